@@ -1,0 +1,1 @@
+"""The rule graph to findings. Checks see facts, never text."""

@@ -1,0 +1,5 @@
+"""Superseded and retired rules, and the deviation table's own faults."""
+
+from hollowlint.checks.rule import Rule
+
+RULES: tuple[Rule, ...] = ()

@@ -1,0 +1,49 @@
+"""Runs every rule, and keeps one finding for each fault."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from hollowlint.checks import arithmetic, bands, lists, names, references, values
+from hollowlint.checks.rule import Rule
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.findings import Finding, Kind
+
+# Surest first: where two rules point at the same words, the earlier one speaks.
+RULES: tuple[Rule, ...] = (
+    *names.RULES,
+    *references.RULES,
+    *bands.RULES,
+    *lists.RULES,
+    *arithmetic.RULES,
+    *values.RULES,
+)
+
+
+def run_checks(graph: RuleGraph, rules: Iterable[Rule] = RULES) -> list[Finding]:
+    findings = [
+        Finding(
+            rule.name,
+            rule.kind,
+            problem.severity or rule.severity,
+            problem.span,
+            problem.message,
+            problem.related,
+            problem.cause,
+            problem.fix,
+        )
+        for rule in rules
+        for problem in rule.check(graph)
+    ]
+    return sorted(_without_repeats(findings), key=lambda finding: (graph.order(finding.span), finding.rule))
+
+
+def _without_repeats(findings: list[Finding]) -> Iterable[Finding]:
+    claimed: dict[str, dict[int, str]] = defaultdict(dict)
+    for finding in sorted(findings, key=lambda finding: finding.severity.rank == 2):
+        owners = claimed[finding.span.path]
+        places = range(finding.span.start, finding.span.end)
+        if finding.kind in (Kind.DEVIATION_TABLE, Kind.HOUSEKEEPING):
+            yield finding
+        elif all(owners.get(place, finding.rule) == finding.rule for place in places):
+            owners.update(dict.fromkeys(places, finding.rule))
+            yield finding

@@ -1,0 +1,1 @@
+"""Two rule graphs to the changes between them."""

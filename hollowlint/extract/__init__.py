@@ -1,0 +1,1 @@
+"""Phrases and document structure to facts, each with its stance and owner."""

@@ -1,0 +1,5 @@
+"""Formulas, sums, averages and worked examples."""
+
+from hollowlint.extract.reading import Extractor
+
+EXTRACTORS: tuple[Extractor, ...] = ()

@@ -1,0 +1,5 @@
+"""Roll tables and threshold tables."""
+
+from hollowlint.extract.reading import Extractor
+
+EXTRACTORS: tuple[Extractor, ...] = ()

@@ -1,0 +1,84 @@
+"""Annotates a document once, for every extractor to read."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+
+from hollowlint.extract.stance import Stances
+from hollowlint.language.sentences import split_sentences
+from hollowlint.language.tokens import tokenize
+from hollowlint.model.deviations import DeviationTable, Part
+from hollowlint.model.document import Block, BlockKind, Document
+from hollowlint.model.facts import Evidence, Fact, Origin, Stance
+from hollowlint.model.sentence import Sentence
+from hollowlint.vocabulary.leads import lead_end
+from hollowlint.vocabulary.terms import Vocabulary
+
+
+@dataclass(frozen=True)
+class Reading:
+    document: Document
+    vocabulary: Vocabulary
+    table: DeviationTable
+    is_table: bool  # this document is the deviation table
+    sentences: list[Sentence]  # generated text has none
+    by_block: list[list[Sentence]]
+
+    def evidence(self, block_index: int) -> Evidence:
+        """Evidence for a whole block, even an empty one."""
+        block = self.document.blocks[block_index]
+        span = block.span()
+        for sentence in self.by_block[block_index]:
+            return sentence.evidence()._replace(span=span, sentence=span)
+        return Evidence(span, span, Stance.RULE, Origin.TABLE, self.document.headings(block), "", "")
+
+
+Extractor = Callable[[Reading], Iterable[Fact]]
+
+
+def sentences_of(block: Block, index: int, vocabulary: Vocabulary) -> list[Sentence]:
+    """A block's sentences with their terms, but as yet no stance or owner."""
+    return [
+        Sentence(
+            block,
+            index,
+            tokens,
+            frozenset([token.norm for token in tokens] + [token.kind for token in tokens]),
+            vocabulary.match(block, tokens),
+        )
+        for tokens in split_sentences(tokenize(block.text))
+    ]
+
+
+def annotate(document: Document, vocabulary: Vocabulary, table: DeviationTable, is_table: bool) -> Reading:
+    stances = Stances(document)
+    trails: dict[int, tuple[str, ...]] = {}
+    by_block: list[list[Sentence]] = []
+    for index, block in enumerate(document.blocks):
+        sentences = [] if block.generated else sentences_of(block, index, vocabulary)
+        by_block.append(sentences)
+        if block.section not in trails:
+            trails[block.section] = document.headings(block)
+        lead = _lead(document, block)
+        origin = Origin.DEVIATION if is_table else _origin(block, lead)
+        place = table.blocks.get((document.path, index))
+        for sentence in sentences:
+            sentence.headings, sentence.lead, sentence.origin = trails[block.section], lead, origin
+            sentence.entry = place.entry if place else ""
+        stances.assign(block, sentences)
+        if place and place.part is Part.WAS:
+            for sentence in sentences:
+                sentence.stance = Stance.HISTORY
+    flat = [sentence for sentences in by_block for sentence in sentences]
+    return Reading(document, vocabulary, table, is_table, flat, by_block)
+
+
+def _lead(document: Document, block: Block) -> str:
+    if block.kind is BlockKind.CELL:
+        return document.blocks[document.tables[block.group].rows[block.row][0]].text if block.row else ""
+    return block.text[: lead_end(block)].rstrip(" .:")
+
+
+def _origin(block: Block, lead: str) -> Origin:
+    if block.kind is BlockKind.CELL:
+        return Origin.TABLE
+    return Origin.DEFINITION if lead or block.kind is BlockKind.HEADING else Origin.PROSE

@@ -1,0 +1,1 @@
+"""Links facts, settles authority and answers typed queries. The only importer of networkx."""

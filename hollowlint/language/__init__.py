@@ -1,0 +1,1 @@
+"""English: tokens, sentences, numerals and word classes."""

@@ -1,0 +1,42 @@
+"""A sentence with everything that extractors need to know about it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from hollowlint.model.document import Block
+from hollowlint.model.facts import Evidence, Origin, Stance
+from hollowlint.model.source import Span
+from hollowlint.model.tokens import TermMatch, Token
+
+
+@dataclass(slots=True)
+class Sentence:
+    block: Block
+    block_index: int
+    tokens: Sequence[Token]  # never empty
+    words: frozenset[str]  # every token's `norm` and kind, for quick tests
+    terms: Sequence[TermMatch] = ()
+    stance: Stance = Stance.RULE
+    origin: Origin = Origin.PROSE
+    headings: tuple[str, ...] = ()
+    lead: str = ""
+    entry: str = ""
+
+    def span(self, start: int = 0, end: int | None = None) -> Span:
+        """Where tokens `start:end` stand in the source."""
+        return self.block.span(*self._offsets(start, end))
+
+    def text(self, start: int = 0, end: int | None = None) -> str:
+        first, last = self._offsets(start, end)
+        return self.block.text[first:last]
+
+    def key(self, start: int = 0, end: int | None = None) -> str:
+        return " ".join([token.key for token in self.tokens[start:end]])
+
+    def evidence(self, start: int = 0, end: int | None = None) -> Evidence:
+        return Evidence(
+            self.span(start, end), self.span(), self.stance, self.origin, self.headings, self.lead, self.entry
+        )
+
+    def _offsets(self, start: int, end: int | None) -> tuple[int, int]:
+        return self.tokens[start].start, self.tokens[-1 if end is None else end - 1].end

@@ -1,0 +1,1 @@
+"""Serialises findings and sheets."""

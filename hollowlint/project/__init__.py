@@ -1,0 +1,1 @@
+"""Finds a book's files, runs the pipeline and writes results."""

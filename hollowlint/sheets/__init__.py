@@ -1,0 +1,1 @@
+"""The rule graph to sheet models."""

@@ -1,0 +1,1 @@
+"""Tagged tokens to phrases. The only importer of lark."""

@@ -1,0 +1,1 @@
+"""The book's own terms: harvesting and matching."""

@@ -1,0 +1,27 @@
+"""Small books for tests, given as text."""
+
+from textwrap import dedent
+
+from hollowlint.checks.runner import run_checks
+from hollowlint.model.findings import Severity
+from hollowlint.project.pipeline import compile_documents
+from hollowlint.readers.formats import read_document
+
+
+def graph_of(*chapters, table=None, files=None, with_prose=False):
+    """Chapters become 01.md, 02.md and so on; `files` maps other names to their text."""
+    texts = {f"{number:02}.md": text for number, text in enumerate(chapters, 1)} | (files or {})
+    if table is not None:
+        texts["deviations.md"] = table
+    documents = [read_document(path, dedent(text).encode()) for path, text in texts.items()]
+    tables = [document for document in documents if "deviation" in document.path]
+    return compile_documents([d for d in documents if d not in tables], tables, with_prose=with_prose)
+
+
+def findings_in(*chapters, notes=False, **book):
+    findings = run_checks(graph_of(*chapters, **book))
+    return [finding for finding in findings if notes or finding.severity is not Severity.NOTE]
+
+
+def rules_in(*chapters, **book):
+    return [finding.rule for finding in findings_in(*chapters, **book)]
