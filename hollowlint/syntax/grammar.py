@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
-import lark
-from lark.parsers.lalr_analysis import Shift
-
+from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import TokenKind
+from hollowlint.syntax.automaton import Automaton, Shape, State
 from hollowlint.syntax.phrase import Phrase
 from hollowlint.syntax.readings import Reading, open_readings
 from hollowlint.syntax.tables import Tables, load_tables
@@ -14,8 +14,6 @@ from hollowlint.syntax.tables import Tables, load_tables
 # Bounds the work from each starting token, so that a huge sentence costs linear time.
 _MOST_STEPS = 1500
 
-_Stack = tuple[int, ...]
-_Path = tuple[tuple[str, int, int], ...]
 Tags = Mapping[int, Sequence[Reading]]
 
 
@@ -28,6 +26,7 @@ class Grammar:
 
     def __init__(self, name: str) -> None:
         self._name = name
+        self._automata: dict[str, Automaton] = {}
 
     @cached_property
     def _tables(self) -> Tables:
@@ -44,45 +43,65 @@ class Grammar:
 
     def find(self, kind: str, sentence: Sentence, tags: Tags | None = None) -> Iterator[Phrase]:
         """The longest phrases of one kind, left to right, without overlap."""
-        search = _Search(self._tables, kind, sentence, tags or {})
-        index = 0
-        while index < len(sentence.tokens):
-            phrase = search.longest(index)
-            if phrase:
+        search = self._search(kind, sentence, tags)
+        covered = 0
+        for index in search.possible_starts():
+            if index >= covered and (phrase := search.longest(index)):
+                covered = phrase.end
                 yield phrase
-            index = phrase.end if phrase else index + 1
 
     def match(self, kind: str, sentence: Sentence, at: int = 0, tags: Tags | None = None) -> Phrase | None:
         """The longest phrase of one kind that starts at a given token."""
-        return _Search(self._tables, kind, sentence, tags or {}).longest(at)
+        return self._search(kind, sentence, tags).longest(at)
+
+    def _search(self, kind: str, sentence: Sentence, tags: Tags | None) -> "_Search":
+        if kind not in self._automata:
+            self._automata[kind] = Automaton(self._tables, kind)
+        return _Search(self._tables, self._automata[kind], sentence, tags or {})
 
 
 class _Search:
-    """Walks lark's tables with bare state stacks, and has lark build a tree only for the reading that wins."""
-
-    def __init__(self, tables: Tables, kind: str, sentence: Sentence, tags: Tags) -> None:
-        self._tables, self._kind, self._sentence, self._tags = tables, kind, sentence, tags
+    def __init__(self, tables: Tables, automaton: Automaton, sentence: Sentence, tags: Tags) -> None:
+        self._cues, self._automaton, self._sentence, self._tags = tables.cues, automaton, sentence, tags
         self._known: dict[int, list[Reading]] = {}
 
+    def possible_starts(self) -> list[int]:
+        expected, first_words = self._automaton.start.expected, self._automaton.first_words
+        tokens = self._sentence.tokens
+        starts = {index for index, token in enumerate(tokens) if token.norm in first_words or token.kind in expected}
+        if "CONTENT" in expected:
+            starts.update(
+                index
+                for index, token in enumerate(tokens)
+                if token.kind is TokenKind.WORD and token.norm not in FUNCTION_WORDS
+            )
+        if "NAME" in expected:
+            starts.update(index for index, token in enumerate(tokens) if token.text[0].isupper())
+        if "TERM" in expected:
+            starts.update(term.start for term in self._sentence.terms)
+        starts.update(index for index, tagged in self._tags.items() if any(tag in expected for tag, _ in tagged))
+        return sorted(starts)
+
     def longest(self, start: int) -> Phrase | None:
-        best: _Path = ()
+        best: tuple[Reading, ...] = ()
         best_end = start
-        seen: set[tuple[int, _Stack]] = set()
-        states = self._tables.states
-        pending: list[tuple[int, _Stack, _Path]] = [(start, (self._tables.start_states[self._kind],), ())]
+        seen: set[tuple[int, State]] = set()
+        pending: list[tuple[int, State, tuple[Reading, ...]]] = [(start, self._automaton.start, ())]
         while pending and len(seen) < _MOST_STEPS:
-            index, stack, path = pending.pop()
-            if (index, stack) in seen:
+            index, state, path = pending.pop()
+            if (index, state) in seen:
                 continue
-            seen.add((index, stack))
-            expected = states[stack[-1]]
-            if index > best_end and "$END" in expected and self._feed(stack, "$END"):
+            seen.add((index, state))
+            if state.complete and index > best_end:
                 best, best_end = path, index
             # Reversed, so that of two equally long readings the earlier is popped first and wins.
-            for terminal, end in reversed(self._readings(index)):
-                if terminal in expected and (after := self._feed(stack, terminal)):
-                    pending.append((end, after, (*path, (terminal, index, end))))
-        return self._build(best) if best else None
+            for reading in reversed(self._readings(index)):
+                if reading[0] in state.expected and (after := self._automaton.step(state, reading[0])):
+                    pending.append((reading[1], after, (*path, reading)))
+        if not best:
+            return None
+        terminals, ends = zip(*best, strict=True)
+        return self._phrase(self._automaton.shape(terminals), (start, *ends))
 
     def _readings(self, index: int) -> list[Reading]:
         """The caller's tags, then the grammar's own words, then open classes."""
@@ -91,33 +110,14 @@ class _Search:
             tokens = self._sentence.tokens
             readings = self._known[index] = list(self._tags.get(index, ()))
             if index < len(tokens):
-                for terminal, rest in self._tables.cues.get(tokens[index].norm, ()):
+                for terminal, rest in self._cues.get(tokens[index].norm, ()):
                     end = index + 1 + len(rest)
                     if not rest or tuple([token.norm for token in tokens[index + 1 : end]]) == rest:
                         readings.append((terminal, end))
                 readings += open_readings(self._sentence, index)
         return readings
 
-    def _feed(self, stack: _Stack, terminal: str) -> _Stack | None:
-        states = self._tables.states
-        while action := states[stack[-1]].get(terminal):
-            move, target = action
-            if move is Shift:
-                return (*stack, target)
-            stack = stack[: len(stack) - len(target.expansion)]
-            stack = (*stack, states[stack[-1]][target.origin.name][1])
-            if terminal == "$END" and stack[-1] == self._tables.end_states[self._kind]:
-                return stack
-        return None
-
-    def _build(self, path: _Path) -> Phrase:
-        parser = self._tables.parser.parse_interactive(start=self._kind)
-        for terminal, start, end in path:
-            parser.feed_token(lark.Token(terminal, "", start_pos=start, end_pos=end))
-        return self._phrase(parser.feed_token(lark.Token("$END", "")))
-
-    def _phrase(self, node: "lark.Tree[lark.Token] | lark.Token") -> Phrase:
-        if isinstance(node, lark.Token):
-            return Phrase(node.type, self._sentence, node.start_pos or 0, node.end_pos or 0)
-        children = tuple([self._phrase(child) for child in node.children if getattr(child, "children", True)])
-        return Phrase(str(node.data), self._sentence, children[0].start, children[-1].end, children)
+    def _phrase(self, shape: Shape, bounds: tuple[int, ...]) -> Phrase:
+        name, first, last, children = shape
+        parts = tuple([self._phrase(child, bounds) for child in children]) if children else ()
+        return Phrase(name, self._sentence, bounds[first], bounds[last + 1], parts)

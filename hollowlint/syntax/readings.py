@@ -1,5 +1,6 @@
 """The open word classes that any grammar may declare."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from hollowlint.language.words import FUNCTION_WORDS
@@ -13,11 +14,9 @@ _LONGEST_NAME = 6
 def open_readings(sentence: Sentence, index: int) -> Iterator[Reading]:
     """TERM is a vocabulary match, NAME a whole run of capitalised words and CONTENT any but a function word."""
     token = sentence.tokens[index]
-    for term in sentence.terms:
-        if term.start >= index:
-            if term.start == index:
-                yield "TERM", term.end
-            break
+    place = bisect_left(sentence.terms, (index,))
+    if place < len(sentence.terms) and sentence.terms[place].start == index:
+        yield "TERM", sentence.terms[place].end
     if token.kind is not TokenKind.WORD:
         yield token.kind.value, index + 1
         return
