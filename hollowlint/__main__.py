@@ -1,0 +1,6 @@
+"""`python -m hollowlint`."""
+
+from hollowlint.cli import main
+
+if __name__ == "__main__":
+    main(prog_name="hollowlint")

@@ -1,0 +1,50 @@
+"""Reading and writing files, with failures in the user's terms."""
+
+import os
+import shutil
+from pathlib import Path
+
+from hollowlint.model.errors import HollowlintError
+
+
+def absolute(path: str | os.PathLike[str]) -> Path:
+    """Links are left unresolved, so that a file keeps the name that the user knows it by."""
+    return Path(os.path.normpath(Path(path).absolute()))
+
+
+def relative(path: Path, start: Path) -> str:
+    """With `/`, and in full when the two are on different Windows drives."""
+    same_drive = absolute(path).drive == absolute(start).drive
+    return Path(os.path.relpath(path, start) if same_drive else path).as_posix()
+
+
+def shown(path: Path) -> str:
+    """A path as messages give it: relative to the working folder."""
+    return relative(path, Path.cwd())
+
+
+def read_text(path: Path) -> str:
+    """One of hollowlint's own UTF-8 files, such as the config."""
+    try:
+        return path.read_bytes().decode("utf-8-sig")
+    except OSError as error:
+        raise HollowlintError(f"{shown(path)}: {error.strerror}") from error
+    except UnicodeDecodeError as error:
+        raise HollowlintError(f"{shown(path)}: not UTF-8 text; save it as UTF-8") from error
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """A run that is killed leaves the old file or the new one, never a part. Links and permissions are kept."""
+    target = path.resolve()
+    draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft.write_bytes(data)
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise HollowlintError(f"{shown(path)}: cannot be written: {error.strerror}") from error
+    finally:
+        if os.path.lexists(draft):
+            draft.unlink()
