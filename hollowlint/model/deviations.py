@@ -30,12 +30,23 @@ class Home(Fact):
     chapter: int
     role: str | None = None  # "canonical", "quick reference"
     source_of_truth: bool = False  # the entry defers to this chapter
+    wording: str = ""  # the words beside the number: "Skills" in "Skills Ch. 4"
 
 
 @dataclass(frozen=True)
 class Rename(Fact):
     old: str
     new: str
+    category: str = ""  # what kind of thing it is, such as "skill"
+    exact: bool = True  # only the name changed, so the new one can be put in its place
+
+
+@dataclass(frozen=True)
+class Alias(Fact):
+    """Two live names for one thing."""
+
+    short: str
+    full: str
 
 
 @dataclass(frozen=True)
@@ -43,6 +54,7 @@ class Retirement(Fact):
     name: str
     scope: str = ""  # dead only as this kind of thing, such as "range bands"
     instead: str = ""
+    category: str = ""  # what kind of thing it was, such as "track"
 
 
 class Part(StrEnum):

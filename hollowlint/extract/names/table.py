@@ -1,16 +1,84 @@
 """Reads the deviation table into entries, and the names that they change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from hollowlint.model.deviations import DeviationTable
+from hollowlint.extract.names.changes import changes
+from hollowlint.extract.names.fields import Row
+from hollowlint.extract.names.homes import chapter_pointers, homes
+from hollowlint.extract.names.labels import Role
+from hollowlint.extract.names.layout import entry_rows
+from hollowlint.language.tokens import key_of
+from hollowlint.model.deviations import Alias, DeviationTable, Entry, EntryBlock, Part, Rename, Retirement
 from hollowlint.model.document import Document
-from hollowlint.model.terms import Definition
+from hollowlint.model.errors import HollowlintError
+from hollowlint.model.facts import Fact, Gap
+from hollowlint.model.terms import Definition, Naming
+
+_PARTS = {Role.TITLE: Part.TITLE, Role.WAS: Part.WAS} | dict.fromkeys((Role.TEXT, Role.NOW, Role.NOTES), Part.NOW)
 
 
-def read_table(documents: Sequence[Document], harvested: Sequence[Definition]) -> DeviationTable:
-    return DeviationTable((), {})
+def read_table(
+    documents: Sequence[Document], harvested: Sequence[Definition], columns: Mapping[str, str] | None = None
+) -> DeviationTable:
+    """`columns` maps a header to its role, where the header's own words do not tell."""
+    settings = {header.casefold(): _role(header, role) for header, role in (columns or {}).items()}
+    paths = {document.path for document in documents}
+    defined = frozenset(term.key for term in harvested if term.span.path not in paths)
+    rows = [row for document in documents for row in entry_rows(document, settings, defined)]
+    facts: list[Fact] = []
+    blocks: dict[tuple[str, int], EntryBlock] = {}
+    for row in rows:
+        facts += [*_entry(row), *changes(row)]
+        blocks |= _parts(row)
+    return DeviationTable(tuple(facts), blocks)
 
 
 def declared_terms(table: DeviationTable) -> list[Definition]:
-    """The names that the table renames or retires, and their successors."""
-    return []
+    """The names that the table renames, retires or abbreviates, and their successors."""
+    terms = []
+    for fact in table.facts:
+        match fact:
+            case Rename():
+                names = [(fact.old, ""), (fact.new, "")]
+            case Retirement():
+                names = [(fact.name, "")]
+            case Alias():
+                names = [(fact.full, ""), (fact.short, key_of(fact.full))]
+            case _:
+                continue
+        terms += [Definition(key_of(name), name, Naming.DECLARED, fact.span, full) for name, full in names]
+    return terms
+
+
+def _role(header: str, role: str) -> Role:
+    try:
+        return Role(role.lower().replace("_", " ").replace("-", " "))
+    except ValueError:
+        choices = ", ".join(f'"{choice}"' for choice in Role)
+        raise HollowlintError(f'hollowlint.toml: columns: "{header}" is "{role}", not one of {choices}') from None
+
+
+def _entry(row: Row) -> Iterator[Fact]:
+    if row.title_span is None:
+        return
+    evidence = row.evidence(row.title_span)
+    spans = [field.span for field in row.fields if field.text]
+    yield Entry(evidence, row.title, min(spans).to(max(spans)))
+    yield from homes(row)
+    if row.doubt:
+        yield Gap(evidence, row.doubt)
+    elif not row.having(Role.TEXT, Role.NOW, Role.WAS, Role.NOTES, Role.REPLACES, Role.REMOVES, Role.TYPE):
+        yield Gap(evidence, "the entry does not say what changes")
+
+
+def _parts(row: Row) -> dict[tuple[str, int], EntryBlock]:
+    """A block of several fields counts as the current rule if any of them states it."""
+    parts: dict[tuple[str, int], EntryBlock] = {}
+    for field in row.fields:
+        part = _PARTS.get(field.role, Part.OTHER)
+        if field.role is Role.DEFINED_IN and not all(map(chapter_pointers, row.sentences_of(field)[1:])):
+            part = Part.NOW
+        place = row.document.path, field.index
+        if place not in parts or part is Part.NOW:
+            parts[place] = EntryBlock(row.title, part)
+    return parts

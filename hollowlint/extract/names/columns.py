@@ -1,0 +1,112 @@
+"""Entries kept as the rows of a table or spreadsheet."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+from hollowlint.extract.names.fields import Field, Row, shortened
+from hollowlint.extract.names.labels import Role, header_role
+from hollowlint.language.tokens import key_of
+from hollowlint.model.document import Document, Table
+
+_CONTENT = (Role.TEXT, Role.WAS, Role.NOW)
+_EDITION = re.compile(r"\d+(?:\.\d+)?")
+_SENTENCE_LENGTH = 40
+_ROWS_ABOVE_HEADER = 6
+
+
+def table_rows(document: Document, table: Table, settings: Mapping[str, Role], defined: frozenset[str]) -> list[Row]:
+    """No rows for a table that only illustrates an entry. `defined` holds the keys that the chapters define."""
+    texts = [[document.blocks[cell].text for cell in row] for row in table.rows]
+    header = _header_row(texts)
+    roles = [settings.get(text.casefold()) or header_role(text) for text in texts[header]]
+    columns = [list(column) for column in zip(*texts[header + 1 :], strict=True)]
+    if not columns:
+        return []
+    doubt = _settle(roles, texts[header], columns, defined)
+    section = document.headings(document.blocks[table.rows[0][0]])
+    group = section[-1] if section else ""
+    rows = []
+    for cells, line in zip(table.rows[header + 1 :], texts[header + 1 :], strict=True):
+        filled = [text for text in line if text]
+        if len(filled) == 1 and len(line) > 2 and line[0] and len(line[0]) < _SENTENCE_LENGTH:
+            group = line[0]  # a band across the table that names the rows below it
+        elif filled and line != texts[header]:
+            fields = [Field.whole(role or Role.NOTES, document, cell) for role, cell in zip(roles, cells, strict=True)]
+            rows.append(Row(document, fields=fields, group=group, doubt="" if rows else doubt))
+    _name_rows(rows)
+    return rows
+
+
+def lists_changes(document: Document, table: Table, settings: Mapping[str, Role]) -> bool:
+    """Whether its header speaks of changes, as a price list inside an entry does not."""
+    headers = [document.blocks[cell].text for cell in table.rows[0]]
+    roles = {settings.get(text.casefold()) or header_role(text) for text in headers}
+    return bool(roles & {Role.WAS, Role.NOW, Role.REPLACES, Role.REMOVES, Role.DEFINED_IN})
+
+
+def _header_row(texts: list[list[str]]) -> int:
+    """A title or empty rows may stand above the header."""
+    for number, row in enumerate(texts[:_ROWS_ABOVE_HEADER]):
+        if len({text for text in row if text}) > 1:
+            return number
+    return 0
+
+
+def _settle(roles: list[Role | None], headers: list[str], columns: list[list[str]], defined: frozenset[str]) -> str:
+    """Give a role to columns whose headers do not, by what they hold. Returns the doubt that is left."""
+    for place, column in enumerate(columns):
+        filled = [text for text in column if text]
+        wordy = sum(map(len, filled)) > _SENTENCE_LENGTH * len(filled)
+        if not filled and roles[place] is None:
+            roles[place] = Role.IGNORE
+        elif roles[place] is Role.TITLE and (wordy or Role.TITLE in roles[:place]):
+            roles[place] = Role.TEXT if wordy else Role.TYPE if _repeats(filled) else Role.TEXT
+    unknown = [place for place, role in enumerate(roles) if role is None]
+    missing = [role for role in (Role.WAS, Role.NOW) if role not in roles]
+    if unknown and Role.TITLE not in roles and (len(unknown) > len(missing) or Role.TEXT in roles):
+        roles[unknown.pop(0)] = Role.TITLE
+    if len(unknown) == 1:
+        roles[unknown.pop()] = missing[0] if len(missing) == 1 else Role.TEXT
+    elif len(unknown) == len(missing) == 2 and (older := _older(unknown, headers, columns, defined)) is not None:
+        for place in unknown:
+            roles[place] = Role.WAS if place == older else Role.NOW
+    elif unknown and not any(role in _CONTENT for role in roles):
+        names = " and ".join(f'"{headers[place]}"' for place in unknown)
+        return (
+            f"cannot tell which of the columns {names} holds the old rule and which the new; "
+            'name them "was" and "now" under `columns` in hollowlint.toml'
+        )
+    return ""
+
+
+def _repeats(texts: list[str]) -> bool:
+    return 2 * len(set(texts)) <= len(texts)
+
+
+def _older(pair: list[int], headers: list[str], columns: list[list[str]], defined: frozenset[str]) -> int | None:
+    """The column with the lower edition number, or the one whose names the chapters do not use."""
+    editions = [_EDITION.search(key_of(headers[place])) for place in pair]
+    scores = [float(edition[0]) for edition in editions if edition]
+    if len(set(scores)) < 2:
+        scores = [sum(key_of(text) in defined for text in columns[place]) for place in pair]
+    return None if scores[0] == scores[1] else pair[scores.index(min(scores))]
+
+
+def _name_rows(rows: Sequence[Row]) -> None:
+    """A title that several rows share is only their category, so each adds what it is about."""
+    shared = Counter(field.text for row in rows for field in row.having(Role.TITLE)[:1])
+    for row in rows:
+        names = list(_naming_fields(row))
+        row.title, row.title_span = shortened(names[0].text), names[0].span
+        if names[0].role is Role.TITLE:
+            row.title = names[0].text
+            if shared[row.title] > 1 and len(names) > 1:
+                row.title += f": {shortened(names[1].text)}"
+
+
+def _naming_fields(row: Row) -> Iterator[Field]:
+    yield from row.having(Role.TITLE)[:1]
+    for role in (Role.NOW, Role.WAS, Role.TEXT):
+        yield from (field for field in row.having(role) if any(map(str.isalnum, field.text)))
+    yield from row.having(*(role for role in Role if role is not Role.TITLE))

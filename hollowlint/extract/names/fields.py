@@ -1,0 +1,85 @@
+"""An entry of the deviation table as labelled stretches of text, whatever its layout was."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from hollowlint.extract.names.labels import Role
+from hollowlint.language.sentences import split_sentences
+from hollowlint.language.tokens import tokenize
+from hollowlint.model.document import Block, Document
+from hollowlint.model.facts import Evidence, Origin, Stance
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.source import Span
+
+
+class Field(NamedTuple):
+    """`start:end` of one block's text."""
+
+    role: Role
+    index: int
+    block: Block
+    start: int
+    end: int
+
+    @classmethod
+    def whole(cls, role: Role, document: Document, index: int) -> "Field":
+        block = document.blocks[index]
+        return cls(role, index, block, 0, len(block.text))
+
+    @property
+    def text(self) -> str:
+        return self.block.text[self.start : self.end].strip()
+
+    @property
+    def span(self) -> Span:
+        return self.block.span(self.start, self.end)
+
+
+@dataclass
+class Row:
+    """With no title, it is the table's preamble: read like any entry, but not counted as one."""
+
+    document: Document
+    title: str = ""
+    title_span: Span | None = None
+    fields: list[Field] = field(default_factory=list)
+    group: str = ""  # the heading that it is filed under, such as "Removed"
+    doubt: str = ""  # why it could not be read with confidence
+
+    def having(self, *roles: Role) -> list[Field]:
+        return [field for field in self.fields if field.role in roles and field.text]
+
+    def sentences(self, *roles: Role) -> list[Sentence]:
+        return [sentence for field in self.having(*roles) for sentence in self.sentences_of(field)]
+
+    def sentences_of(self, field: Field) -> list[Sentence]:
+        tokens = tokenize(field.block.text[field.start : field.end])
+        for token in tokens:
+            token.start += field.start
+            token.end += field.start
+        headings = self.document.headings(field.block)
+        return [
+            Sentence(
+                field.block,
+                field.index,
+                part,
+                frozenset([token.norm for token in part] + [token.kind for token in part]),
+                origin=Origin.DEVIATION,
+                headings=headings,
+                entry=self.title,
+            )
+            for part in split_sentences(tokens)
+        ]
+
+    def evidence(self, span: Span) -> Evidence:
+        headings = self.document.headings(self.fields[0].block)
+        return Evidence(span, span, Stance.RULE, Origin.DEVIATION, headings, "", self.title)
+
+
+_LONGEST_TITLE = 60
+
+
+def shortened(text: str) -> str:
+    """A title for an entry that has none: its opening words."""
+    opening = text.partition("\n")[0].partition(". ")[0].rstrip(". ")
+    return opening if len(opening) <= _LONGEST_TITLE else opening[:_LONGEST_TITLE].rpartition(" ")[0] + "…"
