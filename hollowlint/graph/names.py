@@ -1,14 +1,51 @@
 """Terms: their aliases, their renames and whether they are live."""
 
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.uses import Uses, Verdict
 from hollowlint.language.tokens import key_of
-from hollowlint.model.deviations import Rename
+from hollowlint.model.deviations import Rename, RetiredWording, Retirement
+from hollowlint.model.facts import Evidence
+from hollowlint.model.mentions import Echo
+from hollowlint.model.terms import Naming
+
+
+class Status(StrEnum):
+    LIVE = "live"
+    SUPERSEDED = "superseded"
+    RETIRED = "retired"
+
+
+@dataclass(frozen=True)
+class DeadRule:
+    """One row of the superseded-rules report."""
+
+    name: str  # or its wording, if it has no name
+    status: Status
+    replacement: str  # empty when the table names none
+    source: Evidence
+    live: tuple[Evidence, ...]
+    mentions: tuple[Evidence, ...]  # history, denials and talk of another book
+    doubtful: tuple[Evidence, ...]  # passages for an editor to read
+    searched: str  # "by name", "by name, as range bands" or "by wording"
 
 
 class Names:
+    """Every method takes a term's key."""
+
     def __init__(self, graph: RuleGraph) -> None:
-        self._next = {term.key: term.alias_of for term in graph.definitions if term.alias_of}
-        self._next |= {key_of(rename.old): key_of(rename.new) for rename in graph.facts(Rename)}
+        self._graph = graph
+        self.renames: dict[str, Rename] = {}
+        for rename in graph.facts(Rename):
+            self.renames.setdefault(key_of(rename.old), rename)
+        self.retirements = {key_of(retired.name): retired for retired in reversed(graph.facts(Retirement))}
+        self._full_forms = {term.key: term.alias_of for term in graph.definitions if term.alias_of}
+        self._next = self._full_forms | {key: key_of(rename.new) for key, rename in self.renames.items()}
 
     def current(self, key: str) -> str:
         """The key that a term goes by today, through abbreviations and renames."""
@@ -16,3 +53,86 @@ class Names:
         while (following := self._next.get(key, key)) not in seen:
             seen.add(key := following)
         return key
+
+    def status(self, key: str) -> Status:
+        if key in self.renames:
+            return Status.SUPERSEDED
+        retirement = self.retirements.get(key)
+        return Status.RETIRED if retirement and not retirement.partial else Status.LIVE
+
+    def display(self, key: str) -> str:
+        """The term as its surest definition spells it."""
+        return self._spellings.get(key, key)
+
+    def aliases(self, key: str) -> list[str]:
+        """The abbreviations and other live names of a term, as written."""
+        return sorted(self.display(short) for short in self._short_forms.get(key, ()))
+
+    def chain(self, key: str) -> list[Rename]:
+        """The renames that lead from a term to its present name. Empty for a live term, and where they go round."""
+        steps: dict[str, Rename] = {}
+        while key in self.renames:
+            if key in steps:
+                return []
+            steps[key] = self.renames[key]
+            key = key_of(steps[key].new)
+        return list(steps.values())
+
+    def successor(self, key: str) -> str | None:
+        """The name that a superseded term goes by today, as written."""
+        return chain[-1].new if (chain := self.chain(key)) else None
+
+    def cycles(self) -> list[list[Rename]]:
+        """Each ring of renames that ends where it began, in the table's order."""
+        if not any(key_of(rename.new) in self.renames for rename in self.renames.values()):
+            return []
+        import networkx
+
+        steps = networkx.DiGraph([(key, key_of(rename.new)) for key, rename in self.renames.items()])
+        rings = [[self.renames[key] for key in ring] for ring in networkx.simple_cycles(steps)]
+        return sorted((sorted(ring, key=lambda step: step.span) for ring in rings), key=lambda ring: ring[0].span)
+
+    def dead_rules(self) -> list[DeadRule]:
+        """Every dead rule in the table's order, those with no uses too."""
+        rules = [*self._dead_names(), *self._dead_wordings()]
+        return sorted(rules, key=lambda rule: self._graph.order(rule.source.span))
+
+    def _dead_names(self) -> Iterator[DeadRule]:
+        uses = self._graph.view(Uses)
+        for key, fact in (self.retirements | self.renames).items():
+            live, mentions, doubtful = (
+                tuple(mention.evidence for mention in uses.of(key, verdict))
+                for verdict in (Verdict.LIVE, Verdict.MENTIONED, Verdict.DOUBTFUL)
+            )
+            if isinstance(fact, Rename):
+                name, status, instead, scope = fact.old, Status.SUPERSEDED, self.successor(key) or fact.new, ""
+            else:
+                name, status, instead, scope = fact.name, Status.RETIRED, fact.instead, fact.scope
+            searched = f"by name, as {scope}" if scope else "by name"
+            yield DeadRule(name, status, instead, fact.evidence, live, mentions, doubtful, searched)
+
+    def _dead_wordings(self) -> Iterator[DeadRule]:
+        echoes = defaultdict(list)
+        for echo in self._graph.facts(Echo):
+            verdict = Verdict.MENTIONED if echo.denied else Verdict.LIVE if echo.close else Verdict.DOUBTFUL
+            echoes[echo.wording, verdict].append(echo.evidence)
+        for dead in self._graph.facts(RetiredWording):
+            live, mentions, doubtful = (
+                tuple(echoes[dead.span, verdict]) for verdict in (Verdict.LIVE, Verdict.MENTIONED, Verdict.DOUBTFUL)
+            )
+            yield DeadRule(
+                dead.text, Status.RETIRED, dead.instead, dead.evidence, live, mentions, doubtful, "by wording"
+            )
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        sureness = {naming: place for place, naming in enumerate(Naming)}
+        definitions = sorted(self._graph.definitions, key=lambda term: (sureness[term.naming], term.span), reverse=True)
+        return {term.key: term.name for term in definitions}
+
+    @cached_property
+    def _short_forms(self) -> dict[str, list[str]]:
+        short_forms = defaultdict(list)
+        for short, full in self._full_forms.items():
+            short_forms[full].append(short)
+        return short_forms

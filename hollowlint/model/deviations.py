@@ -39,6 +39,27 @@ class Rename(Fact):
     new: str
     category: str = ""  # what kind of thing it is, such as "skill"
     exact: bool = True  # only the name changed, so the new one can be put in its place
+    implied: bool = False  # read from the table's layout or from loose wording, not from a plain statement
+
+
+@dataclass(frozen=True)
+class Retirement(Fact):
+    name: str
+    scope: str = ""  # dead only as this kind of thing, such as "range bands"
+    instead: str = ""
+    category: str = ""
+    implied: bool = False
+    partial: bool = False  # the name lives on outside its scope, as a condition does when it stops being a reward
+    siblings: tuple[str, ...] = ()  # the live names that its entry lists
+
+
+@dataclass(frozen=True)
+class RetiredWording(Fact):
+    """A dead rule that has no name."""
+
+    text: str
+    cues: tuple[str, ...]  # the stems that a restatement of it would share
+    instead: str = ""
 
 
 @dataclass(frozen=True)
@@ -50,11 +71,28 @@ class Alias(Fact):
 
 
 @dataclass(frozen=True)
-class Retirement(Fact):
-    name: str
-    scope: str = ""  # dead only as this kind of thing, such as "range bands"
-    instead: str = ""
-    category: str = ""  # what kind of thing it was, such as "track"
+class Citation(Fact):
+    """One entry refers to another by its title."""
+
+    title: str
+
+
+@dataclass(frozen=True)
+class Unchanged(Fact):
+    """An entry says that it keeps the base book's rule, and mentions no exception."""
+
+
+@dataclass(frozen=True)
+class StrayRule(Fact):
+    """A sentence in a Defined in field that points to no chapter."""
+
+
+@dataclass(frozen=True)
+class Spelling(Fact):
+    """A term of several words as the deviation table writes it in mid-sentence."""
+
+    key: str
+    text: str
 
 
 class Part(StrEnum):

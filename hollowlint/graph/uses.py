@@ -1,0 +1,109 @@
+"""Tells a live use of a dead name from a mention of it and from ordinary English, by the book's own house style."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from enum import Enum, auto
+
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.language.tokens import key_of
+from hollowlint.language.words import FUNCTION_WORDS, words
+from hollowlint.model.deviations import Rename, Retirement
+from hollowlint.model.facts import Stance
+from hollowlint.model.mentions import Look, Mention, Usage
+from hollowlint.model.terms import Naming
+
+_OWNING = words("your their his her its each every per")
+# After these, a noun is being described in English: "a reputation for", "the heat of".
+_DESCRIBING = words("of for that")
+_MOST_SLIPS = 5
+
+
+class Verdict(Enum):
+    LIVE = auto()
+    DOUBTFUL = auto()
+    MENTIONED = auto()
+    UNRELATED = auto()  # ordinary English, or part of another name
+
+
+class _Habit:
+    """How the book writes a dead name's successor and siblings, and which words it puts beside them."""
+
+    def __init__(self, usages: Iterable[Usage]) -> None:
+        self.marked = self.plain = 0
+        self.before: set[str] = set()
+        self.after: set[str] = set()
+        for usage in usages:
+            self.marked += usage.marked
+            self.plain += usage.plain
+            self.before.update(usage.before)
+            self.after.update(usage.after)
+
+    @property
+    def lower_case(self) -> bool:
+        return self.plain > self.marked
+
+
+class Uses:
+    def __init__(self, graph: RuleGraph) -> None:
+        self._dead: dict[str, Rename | Retirement] = {key_of(fact.name): fact for fact in graph.facts(Retirement)}
+        self._dead |= {key_of(fact.old): fact for fact in graph.facts(Rename)}
+        self._usages: dict[str, list[Usage]] = defaultdict(list)
+        for usage in graph.facts(Usage):
+            self._usages[usage.key].append(usage)
+        mentions: dict[str, list[Mention]] = defaultdict(list)
+        for mention in graph.facts(Mention):
+            mentions[mention.key].append(mention)
+        self._defined = {term.key for term in graph.definitions if mentions and term.naming is not Naming.CAPITALS}
+        self._verdicts: dict[tuple[str, Verdict], list[Mention]] = defaultdict(list)
+        for key, spellings in mentions.items():
+            self._judge(key, spellings)
+
+    def of(self, key: str, verdict: Verdict) -> Sequence[Mention]:
+        return self._verdicts.get((key, verdict), ())
+
+    def _judge(self, key: str, mentions: list[Mention]) -> None:
+        dead = self._dead[key]
+        peers = (dead.new,) if isinstance(dead, Rename) else dead.siblings
+        habit = _Habit(usage for peer in peers for usage in self._usages.get(key_of(peer), ()))
+        verdicts = [self._verdict(mention, dead, habit) for mention in mentions]
+        # A name that the table only seems to drop, and that the book uses at every turn, was probably misread.
+        misread = dead.implied and verdicts.count(Verdict.LIVE) > max(_MOST_SLIPS, habit.marked + habit.plain)
+        for mention, verdict in zip(mentions, verdicts, strict=True):
+            self._verdicts[key, Verdict.DOUBTFUL if misread and verdict is Verdict.LIVE else verdict].append(mention)
+
+    def _verdict(self, mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
+        if mention.within and self._is_another_name(mention, habit):
+            return Verdict.UNRELATED
+        verdict = Verdict.LIVE if mention.look is Look.MARKED else _unmarked(mention, dead, habit)
+        set_apart = mention.denied or mention.evidence.stance in (Stance.HISTORY, Stance.OTHER_BOOK)
+        if set_apart and (verdict is not Verdict.UNRELATED or mention.look is Look.OPENING or habit.lower_case):
+            return Verdict.MENTIONED
+        return verdict
+
+    def _is_another_name(self, mention: Mention, habit: _Habit) -> bool:
+        """ "Far Harbor" is; "a Hard Readiness check" only puts two terms side by side."""
+        if mention.within in self._defined:
+            return True
+        if mention.within.endswith(mention.key):
+            return not mention.framed and mention.before not in habit.before - FUNCTION_WORDS
+        return not (mention.within.startswith(mention.key) and mention.after in habit.after - FUNCTION_WORDS)
+
+
+def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
+    name = dead.old if isinstance(dead, Rename) else dead.name
+    if mention.evidence.stance is Stance.FICTION:
+        return Verdict.UNRELATED
+    is_phrase = " " in mention.key and name[1:].islower()
+    if is_phrase or mention.framed:
+        return Verdict.LIVE
+    if mention.after in _DESCRIBING:
+        return Verdict.UNRELATED
+    if mention.look is Look.OPENING:
+        scoped = isinstance(dead, Retirement) and dead.scope
+        return Verdict.LIVE if mention.among_rules and not scoped else Verdict.DOUBTFUL
+    if not habit.lower_case:
+        return Verdict.DOUBTFUL if name.islower() and mention.among_rules else Verdict.UNRELATED
+    before, after = mention.before in habit.before, mention.after in habit.after
+    if before and (after or mention.before in _OWNING or mention.before not in FUNCTION_WORDS):
+        return Verdict.LIVE
+    return Verdict.DOUBTFUL if before else Verdict.UNRELATED

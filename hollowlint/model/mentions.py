@@ -1,0 +1,58 @@
+"""Places where the manuscript spells a dead name or repeats a dead rule's wording."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from hollowlint.model.facts import Fact
+from hollowlint.model.source import Span
+
+
+class Look(Enum):
+    """What a word's typography says about it."""
+
+    MARKED = auto()  # bold, capitalised in mid-sentence, or alone in a cell, lead or heading
+    OPENING = auto()  # capitalised only as any first word would be
+    PLAIN = auto()
+
+
+@dataclass(frozen=True)
+class Mention(Fact):
+    """A dead name's spelling. Whether it is the game term takes the whole book to tell: see `graph.uses`."""
+
+    key: str
+    text: str
+    look: Look
+    before: str  # the keys of the words on each side, with "#" for any number
+    after: str
+    within: str = ""  # the key of a longer name around it
+    framed: bool = False  # it stands where only a game term would: "2 ranks in …", "a … check"
+    among_rules: bool = False  # its sentence has numbers, dice or words of play
+    denied: bool = False  # named in order to say that it is gone
+    article: tuple[str, Span] | None = None  # "a" or "an" before it, which a fix may have to change
+
+
+@dataclass(frozen=True)
+class Usage(Fact):
+    """How one file writes a successor or sibling of a dead name. `span` is the first place."""
+
+    key: str
+    marked: int
+    plain: int
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Echo(Fact):
+    """A sentence that shares most of a retired rule's wording."""
+
+    wording: Span
+    close: bool  # it shares enough to be the same rule
+    denied: bool
+
+
+@dataclass(frozen=True)
+class Coverage(Fact):
+    """The stretch of a file from one top-level heading to the next touches on these entries."""
+
+    entries: tuple[str, ...]
