@@ -47,6 +47,13 @@ _IRREGULAR_PLURALS = {
     "bonuses": "bonus", "statuses": "status", "focuses": "focus", "viruses": "virus", "foci": "focus",
     "zombies": "zombie", "movies": "movie", "rookies": "rookie", "series": "series", "species": "species",
 }  # fmt: skip
+_IRREGULAR_VERBS = {
+    "spent": "spend", "paid": "pay", "lost": "lose", "took": "take", "taken": "take", "gave": "give", "given": "give",
+    "dealt": "deal", "held": "hold", "bought": "buy", "made": "make", "sold": "sell", "began": "begin",
+    "goe": "go", "went": "go", "fell": "fall", "fallen": "fall", "threw": "throw", "thrown": "throw",
+    "wore": "wear", "worn": "wear", "slept": "sleep", "drawn": "draw", "chosen": "choose", "failure": "fail",
+    "success": "succeed", "successful": "succeed", "recovery": "recover",
+}  # fmt: skip
 _PLURAL_ENDINGS = (
     (re.compile(r"(?<=..)ies$"), "y"),
     (re.compile(r"(?<=ss|ch|sh|zz)es$|(?<=[^a]x)es$"), ""),
@@ -91,3 +98,11 @@ def plural(name: str) -> str:
     if re.search(r"[^aeiou]y$", name):
         return name[:-1] + "ies"
     return name + ("es" if re.search(r"(s|x|z|ch|sh)$", name) else "s")
+
+
+@cache
+def stem(key: str) -> str:
+    """A word's key without its verb ending, so that "reloading" meets "reload". For likeness, never for identity."""
+    key = _IRREGULAR_VERBS.get(key, key)
+    root = re.sub(r"(?<=..[^e])ed$|(?<=...)ing$", "", re.sub(r"(?<=..)ied$", "y", key))
+    return re.sub(r"(?<=..)([bdgmnprtl])\1$", r"\1", re.sub(r"(?<=...)e$", "", root))

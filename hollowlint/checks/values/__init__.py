@@ -1,5 +1,8 @@
 """One thing stated in two ways."""
 
 from hollowlint.checks.rule import Rule
+from hollowlint.checks.values.lookup_mismatch import lookup_mismatch
+from hollowlint.checks.values.summary_mismatch import summary_mismatch
+from hollowlint.checks.values.table_mismatch import table_mismatch
 
-RULES: tuple[Rule, ...] = ()
+RULES: tuple[Rule, ...] = (table_mismatch, lookup_mismatch, summary_mismatch)

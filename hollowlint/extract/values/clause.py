@@ -1,0 +1,59 @@
+"""The stretch of a sentence that each value belongs to."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from hollowlint.extract.values.amounts import Amount
+from hollowlint.extract.values.cues import VERB_ROLES
+from hollowlint.extract.values.stems import Stems
+from hollowlint.language.words import stem, words
+
+_BREAKS = words("; — |")
+_JOINTS = words(", and or but while then so plus . / ) :")
+_OPENERS = words(", and but while so that where when if because since : though unless until")
+_REACH = 14
+
+
+class Clause(NamedTuple):
+    start: int
+    end: int
+    verb: int | None  # the nearest verb before the value
+    subject: tuple[int, int]
+    bracketed: bool = False
+
+
+def clauses(stems: Stems, amounts: list[Amount]) -> Iterator[Clause]:
+    """A clause runs to the first joint that parts its value from the next, and no further than a break."""
+    norms = [token.norm for token in stems.tokens]
+    cuts = {index for index, norm in enumerate(norms) if norm in _BREAKS}
+    for left, right in pairwise(amounts):
+        between = range(left.phrase.end, right.phrase.start)
+        if cuts.isdisjoint(between):
+            cuts.update([index for index in between if norms[index] in _JOINTS][:1])
+    for amount in amounts:
+        first, last = amount.phrase.start, amount.phrase.end
+        start = max(max((cut + 1 for cut in cuts if cut < first), default=0), first - _REACH)
+        end = min(min((cut for cut in cuts if cut >= last), default=len(norms)), last + _REACH)
+        edge = amount.label[0] if amount.label else first
+        if edge > start and norms[edge - 1] == "(":  # "a sling (damage 2)" is about the words before the bracket
+            end = next((index for index in range(last, end) if norms[index] == ")"), end)
+            yield Clause(start, end, None, (stems.nouns_to(edge - 1), edge - 1), bracketed=True)
+        else:
+            verb = _verb(stems, start, first)
+            yield Clause(start, end, verb, _subject(stems, start, edge if verb is None else min(verb, edge)))
+
+
+def _verb(stems: Stems, start: int, end: int) -> int | None:
+    for index in range(end - 1, start - 1, -1):
+        if stem(stems.tokens[index].key) in VERB_ROLES and (index not in stems.marked or index == end - 1):
+            return index
+    return None
+
+
+def _subject(stems: Stems, start: int, end: int) -> tuple[int, int]:
+    """The nearest stretch before the verb that names anything."""
+    for index in range(end - 1, start - 1, -1):
+        if stems.tokens[index].norm in _OPENERS and stems.telling(index + 1, end):
+            return index + 1, end
+    return start, end

@@ -1,0 +1,54 @@
+"""Whether two quantities could fill one slot: the same attribute, unit and conditions."""
+
+from math import isinf
+
+from hollowlint.model.values import Form, Quantity, Role, Value, Words
+
+_ALIKE = [
+    {Role.COST, Role.LOSS},
+    {Role.HOLDING, Role.START},
+    {Role.HOLDING, Role.MAXIMUM},
+    {Role.HOLDING, Role.GAIN},
+    {Role.DAMAGE, Role.LOSS},
+]
+_OWN_ATTRIBUTES = (Role.MAXIMUM, Role.MINIMUM, Role.TOTAL)
+
+
+def agree(one: Value, other: Value) -> bool:
+    """A number agrees with a range that holds it, but with "15 or more" only if it is 15."""
+    if one == other or one.form is Form.DICE:
+        return one == other
+    for point, span in ((one, other), (other, one)):
+        if point.low == point.high:
+            inside = span.low < point.low < span.high and not isinf(span.high - span.low)
+            return inside or point.low in (span.low, span.high)
+    return one.low == other.low and isinf(one.high + other.high)
+
+
+def comparable(one: Quantity, other: Quantity) -> bool:
+    """The same kind of value, in the same unit, at the same rate."""
+    if one.value.form is not other.value.form or (one.rate and other.rate and one.rate != other.rate):
+        return False
+    return isinf(one.value.low) == isinf(other.value.low) and (_same_unit(one, other) or _same_unit(other, one))
+
+
+def _same_unit(one: Quantity, other: Quantity) -> bool:
+    if one.unit:
+        return one.unit <= other.unit
+    return other.unit <= one.near | one.title | one.around
+
+
+def same_role(one: Quantity, other: Quantity) -> bool:
+    roles = {one.role, other.role}
+    if len(roles) == 1 or roles in _ALIKE:
+        return True
+    return Role.PLAIN in roles and roles.isdisjoint(_OWN_ATTRIBUTES)
+
+
+def same_case(one: Words, other: Words) -> bool:
+    """Both are for Tier 2, or neither is for a numbered case. "The second" fits any label."""
+    cases = [{tuple(word.rsplit("#", 1)) for word in words if "#" in word} for words in (one, other)]
+    if not all(cases):
+        return not any(cases)
+    fewer, more = sorted(cases, key=len)
+    return all(any(n == m and (a == b or not a or not b) for b, m in more) for a, n in fewer)
