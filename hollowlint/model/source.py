@@ -33,7 +33,11 @@ class Source:
 
     path: str
     text: str
-    encoding: str | None = "utf-8"  # the codec that gives the file's bytes back; None when it is not a text file
+    encoding: str | None = "utf-8"  # the codec that gives the file's bytes back; None if none does, as for Word
+
+    def encode(self, text: str) -> bytes:
+        """New text for the file, saved as the file was. Big-endian UTF-16 has no codec that writes its mark."""
+        return ("\ufeff" * (self.encoding == "utf-16-be") + text).encode(self.encoding or "utf-8")
 
     @cached_property
     def line_starts(self) -> list[int]:

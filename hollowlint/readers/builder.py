@@ -1,14 +1,19 @@
 """Collects what a reader finds, and numbers the sections, lists, tables and boxes."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from hollowlint.model.document import Block, BlockKind, Document, ItemList, Link, Remark, Table
 from hollowlint.model.source import Source, Span
+from hollowlint.readers import limits
 from hollowlint.readers.text import Text
 
 _REGION_MARKER = re.compile(r"hollowlint:\s?(begin|end)\b")
+# Classes that make a container a box. Any other container is only layout.
+_CALLOUT = re.compile(r"\b(?:note|tip|info|warning|caution|important|example|sidebar|aside|descriptive|quote)\b", re.I)
 
 
 @dataclass
@@ -16,6 +21,19 @@ class _List:
     ordered: bool
     parent: int
     items: list[int] = field(default_factory=list)
+
+
+class _Box(NamedTuple):
+    opener: str
+    number: int
+    title: str
+
+
+def callout_title(kind: str, title: str) -> str:
+    """An example keeps that word in front of its own title, because it changes how the text is taken."""
+    if title and kind.lower() == "example" and not title.lower().startswith("example"):
+        return f"Example: {title}"
+    return title or kind.capitalize()
 
 
 class Builder:
@@ -31,7 +49,7 @@ class Builder:
         self._unread: list[Remark] = []
         self._headings: list[int] = []
         self._open_lists: list[int] = []
-        self._boxes: list[tuple[str, int, str]] = []  # what opened it, its number, its title
+        self._boxes = [_Box("", -1, "")]
         self._box_count = 0
         self._region_start: int | None = None
 
@@ -55,6 +73,7 @@ class Builder:
         return len(self._open_lists)
 
     def open_list(self, ordered: bool) -> None:
+        limits.NESTING.enforce(len(self._open_lists) + 1)
         siblings = self._lists[self._open_lists[-1]].items if self._open_lists else []
         self._open_lists.append(len(self._lists))
         self._lists.append(_List(ordered, siblings[-1] if siblings else -1))
@@ -73,12 +92,33 @@ class Builder:
             if group == len(self._lists) - 1 and not self._lists[group].items:
                 self._lists.pop()
 
+    def item_at(self, text: Text, depth: int, ordered: bool) -> None:
+        """Add an item where the format gives each item's depth, and no start or end of a list."""
+        self.close_lists(depth)
+        if self.list_depth == depth and self._lists[self._open_lists[-1]].ordered != ordered:
+            self.close_list()
+        if self.list_depth < depth:
+            self.open_list(ordered)
+        self.item(text)
+
+    def close_lists(self, keep: int = 0) -> None:
+        while self.list_depth > keep:
+            self.close_list()
+
+    @contextmanager
+    def apart_from_lists(self) -> Iterator[None]:
+        """Read a note or a text box in the middle of a list, which then goes on."""
+        outer, self._open_lists = self._open_lists, []
+        yield
+        self._open_lists = outer
+
     def table(self, rows: Sequence[Sequence[Text]]) -> None:
         """Empty rows are dropped, so an empty header gives way to the row below. Short rows are padded."""
         rows = [row for row in rows if any(row)]
         if not rows:
             return
         width = max(map(len, rows))
+        limits.BLOCKS.enforce(len(self.blocks) + width * len(rows))
         group = len(self._tables)
         indexes = []
         for number, row in enumerate(rows):
@@ -90,19 +130,31 @@ class Builder:
         self._tables.append(Table(tuple(indexes)))
 
     def open_box(self, opener: str, title: str = "") -> None:
-        self._boxes.append((opener, self._box_count, title or (self._boxes[-1][2] if self._boxes else "")))
+        """Start a quotation, callout or sidebar, which lasts until `close_box` names the same opener."""
+        self._push(_Box(opener, self._box_count, title or self._boxes[-1].title))
         self._box_count += 1
 
+    def open_container(self, opener: str, classes: str, title: str = "") -> None:
+        if kind := _CALLOUT.search(classes):
+            self.open_box(opener, callout_title(kind[0], title))
+        else:
+            self._push(self._boxes[-1]._replace(opener=opener))
+
     def name_box(self, title: str) -> None:
-        if self._boxes:
-            self._boxes[-1] = (*self._boxes[-1][:2], title)
+        if len(self._boxes) > 1:
+            self._boxes[-1] = self._boxes[-1]._replace(title=title)
 
     def close_box(self, opener: str) -> None:
         """Boxes left open inside it close with it."""
-        for index in range(len(self._boxes) - 1, max(len(self._boxes) - 9, -1), -1):
-            if self._boxes[index][0] == opener:
+        for index in range(len(self._boxes) - 1, 0, -1):
+            if self._boxes[index].opener == opener:
                 del self._boxes[index:]
                 return
+
+    def _push(self, box: _Box) -> None:
+        self._boxes.append(box)
+        if len(self._boxes) > limits.NESTING.most * 4:  # these were never closed, and only the innermost matter
+            del self._boxes[1]
 
     def link(self, start: int, end: int, target: str, text: str, form: str = "link") -> None:
         self._links.append(Link(Span(self.path, start, end), target, text, form))
@@ -126,9 +178,9 @@ class Builder:
             tuple(self.blocks),
             tuple(self._tables),
             tuple(ItemList(tuple(each.items), each.ordered, each.parent) for each in self._lists),
-            tuple(self._links),
+            tuple(sorted(self._links)),
             tuple(self.anchors),
-            tuple(self._comments),
+            tuple(sorted(self._comments)),
             tuple(self._unread),
             self.front_matter,
         )
@@ -138,6 +190,7 @@ class Builder:
     ) -> int:
         words, runs, marks = text.finish()
         section = self._headings[-1] if self._headings else -1
-        _, quote, aside = self._boxes[-1] if self._boxes else ("", -1, "")
+        _, quote, aside = self._boxes[-1]
         self.blocks.append(Block(kind, words, self.path, runs, marks, level, section, group, row, column, quote, aside))
+        limits.BLOCKS.enforce(len(self.blocks))
         return len(self.blocks) - 1

@@ -1,15 +1,11 @@
 """Which files are read, and by which reader."""
 
-import csv
-import io
 import re
 from pathlib import PurePosixPath
 
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
-from hollowlint.model.source import Source
-from hollowlint.readers.builder import Builder
-from hollowlint.readers.text import Text
+from hollowlint.readers.limits import UnreadableError
 
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"})
 CHAPTER_SUFFIXES = MARKDOWN_SUFFIXES | {".txt", ".docx"}
@@ -20,30 +16,40 @@ SAVE_AS = {
     **dict.fromkeys([".pdf", ".epub", ".indd", ".idml", ".afpub", ".tex"], ".docx or Markdown"),
     **dict.fromkeys([".xls", ".ods", ".numbers", ".gsheet"], ".xlsx or .csv"),
 }
+_MARKDOWN_SIGN = re.compile(r"^(?:#{1,6} +\w|\|? *:?-{3,}+:? *\|)", re.M)
 
 
 def read_document(path: str, data: bytes) -> Document:
     """`path` is relative to the book's root, and its suffix, in any case, picks the reader."""
-    suffix = PurePosixPath(path).suffix.lower()
-    if suffix in SAVE_AS:
-        raise HollowlintError(f"{path}: {suffix} files are not read; save it as {SAVE_AS[suffix]}")
-    source = Source(path, data.decode("utf-8-sig", "replace"))
-    builder = Builder(path)
-    if suffix == ".txt":
-        for line in re.finditer(r"[^\r\n]+", source.text):
-            builder.paragraph(Text.of(line[0], line.start()))
-    elif suffix == ".csv":
-        rows, cursor = [], 0
-        for row in csv.reader(io.StringIO(source.text, newline="")):
-            cells = []
-            for cell in row:
-                cursor = max(source.text.find(cell.split('"')[0], cursor), cursor)
-                cells.append(Text.of(cell, cursor))
-                cursor += len(cell)
-            rows.append(cells)
-        builder.table(rows)
-    else:
-        from hollowlint.readers.markdown import read_markdown
+    try:
+        return _read(path, PurePosixPath(path).suffix.lower(), data)
+    except UnreadableError as error:
+        raise HollowlintError(f"{path}: {error}") from error
 
-        return read_markdown(source)
-    return builder.document(source)
+
+def _read(path: str, suffix: str, data: bytes) -> Document:
+    # Each reader's library takes a tenth of a second or more to load, so only those in use are imported.
+    if suffix in SAVE_AS:
+        raise UnreadableError(f"{suffix} files are not read; save it as {SAVE_AS[suffix]}")
+    if suffix == ".docx":
+        from hollowlint.readers.word import read_word
+
+        return read_word(path, data)
+    if suffix == ".xlsx":
+        from hollowlint.readers.workbook import read_workbook
+
+        return read_workbook(path, data)
+
+    from hollowlint.readers.decoding import decode, with_any_line_ends
+    from hollowlint.readers.delimited import read_delimited
+    from hollowlint.readers.plain import read_plain
+
+    source = decode(path, data)
+    if suffix in (".csv", ".tsv"):
+        return with_any_line_ends(read_delimited, source)
+    if suffix == ".txt" and not _MARKDOWN_SIGN.search(source.text):
+        return with_any_line_ends(read_plain, source)
+
+    from hollowlint.readers.markdown import read_markdown
+
+    return with_any_line_ends(read_markdown, source)

@@ -1,9 +1,7 @@
 """The markup inside one Markdown block. markdown-it gives inline tokens no positions, so they are traced here."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from itertools import accumulate
 
 from markdown_it import MarkdownIt, rules_inline
 from markdown_it.rules_inline import StateInline
@@ -11,18 +9,29 @@ from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
 from hollowlint.model.document import Style
+from hollowlint.readers import limits
 from hollowlint.readers.builder import Builder
-from hollowlint.readers.text import Text
+from hollowlint.readers.lines import Lines
+from hollowlint.readers.masks import HIDDEN, LINK_END, LINK_START, MAY_HOLD_DIALECT, mask_dialects
+from hollowlint.readers.tags import BLOCK_TAGS, INLINE_TAGS, STYLE_TAGS, TAG, attributes_of
+from hollowlint.readers.text import Line, Text
 
-Line = tuple[int, str]  # an offset in the source, and the text that stands there
-Rule = Callable[[StateInline, bool], bool]
-_STYLES = {"strong": Style.STRONG, "em": Style.EMPHASIS, "s": Style.STRIKE, "a": Style.LINK}
-_MARKUP = re.compile(r"[\\`*_\[<&~]")
+_Rule = Callable[[StateInline, bool], bool]
+
+_MARKUP = re.compile(r"[\\`*_\]<&~\n]")
+_MARKUP_OR_DIALECT = re.compile(r"[\\`*_\]<&~{^]|%%|==|::|--")
+# Pandoc writes dashes as two or three hyphens. Before a word, as in a command's option, they stay.
+_REWRITTEN = re.compile(rf"{HIDDEN}+|[{LINK_START}{LINK_END}]|(?<!-)(?:---|(?<=\S)--|--(?![a-z]))(?!-)")
+_DASHES = {"--": "–", "---": "—"}
+# Emphasis that plainly opens and closes, around text with no markup: most of the markup in a book.
+_SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(“])(\*{1,3}|_{1,3})([^\W_][^\\`*_\]<&~\n]*+)(?<!\s)\1(?![^\s.,;:!?)”])")
+_EMPHASIS_STYLES = {1: [Style.EMPHASIS], 2: [Style.STRONG], 3: [Style.EMPHASIS, Style.STRONG]}
 
 
-def _traced(rule: Rule) -> Rule:
+def _traced(rule: _Rule) -> _Rule:
     def traced(state: StateInline, silent: bool) -> bool:
-        start, count = state.pos, len(state.tokens)
+        start = state.pos
+        count = len(state.tokens)
         matched = rule(state, silent)
         if matched and len(state.tokens) > count:
             state.tokens[-1].meta["place"] = (start, state.pos)
@@ -31,65 +40,170 @@ def _traced(rule: Rule) -> Rule:
     return traced
 
 
-_PARSER = MarkdownIt("commonmark").enable("strikethrough")
-_PARSER.normalizeLink = lambda url: url
-_PARSER.normalizeLinkText = lambda link: link
-for _name, _rule in [
-    ("link", rules_inline.link),
-    ("image", rules_inline.image),
-    ("autolink", rules_inline.autolink),
-    ("backticks", rules_inline.backtick),
-    ("html_inline", rules_inline.html_inline),
-    ("escape", rules_inline.escape),
-    ("entity", rules_inline.entity),
-    ("newline", rules_inline.newline),
-]:
-    _PARSER.inline.ruler.at(_name, _traced(_rule))
+class Parser(MarkdownIt):
+    """Keeps link targets as written, since nothing here is rendered."""
+
+    def normalizeLink(self, url: str) -> str:  # noqa: N802
+        return url
+
+    def normalizeLinkText(self, link: str) -> str:  # noqa: N802
+        return link
+
+    def validateLink(self, url: str) -> bool:  # noqa: N802
+        return True
 
 
-def read_inline(lines: Sequence[Line], builder: Builder, env: EnvType) -> Text:
-    if len(lines) == 1 and not _MARKUP.search(lines[0][1]):
-        return Text.of(lines[0][1], lines[0][0])
-    content = "\n".join(line for _, line in lines)
-    starts = [0, *accumulate(len(line) + 1 for _, line in lines[:-1])]
+def _inline_parser() -> Parser:
+    parser = Parser("commonmark")
+    parser.enable("strikethrough")
+    parser.inline.ruler.at("backticks", _traced(rules_inline.backtick))
+    for name in ("newline", "escape", "link", "image", "autolink", "html_inline", "entity"):
+        parser.inline.ruler.at(name, _traced(getattr(rules_inline, name)))
+    parser.inline.terminator_re = re.compile(r"[\n!&*<\[\\\]_`~]")  # only what starts one of these rules
+    return parser
 
-    def place(offset: int) -> int:
-        index = bisect_right(starts, offset) - 1
-        return lines[index][0] + offset - starts[index]
 
-    text = Text(lines[0][0])
-    tokens: list[Token] = []
-    _PARSER.inline.parse(content, _PARSER, env, tokens)
-    cursor, target, label = 0, "", 0
-    for token in tokens:
-        start, end = token.meta.get("place", (cursor, cursor))
-        if token.type == "text":
-            start = max(content.find(token.content, cursor), cursor)
-            end = start + len(token.content)
-            text.copy(token.content, place(start))
-        elif token.type == "text_special":
-            text.put(token.content, place(start), place(end))
-        elif token.type == "softbreak":
-            text.space(place(start), place(start) + 1)
-        elif token.type == "hardbreak":
-            text.line_break(place(start), place(start) + 1)
-        elif token.type == "code_inline":
-            text.open(Style.CODE)
-            size = len(token.markup)
-            text.copy(content[start + size : end - size], place(start + size))
-            text.close(Style.CODE)
-        elif token.type == "html_inline" and token.content.startswith("<!--"):
-            builder.comment(place(start), place(end), token.content[4:-3])
-        elif token.type == "image":
-            builder.link(place(start), place(end), str(token.attrs["src"]), token.content, "image")
-        elif token.type == "link_open":
-            target, label, end = str(token.attrs["href"]), len(text), cursor + 1
-            text.open(Style.LINK)
-        elif token.type == "link_close":
-            text.close(Style.LINK)
-            builder.link(place(start), place(end), target, str(text)[label:].strip())
-        elif token.tag in _STYLES:
-            (text.open if token.nesting > 0 else text.close)(_STYLES[token.tag])
-            end = cursor + len(token.markup)
-        cursor = end
+_PARSER = _inline_parser()
+
+
+def read_inline(lines: Sequence[Line], builder: Builder, env: EnvType, text: Text | None = None) -> Text:
+    """Add the lines to `text`, or to a new one. Links, anchors and comments go to the builder."""
+    start, words = lines[0]
+    if text is None:
+        text = Text(start)
+    if len(lines) == 1 and not _MARKUP_OR_DIALECT.search(words):
+        text.copy(words, start)
+    else:
+        _InlineReader(Lines(lines), builder, text).read(env)
     return text
+
+
+class _InlineReader:
+    def __init__(self, lines: Lines, builder: Builder, text: Text) -> None:
+        self._content = lines.text
+        self._place = lines.place
+        self._builder = builder
+        self._text = text
+        self._link: tuple[int, str, int] | None = None  # its start, its target and a bookmark in the text
+        self._raised = False
+
+    def read(self, env: EnvType) -> None:
+        if MAY_HOLD_DIALECT.search(self._content):
+            self._content = mask_dialects(self._content, self._place, self._builder)
+        if len(self._content) > limits.MARKUP.most:
+            limits.MARKUP.enforce(sum(map(self._content.count, "\\`*_[]<&~")))
+        if not _MARKUP.search(_SIMPLE_EMPHASIS.sub("", self._content)):
+            self._read_simple()
+            return
+        cursor = 0
+        for token in _PARSER.inline.parse(self._content, _PARSER, env, []):
+            cursor = self._read_token(token, cursor)
+
+    def _read_simple(self) -> None:
+        done = 0
+        for found in _SIMPLE_EMPHASIS.finditer(self._content):
+            self._copy(self._content[done : found.start()], done)
+            styles = _EMPHASIS_STYLES[len(found[1])]
+            for style in styles:
+                self._text.open(style)
+            self._copy(found[2], found.start(2))
+            for style in styles:
+                self._text.close(style)
+            done = found.end()
+        self._copy(self._content[done:], done)
+
+    def _read_token(self, token: Token, cursor: int) -> int:
+        """Return where the token ends. One that was not traced follows the last, or is found just after it."""
+        start, end = token.meta.get("place", (cursor, cursor + len(token.markup)))
+        match token.type:
+            case "text":
+                start = max(self._content.find(token.content, cursor), cursor)
+                end = start + len(token.content)
+                self._copy(token.content, start)
+            case "text_special":
+                self._text.put(token.content.strip("\u00ad\u200b"), self._place(start), self._place(end))
+            case "softbreak":
+                self._text.wrap(self._place(start))
+            case "hardbreak":
+                self._text.line_break(self._place(start), self._place(start) + 1)
+            case "code_inline":
+                self._text.open(Style.CODE)
+                self._copy_literal(start + len(token.markup), end - len(token.markup))
+                self._text.close(Style.CODE)
+            case "html_inline":
+                self._read_tag(token.content, start, end)
+            case "image":
+                self._add_link(start, end, str(token.attrs["src"]), token.content, "image")
+            case "link_open":
+                self._open_link(cursor, str(token.attrs["href"]))
+                end = cursor + 1
+            case "link_close":
+                self._close_link(end, start)
+            case _:
+                (self._text.open if token.nesting > 0 else self._text.close)(STYLE_TAGS[token.tag])
+        return int(end)
+
+    def _read_tag(self, markup: str, start: int, end: int) -> None:
+        tag = TAG.fullmatch(markup)
+        name = tag["name"].lower() if tag else ""
+        if markup.startswith("<!--"):
+            self._builder.comment(self._place(start), self._place(end), markup[4:-3])
+        elif name == "br" or name in BLOCK_TAGS:
+            self._text.line_break(self._place(start), self._place(end))
+        elif not tag or name not in INLINE_TAGS:
+            self._copy_literal(start, end)
+        elif name == "sup":
+            self._raised = not tag["closing"]
+        elif not tag["closing"]:
+            self._open_tag(name, attributes_of(tag), start, end)
+        elif name == "a":
+            self._close_link(end)
+        elif name in STYLE_TAGS:
+            self._text.close(STYLE_TAGS[name])
+
+    def _open_tag(self, name: str, attributes: dict[str, str], start: int, end: int) -> None:
+        self._builder.anchors += [attributes[key] for key in ("id", "name") if key in attributes]
+        if name == "a":
+            if "href" in attributes:
+                self._open_link(start, attributes["href"])
+        elif name == "img" and "src" in attributes:
+            self._add_link(start, end, attributes["src"], attributes.get("alt", ""), "image")
+        elif name in STYLE_TAGS:
+            self._text.open(STYLE_TAGS[name])
+
+    def _open_link(self, start: int, target: str) -> None:
+        self._link = (start, target, self._text.bookmark())
+        self._text.open(Style.LINK)
+
+    def _close_link(self, end: int, start: int | None = None) -> None:
+        if self._link:
+            opened, target, bookmark = self._link
+            self._text.close(Style.LINK)
+            self._add_link(opened if start is None else start, end, target, self._text.since(bookmark), "link")
+            self._link = None
+
+    def _add_link(self, start: int, end: int, target: str, label: str, form: str) -> None:
+        # A target that a template fills in, or that holds the picture itself, names no file.
+        if not target.startswith("data:") and "{" not in target and HIDDEN not in target:
+            self._builder.link(self._place(start), self._place(end), target, label, form)
+
+    def _copy(self, words: str, offset: int) -> None:
+        start, done = self._place(offset), 0
+        if "--" in words or not words.isascii():
+            for found in _REWRITTEN.finditer(words):
+                self._text.copy(words[done : found.start()], start + done)
+                done = found.end()
+                if found[0] in _DASHES:
+                    self._text.put(_DASHES[found[0]], start + found.start(), start + done)
+                elif found[0] == LINK_START:
+                    self._text.open(Style.LINK)
+                elif found[0] == LINK_END:
+                    self._text.close(Style.LINK)
+        (self._text.copy_raised if self._raised else self._text.copy)(words[done:], start + done)
+
+    def _copy_literal(self, start: int, end: int) -> None:
+        for piece in re.finditer(rf"\n|[^\n{HIDDEN}{LINK_START}{LINK_END}]+", self._content[start:end]):
+            if piece[0] == "\n":
+                self._text.wrap(self._place(start + piece.start()))
+            else:
+                self._text.copy(piece[0], self._place(start + piece.start()))

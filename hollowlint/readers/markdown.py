@@ -1,62 +1,179 @@
-"""Markdown to a document."""
+"""Markdown, in any dialect, to a document."""
 
-from markdown_it import MarkdownIt
+import re
+from collections.abc import Iterator, Sequence
+
+from markdown_it.token import Token
+from markdown_it.utils import EnvType
 
 from hollowlint.model.document import Document
 from hollowlint.model.source import Source
-from hollowlint.readers.builder import Builder
+from hollowlint.readers.builder import Builder, callout_title
+from hollowlint.readers.front_matter import read_front_matter
+from hollowlint.readers.html_blocks import HtmlReader, holds_block_tag
 from hollowlint.readers.inline import read_inline
-from hollowlint.readers.text import Text
+from hollowlint.readers.markdown_blocks import block_parser
+from hollowlint.readers.markdown_tables import Row
+from hollowlint.readers.masks import anchors_in
+from hollowlint.readers.text import Line, Text
 
-_PARSER = MarkdownIt("commonmark", {"maxNesting": 100}).enable("table").disable(["inline", "text_join"])
+_PARSER = block_parser()
+_CALLOUT = re.compile(r"\[!([\w-]+)[^\[\]]*\][+-]?\s*")
+_CONTAINER_TITLE = re.compile(r'title="([^"]*)"|^:+ *\w+[ \[]+([^\[\]{}:]+)')
+_LABEL = re.compile(r"(\*\*|__)[^*_]{1,40}(?:[:.]\1|\1:)")
+_DEFINITION = re.compile(r"[^`]{1,80}?(?<!:):: ")
+_TYPED_BULLET = re.compile(r"[•●▪]\s*")
+_STYLE_FENCES = frozenset(["css", "style", "metadata", "scss", "=html", "=latex", "=typst", "=openxml"])
+_PROGRAM_FENCES = frozenset(
+    "bash dataview dataviewjs dot html javascript js mermaid ojs py python r sh shell ts typescript".split()
+)
 
 
 def read_markdown(source: Source) -> Document:
-    builder = Builder(source.path)
-    env: dict[str, object] = {}
-    tokens = _PARSER.parse(source.text, env)
-    rows: list[list[Text]] = []
-    cursor = 0
-    for index, token in enumerate(tokens):
-        kind = token.type
-        if kind in ("inline", "fence", "code_block", "html_block") and token.map:
-            lines = []
-            parent = tokens[index - 1]
-            for number, part in enumerate(token.content.split("\n"), token.map[0] + 1 + (kind == "fence")):
-                if number > len(source.line_starts):
-                    break
-                line, part = source.line(number), part.lstrip()
-                if parent.tag in ("td", "th"):
-                    column = max(line.find(part, cursor), cursor)
-                    cursor = column + len(part)
+    reader = _MarkdownReader(source.path)
+    reader.read(source.text)
+    return reader.builder.document(source)
+
+
+class _MarkdownReader:
+    def __init__(self, path: str) -> None:
+        self.builder = Builder(path)
+        self._env: EnvType = {}
+        self._html = HtmlReader(self.builder, self._env)
+
+    def read(self, text: str) -> None:
+        tokens = _PARSER.parse(text, self._env)
+        opener = ""  # the last token that was not a comment
+        for index, token in enumerate(tokens):
+            if token.type == "paragraph_open":
+                self._paragraph(token.meta["lines"], opener)
+            elif token.type == "heading_open":
+                self._heading(token, tokens[index + 1].content)
+            elif token.nesting:
+                self._container(token)
+            elif token.type != "inline":
+                self._leaf(token)
+            if token.type != "comment":
+                opener = token.type
+
+    def _inline(self, lines: Sequence[Line], text: Text | None = None) -> Text:
+        return read_inline(lines, self.builder, self._env, text)
+
+    def _container(self, token: Token) -> None:
+        match token.type:
+            case "bullet_list_open" | "ordered_list_open":
+                self.builder.open_list(token.tag == "ol")
+            case "bullet_list_close" | "ordered_list_close":
+                self.builder.close_list()
+            case "blockquote_open":
+                self.builder.open_box(">")
+            case "blockquote_close":
+                self.builder.close_box(">")
+            case "admonition_open":
+                title = self._inline(token.meta["lines"])
+                if token.info:
+                    self.builder.open_box("!", callout_title(token.info, str(title)))
                 else:
-                    column = max(line.rfind(part), 0)
-                lines.append((source.line_starts[number - 1] + column, part))
-            if kind in ("fence", "code_block"):
-                for start, part in lines:
-                    builder.code(Text.of(part, start))
-                continue
-            text = read_inline(lines, builder, env)
-            if parent.type == "heading_open":
-                builder.heading(text, int(parent.tag[1]))
-            elif parent.type in ("td_open", "th_open"):
-                rows[-1].append(text)
-            elif index > 1 and tokens[index - 2].type == "list_item_open":
-                builder.item(text)
-            else:
-                builder.paragraph(text)
-        elif kind == "tr_open":
-            rows.append([])
-            cursor = 0
-        elif kind == "table_close":
-            builder.table(rows)
-            rows = []
-        elif kind.endswith("_list_open"):
-            builder.open_list(token.tag == "ol")
-        elif kind.endswith("_list_close"):
-            builder.close_list()
-        elif kind == "blockquote_open":
-            builder.open_box(">")
-        elif kind == "blockquote_close":
-            builder.close_box(">")
-    return builder.document(source)
+                    self.builder.open_container("!", "")
+                self.builder.paragraph(title)
+            case "admonition_close":
+                self.builder.close_box("!")
+
+    def _leaf(self, token: Token) -> None:
+        lines: list[Line] = token.meta.get("lines", [])
+        match token.type:
+            case "table":
+                self._table(token.meta["rows"])
+            case "html":
+                self._html.read(lines)
+            case "fence" | "code_block":
+                self._code(token, lines)
+            case "comment":
+                start, end = token.meta["place"]
+                self.builder.comment(start, end, token.content)
+                self.builder.paragraph(self._inline(lines))
+            case "front_matter":
+                self.builder.front_matter = read_front_matter(token.content.split("\n"))
+            case "container_open":
+                words = lines[0][1]
+                title = _CONTAINER_TITLE.search(words)
+                self.builder.anchors += anchors_in(words[words.find("{") :].replace(",", " "))
+                self.builder.open_container("fence", words, (title[1] or title[2] or "").strip() if title else "")
+            case "container_close":
+                self.builder.close_box("fence")
+            case "attribute_line":
+                self.builder.anchors += anchors_in(lines[0][1])
+
+    def _heading(self, token: Token, content: str) -> None:
+        lines: list[Line] = token.meta["lines"]
+        if token.markup.startswith("#"):
+            start, words = lines[0]
+            lines = [(start + words.find(content, len(token.markup)), content)]
+        else:
+            lines = lines[:-1]
+        self.builder.heading(self._inline(lines), int(token.tag[1]))
+
+    def _paragraph(self, lines: list[Line], opener: str) -> None:
+        start, words = lines[0]
+        if opener == "blockquote_open" and (callout := _CALLOUT.match(words)):
+            title = self._inline([(start + callout.end(), words[callout.end() :])])
+            self.builder.name_box(callout_title(callout[1], str(title)))
+            self.builder.paragraph(title)
+            if len(lines) > 1:
+                self._paragraph(lines[1:], "")
+        elif opener == "list_item_open":
+            self.builder.item(self._stat_lines(lines))
+        elif any(holds_block_tag(words) for _, words in lines):
+            self._html.read(lines)
+        else:
+            outer_depth = self.builder.list_depth
+            for part in _split_before(lines, _TYPED_BULLET, _DEFINITION):
+                start, words = part[0]
+                if bullet := _TYPED_BULLET.match(words):
+                    text = self._inline([(start + bullet.end(), words[bullet.end() :]), *part[1:]])
+                    self.builder.item_at(text, outer_depth + 1, ordered=False)
+                else:
+                    self.builder.paragraph(self._stat_lines(part))
+            self.builder.close_lists(outer_depth)
+
+    def _stat_lines(self, lines: list[Line]) -> Text:
+        """Lines that each open with a bold label were meant as lines, as most editors show them."""
+        if len(lines) == 1 or not _LABEL.match(lines[0][1]):
+            return self._inline(lines)
+        text = Text(lines[0][0])
+        for *above, (start, words) in _split_before(lines, _LABEL):
+            self._inline([*above, (start, words.removesuffix("\\"))], text)
+            text.line_break(start + len(words), start + len(words))
+        return text
+
+    def _code(self, token: Token, lines: list[Line]) -> None:
+        language = re.split(r"[\s,}]", token.info.strip().lstrip("{."), maxsplit=1)[0].lower()
+        if token.type == "fence":
+            closed = len(lines) > 1 and lines[-1][1].startswith(token.markup)
+            lines = lines[1:-1] if closed else lines[1:]
+        if lines and language in _PROGRAM_FENCES:
+            self.builder.unread(lines[0][0], lines[-1][0] + len(lines[-1][1]), f"a block of {language} code")
+        elif language not in _STYLE_FENCES:
+            for line in lines:
+                self.builder.code(Text.of(line))
+
+    def _table(self, rows: Sequence[Row]) -> None:
+        cells = [[self._cell(lines) for lines in row] for row in rows]
+        width = len(cells[0]) if cells else 0
+        for row, texts in zip(rows, cells, strict=True):
+            if any(texts[width:]):
+                (start, _), (last, words) = row[width][0], row[-1][-1]
+                self.builder.unread(start, last + len(words), "a table row has more cells than the header")
+        self.builder.table([texts[:width] for texts in cells])
+
+    def _cell(self, lines: list[Line]) -> Text:
+        return self._inline(lines if len(lines) == 1 else [line for line in lines if line[1]] or lines[:1])
+
+
+def _split_before(lines: list[Line], *openers: re.Pattern[str]) -> Iterator[list[Line]]:
+    first = 0
+    for index in range(1, len(lines)):
+        if any(opener.match(lines[index][1]) for opener in openers):
+            yield lines[first:index]
+            first = index
+    yield lines[first:]

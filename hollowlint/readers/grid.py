@@ -1,0 +1,68 @@
+"""Tables with merged cells, titles and stacked headers, laid out as plain rows under one header."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hollowlint.readers import limits
+from hollowlint.readers.builder import Builder
+from hollowlint.readers.text import Text
+
+
+class Cell(NamedTuple):
+    text: Text
+    columns: int = 1
+    rows: int = 1
+
+
+def add_merged_table(builder: Builder, rows: Sequence[Sequence[Cell]], header_rows: int = 1) -> None:
+    """A merged cell's text stands in its first place only, so that nothing is counted twice."""
+    grid = _spread(rows)
+    width = max(map(len, grid), default=0)
+    top = 0
+    while top < len(rows) - 1 and width > 1 and len(rows[top]) == 1 and rows[top][0].columns >= width:
+        builder.paragraph(rows[top][0].text)
+        top += 1
+    if top < len(rows) - 2 and any(cell.rows > 1 for cell in rows[top]):
+        header_rows = max(header_rows, top + 2)
+    body = header_rows if top < header_rows < len(rows) else top + 1
+    header: list[Text] = []
+    for row in grid[top:body]:
+        for column, text in enumerate(row):
+            if column == len(header):
+                header.append(text)
+            elif text:  # the lowest label names the column
+                builder.paragraph(header[column])
+                header[column] = text
+    builder.table([header, *grid[body:]])
+
+
+def _spread(rows: Sequence[Sequence[Cell]]) -> list[list[Text]]:
+    grid: list[list[Text]] = []
+    taken_until: dict[int, int] = {}  # a column, and the first row below the cell that reaches down it
+    size = 0
+    for number, cells in enumerate(rows):
+        row: list[Text] = []
+        for text, columns, height in cells:
+            while taken_until.get(len(row), 0) > number:
+                row.append(Text(text.place))
+            limits.BLOCKS.enforce(size + len(row) + columns)
+            if height > 1:
+                taken_until.update(dict.fromkeys(range(len(row), len(row) + columns), number + height))
+            row.append(text)
+            if columns > 1:
+                row += [Text(text.place)] * (columns - 1)
+        size += len(row)
+        grid.append(row)
+    return grid
+
+
+def add_sheet(builder: Builder, rows: Sequence[Sequence[Text]]) -> None:
+    """A spreadsheet's header is its first well-filled row. What stands above that is read as paragraphs."""
+    filled = [sum(map(bool, row)) for row in rows]
+    fullest = max(filled, default=0)
+    top = next((number for number, count in enumerate(filled) if count * 2 > fullest), 0)
+    for row in rows[:top]:
+        for text in row:
+            builder.paragraph(text)
+    used = {column for row in rows[top:] for column, text in enumerate(row) if text}
+    builder.table([[text for column, text in enumerate(row) if column in used] for row in rows[top:]])

@@ -1,0 +1,36 @@
+"""The zip packages that Word and Excel save."""
+
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from hollowlint.readers import limits
+from hollowlint.readers.limits import UnreadableError
+
+_OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
+_MEDIA_FOLDERS = ("media/", "embeddings/", "fonts/")
+
+
+@contextmanager
+def opened_package(data: bytes, suffix: str) -> Iterator[io.BytesIO]:
+    """Check the unpacked size before anything is unpacked, and name a damaged file as such."""
+    if data.startswith(_OLD_OR_LOCKED):
+        raise UnreadableError(f"has a password or is in an older format; save it as {suffix} with no password")
+    limits.PACKAGE_SIZE.enforce(len(data))
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as package:
+            parts = package.infolist()
+        limits.PACKAGE_SIZE.enforce(sum(part.file_size for part in parts))
+        limits.UNPACKED_TEXT_SIZE.enforce(sum(part.file_size for part in parts if not _is_media(part.filename)))
+        with warnings.catch_warnings(action="ignore"):  # they concern features that would be lost on saving
+            yield io.BytesIO(data)
+    except UnreadableError:
+        raise
+    except Exception as error:  # the zip, XML and Office libraries share no base class
+        raise UnreadableError(f"damaged, or not a {suffix} file; open it and save it again as {suffix}") from error
+
+
+def _is_media(name: str) -> bool:
+    return any(folder in name for folder in _MEDIA_FOLDERS) and not name.endswith(".xml")

@@ -1,0 +1,160 @@
+"""What Word's styles and automatic numbers mean for a paragraph or a run."""
+
+import re
+from collections.abc import Iterator
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from docx.document import Document as WordFile
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.oxml.ns import qn
+
+from hollowlint.model.document import Style
+from hollowlint.readers.word_text import VALUE, Element, is_on, related_part
+
+_HEADING = re.compile(r"heading ([1-9])|title")
+_LIST_STYLE = re.compile(r"list (bullet|number)(?: ([2-9]))?")
+_QUOTE = re.compile(r"quot|block text|sidebar|callout|read.?aloud|boxed")
+_CODE = re.compile(r"\bcode\b|preformatted|verbatim|source text")
+_SWITCHES = {
+    qn("w:b"): Style.STRONG,
+    qn("w:i"): Style.EMPHASIS,
+    qn("w:strike"): Style.STRIKE,
+    qn("w:dstrike"): Style.STRIKE,
+}
+_RUN_PROPERTIES, _RUN_STYLE, _ALIGNMENT = qn("w:rPr"), qn("w:rStyle"), qn("w:vertAlign")
+_ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+_LEVELS = 9
+
+
+class Number(NamedTuple):
+    series: str
+    depth: int
+    ordered: bool
+    label: str  # as Word shows it, such as "Chapter 3"
+
+
+class Role(NamedTuple):
+    heading: int = 0
+    number: Number | None = None
+    box: str = ""  # the name of a style for quotations or sidebars
+    code: bool = False
+    contents: bool = False
+
+
+class Look(NamedTuple):
+    styles: tuple[Style, ...] = ()
+    raised: bool = False
+
+
+def setting(element: Element | None, *path: str) -> str | None:
+    for name in path:
+        element = None if element is None else next(element.iterchildren(qn(f"w:{name}")), None)
+    return None if element is None else str(element.get(VALUE, ""))
+
+
+def whole_number(value: str | None, default: int) -> int:
+    return int(value) if value and value.isdecimal() and len(value) < 7 else default
+
+
+class Styles:
+    def __init__(self, file: WordFile) -> None:
+        self._styles = {style.get(qn("w:styleId")): style for style in related_part(file, RELATIONSHIP_TYPE.STYLES)}
+        numbering = list(related_part(file, RELATIONSHIP_TYPE.NUMBERING))
+        self._series = {each.get(qn("w:numId")): each for each in numbering if each.tag == qn("w:num")}
+        self._schemes = {each.get(qn("w:abstractNumId")): each for each in numbering if each.tag == qn("w:abstractNum")}
+        self._counters: dict[str, list[int | None]] = {}
+        self._chains: dict[str | None, list[tuple[str, Element]]] = {}
+
+    def role_of(self, paragraph: Element) -> Role:
+        """Call it once for each paragraph, in order, since it counts the automatic numbers."""
+        chain = self._chain(setting(paragraph, "pPr", "pStyle"))
+        names = [name for name, _ in chain]
+        holders = [paragraph, *(style for _, style in chain)]
+
+        def inherited(*path: str) -> str | None:
+            return next((found for holder in holders if (found := setting(holder, "pPr", *path)) is not None), None)
+
+        if any(name.startswith(("toc ", "contents ")) for name in names):
+            return Role(contents=True)
+        outline = whole_number(inherited("outlineLvl"), _LEVELS)
+        named = next((int(found[1] or 1) for name in names if (found := _HEADING.fullmatch(name))), 0)
+        number = self._count(inherited("numPr", "numId") or "", whole_number(inherited("numPr", "ilvl"), 0))
+        if names and (listed := _LIST_STYLE.fullmatch(names[0])):
+            number = number or Number(names[0], 1, listed[1] == "number", "")
+            number = number._replace(depth=max(number.depth, int(listed[2] or 1)))
+        if "subtitle" in names:
+            named = 0
+        return Role(
+            heading=outline + 1 if outline < _LEVELS else named,
+            number=number,
+            box=next((name for name in names if _QUOTE.search(name)), ""),
+            code=any(map(_CODE.search, names)),
+        )
+
+    def look_of(self, run: Element) -> Look:
+        properties = run[0]
+        if properties.tag != _RUN_PROPERTIES:
+            return Look()
+        named = next(properties.iterchildren(_RUN_STYLE), None)
+        chain = self._chain(named.get(VALUE)) if named is not None else []
+        switches = {Style.CODE: any(_CODE.search(name) for name, _ in chain)}
+        raised = False
+        for layer in (*(style.find(_RUN_PROPERTIES) for _, style in reversed(chain)), properties):
+            for child in () if layer is None else layer:
+                if child.tag in _SWITCHES:
+                    switches[_SWITCHES[child.tag]] = is_on(child)
+                elif child.tag == _ALIGNMENT:
+                    raised = child.get(VALUE) == "superscript"
+        return Look(tuple(style for style, on in switches.items() if on), raised)
+
+    def _chain(self, style_id: str | None) -> list[tuple[str, Element]]:
+        """A style and those it is based on, each with its name in lower case."""
+        if style_id not in self._chains:
+            self._chains[style_id] = list(self._ancestors(style_id))
+        return self._chains[style_id]
+
+    def _ancestors(self, style_id: str | None) -> Iterator[tuple[str, Element]]:
+        seen = set()
+        while style_id and style_id in self._styles and style_id not in seen:
+            seen.add(style_id)
+            style = self._styles[style_id]
+            yield (setting(style, "name") or style_id).lower(), style
+            style_id = setting(style, "basedOn")
+
+    def _count(self, series: str, level: int) -> Number | None:
+        own = self._level(series, level) if level < _LEVELS else None
+        pattern, form = setting(own, "lvlText") or "", setting(own, "numFmt")
+        if own is None or form == "none" or (pattern and not pattern.strip()):  # a blank bullet continues an item
+            return None
+        if form == "bullet":
+            return Number(series, level + 1, False, "")
+        counters = self._counters.setdefault(series, [None] * _LEVELS)
+        last = counters[level]
+        counters[level:] = [self._first(series, level) if last is None else last + 1] + [None] * (_LEVELS - level - 1)
+
+        def shown(place: re.Match[str]) -> str:
+            index = int(place[1]) - 1
+            count = counters[index]
+            count = self._first(series, index) if count is None else count
+            return _formatted(count, setting(self._level(series, index), "numFmt") or "")
+
+        return Number(series, level + 1, True, re.sub(r"%([1-9])", shown, pattern))
+
+    def _level(self, series: str, level: int) -> Element | None:
+        scheme = self._schemes.get(setting(self._series.get(series), "abstractNumId") or "")
+        return None if scheme is None else scheme.find(f"{qn('w:lvl')}[@{qn('w:ilvl')}='{level}']")
+
+    def _first(self, series: str, level: int) -> int:
+        override = self._series[series].find(f"{qn('w:lvlOverride')}[@{qn('w:ilvl')}='{level}']")
+        return whole_number(setting(override, "startOverride") or setting(self._level(series, level), "start"), 1)
+
+
+def _formatted(count: int, form: str) -> str:
+    if form.endswith("Letter"):
+        text = ascii_lowercase[(count - 1) % 26]
+    elif form.endswith("Roman") and count < 100:
+        text = _ROMAN[count // 10].translate(str.maketrans("ivx", "xlc")) + _ROMAN[count % 10]
+    else:
+        text = f"{count:02}" if form == "decimalZero" else str(count)
+    return text.upper() if form.startswith("upper") else text
