@@ -21,7 +21,7 @@ _Rule = Callable[[StateInline, bool], bool]
 _MARKUP = re.compile(r"[\\`*_\]<&~\n]")
 _MARKUP_OR_DIALECT = re.compile(r"[\\`*_\]<&~{^]|%%|==|::|--")
 # Pandoc writes dashes as two or three hyphens. Before a word, as in a command's option, they stay.
-_REWRITTEN = re.compile(rf"{HIDDEN}+|[{LINK_START}{LINK_END}]|(?<!-)(?:---|(?<=\S)--|--(?![a-z]))(?!-)")
+_REWRITTEN = re.compile(rf"{HIDDEN}+|[{LINK_START}{LINK_END}]|(?<![-!])(?:---|(?<=\S)--|--(?![a-z]))(?![->])")
 _DASHES = {"--": "–", "---": "—"}
 # Emphasis that plainly opens and closes, around text with no markup: most of the markup in a book.
 _SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(“])(\*{1,3}|_{1,3})([^\W_][^\\`*_\]<&~\n]*+)(?<!\s)\1(?![^\s.,;:!?)”])")

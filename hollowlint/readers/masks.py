@@ -12,7 +12,7 @@ from hollowlint.readers.builder import Builder
 HIDDEN, LINK_START, LINK_END = "\u2e31", "\u2e20", "\u2e21"
 
 MAY_HOLD_DIALECT = re.compile(r"[{^]|\[\[|%%|==|::|\]\((?:#|<?data:)|--8<--|^\[[ xX]\] ")
-_ATTRIBUTES = r"\{(?:[#.:=]|-\}|[a-z][a-zA-Z-]{0,30}[:=](?! ))(?:(?<=\})|[^{}]{0,500}\})"
+_ATTRIBUTES = r"\{(?:[#.:=]|-\}|[a-z][a-zA-Z-]{0,30}[:=](?![ ]))(?:(?<=\})|[^{}]{0,500}\})"
 _DIALECT = re.compile(
     rf"""(?P<literal>\\.|`[^`]{{1,500}}`|<!--[^<]{{0,2000}}?-->)
     |(?P<hidden>!\[[^\[\]]*\]\(<?data:[^()\[]*\)  # a picture stored in the text

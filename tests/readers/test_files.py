@@ -1,0 +1,83 @@
+import codecs
+import io
+import pickle
+import zipfile
+
+import pytest
+from documents import read, source_of, texts
+
+from hollowlint.model.errors import HollowlintError
+from hollowlint.readers import limits
+from hollowlint.readers.formats import read_document
+
+TEXT = "# Épée\r\n\r\nIt’s 1–2\r\npaces.\r\n"
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        *(TEXT.encode(codec) for codec in ("utf-8", "utf-8-sig", "utf-16", "cp1252")),
+        codecs.BOM_UTF16_BE + TEXT.encode("utf-16-be"),
+    ],
+)
+def test_encodings_are_read_and_written_back(data):
+    document = read_document("a.md", data)
+    assert texts(document) == ["Épée", "It’s 1–2 paces."]
+    assert (document.source.text, document.source.encode(TEXT)) == (TEXT, data)
+    assert source_of(document, document.blocks[1].span(5)) == "1–2\r\npaces."
+
+
+@pytest.mark.parametrize("name", ["a.md", "a.txt", "a.csv", "a.tsv"])
+@pytest.mark.parametrize("data", [b"", codecs.BOM_UTF8, b" \r\n"])
+def test_empty_files(name, data):
+    assert read_document(name, data).blocks == ()
+
+
+def packed(name, size):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED) as package:
+        package.writestr(name, b" " * size)
+    return saved.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "cause"),
+    [
+        ("a.md", b"\x89PNG\0\0", "not a text file"),
+        ("a.docx", b"words", "damaged, or not a .docx file"),
+        ("a.xlsx", packed("other.xml", 1), "damaged, or not a .xlsx file"),
+        ("a.docx", b"\xd0\xcf\x11\xe0", "has a password"),
+        ("a.ODT", b"", "save it as .docx"),
+        ("a.md", b">" * 100_000, "limit of 50 lists"),
+        ("a.md", b"- " * 1000 + b"x", "limit of 50 lists"),
+        ("a.md", b"<ul>" * 1000, "limit of 50 lists"),
+        ("a.md", b"\n" * 2_000_001, "limit of 2,000,000 lines"),
+        ("a.md", b"a*" * 500_001, "limit of 500,000 markup"),
+        ("a.md", b"|a" * 2000 + b"\n|-|\n" + b"|b\n" * 2000, "limit of 1,000,000 paragraphs"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_refusals_name_the_file_and_the_cause(name, data, cause):
+    with pytest.raises(HollowlintError, match=f"^{name}: .*{cause}"):
+        read_document(name, data)
+
+
+@pytest.mark.parametrize(
+    ("limit", "name", "data"),
+    [
+        ("TEXT_SIZE", "a.md", b"a" * (limits.MEGABYTE + 1)),
+        ("UNPACKED_TEXT_SIZE", "a.docx", packed("word/document.xml", limits.MEGABYTE + 1)),
+        ("PACKAGE_SIZE", "a.xlsx", packed("xl/media/a.png", limits.MEGABYTE + 1)),
+    ],
+    ids=["text", "unpacked", "pictures"],
+)
+def test_sizes_are_checked_before_reading(monkeypatch, limit, name, data):
+    monkeypatch.setattr(limits, limit, getattr(limits, limit)._replace(most=1))
+    with pytest.raises(HollowlintError, match="over the limit of 1 MB"):
+        read_document(name, data)
+
+
+def test_a_document_survives_the_cache():
+    document = read("---\ntitle: A\n---\n# A {#a}\n\n- **b** [c](d)\n\n|e|\n|-|\n|f|g|\n\n<!-- h -->")
+    copy = pickle.loads(pickle.dumps(document))
+    assert repr(copy) == repr(document)
