@@ -3,7 +3,10 @@
 Each command is the function of its own name in the module of its own name, imported only when it runs.
 """
 
+import atexit
+import gc
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -12,11 +15,15 @@ import click
 
 from hollowlint import __version__
 from hollowlint.model.errors import HollowlintError, did_you_mean
+from hollowlint.output.terminal import printable
 
 # The summaries stand here so that --help imports no command.
 COMMANDS = {
     "check": "Report contradictions, superseded rules and broken references.",
+    "dismiss": "Waive one finding.",
+    "explain": "List the rules, or print one rule's page.",
 }
+_HOW_TO_REPORT = "To report it, run again with PYTHONDEVMODE=1 set."
 
 
 class Failure(click.ClickException):
@@ -41,13 +48,29 @@ class LazyGroup(click.Group):
         try:
             return super().invoke(ctx)
         except HollowlintError as error:
-            raise Failure(str(error)) from error
+            raise Failure(printable(str(error))) from error
+        except KeyboardInterrupt:
+            raise SystemExit(130) from None
+        except (click.ClickException, click.Abort, click.exceptions.Exit, BrokenPipeError):
+            raise
+        except OSError as error:
+            raise Failure(printable(f"{error.filename}: {error.strerror}" if error.filename else str(error))) from error
+        except Exception as error:
+            if sys.flags.dev_mode:
+                raise
+            raise Failure(printable(f"hollowlint itself failed: {error!r}. {_HOW_TO_REPORT}")) from error
 
 
 @click.group("hollowlint", cls=LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, message="%(prog)s %(version)s")
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """Compile a tabletop RPG rulebook and check that it agrees with itself."""
+    # A book is a million objects and hardly a cycle: collect seldom, and not at all on the way out.
+    gc.set_threshold(2_000_000, 1, 1)
+    atexit.register(gc.freeze)
+    if os.environ.get("NO_COLOR"):
+        ctx.color = False
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")

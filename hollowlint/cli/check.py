@@ -1,29 +1,176 @@
 """`hollowlint check`."""
 
+import os
+import sys
+from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import click
 
-from hollowlint.cli.common import cache_option, deviations_option, exit_if_unreadable, path_argument
+from hollowlint.cli import common
 from hollowlint.model.findings import Severity
-from hollowlint.output.findings_json import as_json
-from hollowlint.project.book import load_book
+from hollowlint.output.findings_github import as_github, job_summary
+from hollowlint.output.findings_json import as_gitlab, as_json, as_sarif
+from hollowlint.output.findings_junit import as_junit
+from hollowlint.output.findings_text import as_concise, as_text
+from hollowlint.output.report import Report
+from hollowlint.output.sign_off import sign_off
+from hollowlint.output.terminal import counted, printable
+from hollowlint.project.book import Book
+from hollowlint.project.comments import write_commented_copies
+from hollowlint.project.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
+from hollowlint.project.ledgers import BASELINE_NAME
+from hollowlint.project.release import gates
+from hollowlint.project.remedies import safe_fixes, write_baseline
 from hollowlint.project.review import check_book
+
+FORMATS = {
+    "text": as_text,
+    "concise": as_concise,
+    "json": as_json,
+    "github": as_github,
+    "sarif": as_sarif,
+    "gitlab": as_gitlab,
+    "junit": as_junit,
+}
+_CONFLICTS = {
+    "release": ("select", "ignore", "write_baseline", "diff"),
+    "diff": ("fix", "write_baseline", "comments", "output"),
+}
+_MOST_FIX_PASSES = 5
+_DIFF_COLOURS = {"+": "green", "-": "red", "@": "cyan"}
+
+
+@dataclass(frozen=True)
+class Options:
+    path: Path
+    form: str
+    output: Path | None
+    notes: bool
+    select: list[str]
+    ignore: list[str]
+    fail_on: Severity
+    fix: bool
+    diff: bool
+    write_baseline: bool
+    release: bool
+    comments: Path | None
+    deviations: Path | None
+    no_cache: bool
+
+    @property
+    def lowest(self) -> Severity:
+        """The least severity that is listed."""
+        return Severity.NOTE if self.notes or self.select or self.fail_on is Severity.NOTE else Severity.WARNING
+
+
+def _names(context: click.Context, option: click.Parameter, values: tuple[str, ...]) -> list[str]:
+    return " ".join(values).replace(",", " ").lower().split()
 
 
 @click.command()
-@path_argument
-@click.option("--format", "form", type=click.Choice(["text", "concise", "json"]), default="text")
-@deviations_option
-@cache_option
-def check(path: Path, form: str, deviations: Path | None, no_cache: bool) -> None:
-    """Report contradictions, superseded rules and broken references."""
-    book = load_book(path, deviations=deviations, cache=not no_cache)
-    report = check_book(book)
-    if form == "json":
-        click.echo(as_json(report), nl=False)
-    else:
-        for finding in report.findings:
-            click.echo(f"{report.place(finding.span)}: {finding.severity}[{finding.rule}] {finding.message}")
-    exit_if_unreadable(book)
-    raise SystemExit(any(finding.severity is not Severity.NOTE for finding in report.findings))
+@common.path_argument
+@click.option("--format", "form", type=click.Choice(list(FORMATS)), default="text", help="Default: text.")
+@common.output_option
+@click.option("--notes", is_flag=True, help="List notes too.")
+@click.option("--select", multiple=True, metavar="RULES", callback=_names, help="Report only these rules or kinds.")
+@click.option("--ignore", multiple=True, metavar="RULES", callback=_names, help="Leave out these rules or kinds.")
+@click.option(
+    "--fail-on",
+    type=click.Choice(Severity, case_sensitive=False),
+    default="warning",
+    help="The least level that fails. Default: warning.",
+)
+@click.option("--fix", is_flag=True, help="Apply the safe fixes.")
+@click.option("--diff", is_flag=True, help="Show what --fix would change, and change nothing.")
+@click.option("--write-baseline", is_flag=True, help="Accept today's findings, so that only new ones fail.")
+@click.option("--release", is_flag=True, help="The sign-off before layout.")
+@click.option(
+    "--comments",
+    type=click.Path(path_type=Path, file_okay=False),
+    help="Write copies of the Word files here, with findings as margin comments.",
+)
+@common.deviations_option
+@common.cache_option
+def check(**given: Any) -> None:
+    """Report contradictions, superseded rules and broken references.
+
+    PATH is the book's folder or one of its files. Exits 0 if the book is clean, 1 on findings, and 2 if it could
+    not be read.
+    """
+    for option, rivals in _CONFLICTS.items():
+        for rival in rivals:
+            if given[option] and given[rival]:
+                raise click.UsageError(f"--{option} and --{rival.replace('_', '-')} cannot be used together")
+    book, failed = run_check(Options(**given))
+    common.exit_if_unreadable(book)
+    raise SystemExit(int(failed))
+
+
+def run_check(options: Options) -> tuple[Book, bool]:
+    """One whole check. Returns the book and whether it failed."""
+    book, report = _review(options)
+    if options.diff:
+        return book, _show_diff(book, plan_rewrites(book, safe_fixes(book, report)))
+    if options.fix:
+        book, report = _fix(book, report, options)
+    if options.write_baseline:
+        total = write_baseline(book, report, options.fail_on)
+        _say(f"{book.shown(BASELINE_NAME)} now holds {counted(total, 'finding')}. Only new ones will fail.")
+        report = check_book(book, select=options.select, ignore=options.ignore)
+    if options.comments:
+        copies = write_commented_copies(book, report.at_least(options.lowest), report, options.comments)
+        _say(f"Wrote {counted(copies, 'commented copy', 'commented copies')} of Word files to {options.comments}.")
+    return book, _publish(book, report, options)
+
+
+def _review(options: Options) -> tuple[Book, Report]:
+    book = common.read_book(options.path, options.deviations, options.no_cache)
+    return book, check_book(book, select=options.select, ignore=options.ignore, release=options.release)
+
+
+def _fix(book: Book, report: Report, options: Options) -> tuple[Book, Report]:
+    """Goes round again, since one fix can stand in the way of another."""
+    applied: list[Rewrite] = []
+    for _ in range(_MOST_FIX_PASSES):
+        if not (rewrites := plan_rewrites(book, safe_fixes(book, report))):
+            break
+        write_rewrites(book, rewrites)
+        applied += rewrites
+        book, report = _review(options)
+    _say(f"Fixed {_extent(applied)}." if applied else "Nothing can be fixed safely.")
+    return book, report
+
+
+def _show_diff(book: Book, rewrites: list[Rewrite]) -> bool:
+    for line in (line for rewrite in rewrites for line in unified_diff(book, rewrite)):
+        if sys.stdout.isatty():
+            click.secho(printable(line.rstrip()), fg=_DIFF_COLOURS.get(line[0]))
+        else:  # byte for byte, so that it applies as a patch
+            click.echo(line.encode(errors="replace"), nl=False)
+    _say(f"--fix would fix {_extent(rewrites)}." if rewrites else "Nothing can be fixed safely.")
+    return bool(rewrites)
+
+
+def _publish(book: Book, report: Report, options: Options) -> bool:
+    text = FORMATS[options.form](report, options.lowest)
+    verdicts = gates(book, report, options.fail_on) if options.release else []
+    signed = "\n".join([*sign_off(report, verdicts), ""]) if verdicts else ""
+    for_people = options.form in ("text", "concise")
+    common.emit(text + signed if for_people else text, book, options.output)
+    if not for_people:
+        click.echo(signed, nl=False, err=True)
+    if options.form == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):
+        with Path(summary).open("a", encoding="utf-8") as file:
+            file.write(job_summary(report, options.lowest))
+    return bool(report.at_least(options.fail_on)) or any(gate.obstacle for gate in verdicts)
+
+
+def _extent(rewrites: list[Rewrite]) -> str:
+    files = {rewrite.source.path for rewrite in rewrites}
+    return f"{counted(sum(len(rewrite.fixes) for rewrite in rewrites), 'place')} in {counted(len(files), 'file')}"
+
+
+def _say(message: str) -> None:
+    click.echo(printable(message), err=True)

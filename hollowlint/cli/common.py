@@ -1,10 +1,16 @@
 """What the commands share."""
 
+import os
+import sys
+import time
 from pathlib import Path
 
 import click
 
-from hollowlint.project.book import Book
+from hollowlint.model.errors import HollowlintError
+from hollowlint.output.terminal import printable
+from hollowlint.project.book import Book, load_book
+from hollowlint.project.disk import shown, write_atomically
 
 path_argument = click.argument("path", default=".", type=click.Path(path_type=Path, readable=False))
 deviations_option = click.option(
@@ -13,11 +19,64 @@ deviations_option = click.option(
     help='The deviation table, if its name does not hold "deviation".',
 )
 cache_option = click.option("--no-cache", is_flag=True, help="Read every file afresh.")
+output_option = click.option(
+    "--output", type=click.Path(path_type=Path, dir_okay=False), help="Write to this file, not to standard output."
+)
+
+_MOST_PROCESSES = 8
+
+
+class ProgressLine:
+    """Shown once a run has taken a second."""
+
+    def __init__(self) -> None:
+        self._due = time.monotonic() + 1
+        self._text = ""
+
+    def __call__(self, label: str, share: float) -> None:
+        if time.monotonic() >= self._due:
+            self._show(f"{label} {share:.0%}")
+
+    def clear(self) -> None:
+        self._show("")
+
+    def _show(self, text: str) -> None:
+        if text != self._text:
+            click.echo(f"\r{text:{len(self._text)}}\r", nl=False, err=True)
+            self._text = text
+
+
+def read_book(path: Path, deviations: Path | None = None, no_cache: bool = False, *, with_prose: bool = False) -> Book:
+    """`load_book` as a command wants it: on every core, with a progress line for a person who is waiting."""
+    line = ProgressLine()
+    try:
+        return load_book(
+            path,
+            deviations=deviations,
+            with_prose=with_prose,
+            cache=not no_cache,
+            processes=min(os.cpu_count() or 1, _MOST_PROCESSES),
+            progress=line if sys.stderr.isatty() and not os.environ.get("CI") else None,
+        )
+    finally:
+        line.clear()
+
+
+def emit(text: str, book: Book, output: Path | None = None) -> None:
+    """Print a result, or write it without colour to a file that is not part of the book."""
+    if output is None:
+        click.echo(text, nl=False)
+    elif book.owns(output):
+        raise HollowlintError(f"{shown(output)}: this file is part of the book; give --output another name")
+    elif output.exists() and not output.is_file():  # /dev/null or a pipe, which must not be replaced
+        output.write_bytes(click.unstyle(text).encode(errors="replace"))
+    else:
+        write_atomically(output, click.unstyle(text).encode(errors="replace"))
 
 
 def exit_if_unreadable(book: Book) -> None:
     """Call this last, once the rest of the book has been reported on."""
     for path, reason in book.unreadable.items():
-        click.echo(f"Error: {book.shown(path)}: {reason}", err=True)
+        click.echo(printable(f"Error: {book.shown(path)}: {reason}"), err=True)
     if book.unreadable:
         raise SystemExit(2)

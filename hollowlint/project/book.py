@@ -1,29 +1,38 @@
 """A book, read and compiled."""
 
+import gc
 import os
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.source import Source
-from hollowlint.project.config import Config
-from hollowlint.project.discovery import Layout, discover
-from hollowlint.project.disk import absolute, shown
-from hollowlint.project.pipeline import compile_documents
+from hollowlint.output.summary import is_report
+from hollowlint.project.cache import EMPTY, BookCache
+from hollowlint.project.compiler import compile_files
+from hollowlint.project.config import CONFIG_NAME, Config
+from hollowlint.project.crew import Crew, Progress
+from hollowlint.project.declared import declared_facts, require_understood
+from hollowlint.project.discovery import Layout, base_layout, discover
+from hollowlint.project.disk import absolute, read_manuscript, shown
+from hollowlint.project.ledgers import LEDGER_NAMES
+from hollowlint.project.stages import Survey
 from hollowlint.readers.formats import read_document
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Book:
     """Files are keyed as spans name them: relative to `root`, with `/`."""
 
     layout: Layout
-    sources: Mapping[str, Source]
+    surveys: Mapping[str, Survey]
     graph: RuleGraph
     unreadable: Mapping[str, str]  # why each could not be read
+    base: "Book | None" = None
 
     @property
     def root(self) -> Path:
@@ -33,9 +42,35 @@ class Book:
     def config(self) -> Config:
         return self.layout.config
 
+    @cached_property
+    def sources(self) -> Mapping[str, Source]:
+        return {path: survey.source for path, survey in self.surveys.items()}
+
     def shown(self, path: str) -> str:
         """A file's path relative to the working folder."""
         return shown(self.root / path)
+
+    def covers(self, path: str) -> bool:
+        """Whether a check of this book would report a finding in that file."""
+        return self.layout.in_focus(path) and path not in self.unreadable
+
+    def owns(self, file: Path) -> bool:
+        """Whether writing to a file would destroy part of the book or its settings."""
+        base = self.base.surveys if self.base else ()
+        own = (self.root / path for path in (*self.surveys, *self.unreadable, *base, CONFIG_NAME, *LEDGER_NAMES))
+        return file.exists() and any(each.exists() and each.samefile(file) for each in own)
+
+
+@contextmanager
+def paused_gc() -> Iterator[None]:
+    """A book is a million objects and hardly a cycle, so collecting while it is built only costs time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def load_book(
@@ -45,24 +80,52 @@ def load_book(
     overlay: Mapping[Path, str] | None = None,
     with_prose: bool = False,
     cache: bool = True,
+    processes: int = 1,
+    progress: Progress | None = None,
 ) -> Book:
-    """`overlay` holds unsaved texts, which are read in place of their files."""
+    """`overlay` holds unsaved texts, which are read in place of their files. Only a large book uses `processes`."""
     overlay = {absolute(file): text for file, text in (overlay or {}).items()}
     layout = discover(Path(path), absolute(deviations) if deviations else None, overlay)
-    documents: dict[str, Document] = {}
-    unreadable = {}
-    for name in (*layout.tables, *layout.chapters):
-        file = absolute(layout.root / name)
+    with paused_gc(), closing(Crew(processes, progress)) as crew:
+        base = None
+        if folder := layout.config.base:
+            base = _compile(base_layout(layout.root, folder), {}, False, cache, crew, None)
+        book = _compile(layout, overlay, with_prose, cache, crew, base)
+    return replace(book, unreadable={**book.unreadable, **base.unreadable}) if base else book
+
+
+def _compile(
+    layout: Layout,
+    overlay: Mapping[Path, str],
+    with_prose: bool,
+    use_cache: bool,
+    crew: Crew,
+    base: Book | None,
+) -> Book:
+    declared = [declared_facts(layout.config)] if layout.config.facts else []
+    tables, chapters, failures = [], {}, {}
+    for path in (*layout.tables, *layout.chapters):
+        file = absolute(layout.root / path)
         try:
-            documents[name] = read_document(name, overlay[file].encode() if file in overlay else file.read_bytes())
-        except OSError as error:
-            unreadable[name] = str(error.strerror)
+            data = overlay[file].encode(errors="replace") if file in overlay else read_manuscript(file)
+            if path in layout.tables:
+                tables.append(read_document(path, data))
+            elif not is_report(data):
+                chapters[path] = data
         except HollowlintError as error:
-            unreadable[name] = str(error).removeprefix(f"{name}: ")
-    graph = compile_documents(
-        [documents[name] for name in layout.chapters if name in documents],
-        [documents[name] for name in layout.tables if name in documents],
-        with_prose=with_prose,
-        exists=lambda name: os.path.lexists(layout.root / name),
-    )
-    return Book(layout, {name: document.source for name, document in documents.items()}, graph, unreadable)
+            failures[path] = error
+
+    cache = BookCache(layout, with_prose) if use_cache else None
+    last = cache.load() if cache else EMPTY
+    compiled = compile_files(chapters, tables + declared, layout.config, with_prose=with_prose, last=last, crew=crew)
+    if cache:
+        cache.remember(compiled.snapshot)
+        if compiled.extracted and not overlay:
+            cache.store(compiled.snapshot)
+
+    base_graph = base.graph if base else None
+    graph = RuleGraph(compiled.facts, compiled.definitions, list(compiled.surveys), base_graph, layout.holds)
+    for document in declared:
+        require_understood(document, graph, shown(layout.root / document.path))
+    reasons = {path: str(error).removeprefix(f"{path}: ") for path, error in (failures | compiled.failures).items()}
+    return Book(layout, compiled.surveys, graph, reasons, base)

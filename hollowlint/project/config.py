@@ -10,7 +10,8 @@ from hollowlint.project.settings import Settings
 
 CONFIG_NAME = "hollowlint.toml"
 CONFIG_VERSION = 1
-_KEYS = ("version", "title", "include", "exclude", "deviations", "base", "facts", "allow", "aliases", "rules", "build")
+_KEYS = ("version", "title", "include", "exclude", "deviations", "base", "facts", "allow")
+_SECTIONS = ("aliases", "columns", "rules", "build")
 _BUILD_KEYS = ("paper", "accent", "fonts", "templates", "quick-reference", "quick-reference-entries", "sheets")
 _OFF = "off"
 
@@ -36,6 +37,7 @@ class Config:
     facts: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)  # another name to the term that it stands for
+    columns: Mapping[str, str] = field(default_factory=dict)  # a header of the deviation table to its role
     rules: Mapping[str, Severity | None] = field(default_factory=dict)  # by rule or kind; None is off
     build: BuildConfig = field(default_factory=BuildConfig)
     text: str = ""  # the file as written
@@ -48,8 +50,8 @@ def find_config(start: Path) -> Path | None:
 
 def parse_config(file: Path, text: str) -> Config:
     settings = Settings.parse(file, text, CONFIG_VERSION)
-    settings.allow(_KEYS, [f"[build] {key}" for key in _BUILD_KEYS])
-    aliases, rules = settings.section("aliases"), settings.section("rules")
+    settings.allow(_KEYS + _SECTIONS, [f"[build] {key}" for key in _BUILD_KEYS])
+    rules = settings.section("rules")
     levels = {name: rules.choice(name, [*Severity, _OFF], _OFF) for name in rules.values}
     return Config(
         title=settings.get("title", str, ""),
@@ -59,7 +61,8 @@ def parse_config(file: Path, text: str) -> Config:
         base=settings.path("base", folder=True),
         facts=settings.texts("facts"),
         allow=settings.texts("allow"),
-        aliases={alias: aliases.get(alias, str, "") for alias in aliases.values},
+        aliases=settings.section("aliases").text_values(),
+        columns=settings.section("columns").text_values(),
         rules={name: None if level == _OFF else Severity(level) for name, level in levels.items()},
         build=_build_config(settings.section("build")),
         text=text,

@@ -2,9 +2,11 @@
 
 import os
 import shutil
+import stat
 from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError
+from hollowlint.readers import limits
 
 
 def absolute(path: str | os.PathLike[str]) -> Path:
@@ -23,12 +25,31 @@ def shown(path: Path) -> str:
     return relative(path, Path.cwd())
 
 
+def read_bytes(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise HollowlintError(f"{shown(path)}: {error.strerror}") from error
+
+
+def read_manuscript(path: Path) -> bytes:
+    """Fails with the cause alone. A file past its limit is refused unopened."""
+    try:
+        if not stat.S_ISREG((status := path.stat()).st_mode):
+            raise HollowlintError("not an ordinary file")
+        is_package = path.suffix.lower() in (".docx", ".xlsx")
+        (limits.PACKAGE_SIZE if is_package else limits.TEXT_SIZE).enforce(status.st_size)
+        return path.read_bytes()
+    except limits.UnreadableError as error:
+        raise HollowlintError(str(error)) from error
+    except OSError as error:
+        raise HollowlintError(error.strerror) from error
+
+
 def read_text(path: Path) -> str:
     """One of hollowlint's own UTF-8 files, such as the config."""
     try:
-        return path.read_bytes().decode("utf-8-sig")
-    except OSError as error:
-        raise HollowlintError(f"{shown(path)}: {error.strerror}") from error
+        return read_bytes(path).decode("utf-8-sig")
     except UnicodeDecodeError as error:
         raise HollowlintError(f"{shown(path)}: not UTF-8 text; save it as UTF-8") from error
 

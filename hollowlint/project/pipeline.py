@@ -1,14 +1,44 @@
-"""Documents to the rule graph."""
+"""Documents to the rule graph: first the names that the whole book shares, then each file's facts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
+from hollowlint.extract.coverage import tallies
 from hollowlint.extract.facts import extract_facts
 from hollowlint.extract.names.table import declared_terms, read_table
-from hollowlint.extract.reading import annotate
+from hollowlint.extract.reading import Reading, annotate
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.deviations import DeviationTable
 from hollowlint.model.document import Document
+from hollowlint.model.facts import Fact
+from hollowlint.model.terms import Definition
 from hollowlint.vocabulary.harvest import harvest
 from hollowlint.vocabulary.terms import Vocabulary
+
+
+class Context(NamedTuple):
+    """All that a file's facts depend on, besides the file."""
+
+    vocabulary: Vocabulary
+    table: DeviationTable
+    with_prose: bool
+
+    def read(self, document: Document, is_table: bool = False) -> Reading:
+        return annotate(document, self.vocabulary, self.table, is_table)
+
+    def facts(self, reading: Reading) -> list[Fact]:
+        facts = extract_facts(reading, self.with_prose)
+        if reading.is_table:
+            facts[:0] = [fact for fact in self.table.facts if fact.span.path == reading.document.path]
+        return [*facts, *tallies(reading, facts)]
+
+
+def settle_names(
+    tables: Sequence[Document], harvested: Sequence[Definition], with_prose: bool, columns: Mapping[str, str]
+) -> tuple[list[Definition], Context]:
+    table = read_table(tables, harvested, columns)
+    definitions = [*harvested, *declared_terms(table)]
+    return definitions, Context(Vocabulary(definitions), table, with_prose)
 
 
 def compile_documents(
@@ -19,13 +49,10 @@ def compile_documents(
     base: RuleGraph | None = None,
     exists: Callable[[str], bool] = lambda path: False,
 ) -> RuleGraph:
-    """`tables` holds the deviation table, and the facts that the config declares."""
+    """The whole pipeline on documents in memory. `load_book` runs the same steps on files, through the cache."""
     documents = [*tables, *chapters]
-    definitions = [definition for document in documents for definition in harvest(document)]
-    table = read_table(tables, definitions)
-    definitions += declared_terms(table)
-    vocabulary = Vocabulary(definitions)
-    facts = list(table.facts)
-    for place, document in enumerate(documents):
-        facts += extract_facts(annotate(document, vocabulary, table, place < len(tables)), with_prose)
+    harvested = [definition for document in documents for definition in harvest(document)]
+    definitions, context = settle_names(tables, harvested, with_prose, {})
+    readings = (context.read(document, place < len(tables)) for place, document in enumerate(documents))
+    facts = [fact for reading in readings for fact in context.facts(reading)]
     return RuleGraph(facts, definitions, [document.path for document in documents], base, exists)

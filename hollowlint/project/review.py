@@ -1,12 +1,65 @@
-"""Checks a book."""
+"""Runs the checks on a book, then applies its rule levels, waivers and baseline."""
+
+from collections.abc import Iterable
+from functools import cache
 
 from hollowlint.checks.runner import run_checks
-from hollowlint.model.deviations import Entry
-from hollowlint.output.report import Report
-from hollowlint.project.book import Book
+from hollowlint.graph.coverage import BookCoverage
+from hollowlint.model.findings import Finding
+from hollowlint.model.source import Source
+from hollowlint.output.report import Report, Texts, Waived
+from hollowlint.project.book import Book, paused_gc
+from hollowlint.project.config import CONFIG_NAME
+from hollowlint.project.ids import identified
+from hollowlint.project.ledgers import BASELINE_NAME, WAIVERS_NAME, read_ledger
+from hollowlint.project.release import release_level
+from hollowlint.project.rules import PAGES, Selection, known_names
+from hollowlint.project.waivers import Waivers
 
 
-def check_book(book: Book) -> Report:
-    findings = [finding for finding in run_checks(book.graph) if book.layout.in_focus(finding.span.path)]
-    shown = {path: book.shown(path) for path in book.sources}
-    return Report(tuple(findings), book.sources, shown, len(book.graph.facts(Entry)))
+def texts_of(book: Book, *others: Source) -> Texts:
+    surveys = {**(book.base.surveys if book.base else {}), **book.surveys}
+    sources = (Source(CONFIG_NAME, book.config.text), *others, *(survey.source for survey in surveys.values()))
+    outlines = {path: survey.outline for path, survey in surveys.items()}
+    return Texts({source.path: source for source in sources}, outlines, cache(book.shown))
+
+
+def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = (), release: bool = False) -> Report:
+    """`select` and `ignore` name rules or kinds. A `release` has no baseline, and cannot switch off what it forbids."""
+    known_names(book.config.rules, f"{book.shown(CONFIG_NAME)}: [rules]")
+    selection = Selection(book.config.rules, known_names(select, "--select"), known_names(ignore, "--ignore"))
+    dismissals, baseline = read_ledger(book.root, WAIVERS_NAME), read_ledger(book.root, BASELINE_NAME)
+    texts = texts_of(book, dismissals.source)
+    waivers = Waivers(book, dismissals, texts)
+
+    # Every rule runs whatever is selected, so that ids and unused waivers never depend on the selection.
+    with paused_gc():
+        everything = identified(run_checks(book.graph), texts)
+    reasons = waivers.reasons(everything)
+    everything += identified(waivers.unused(), texts)
+
+    findings: list[Finding] = []
+    waived: list[Waived] = []
+    baselined: list[Finding] = []
+    for found in everything:
+        finding = (release and release_level(found)) or selection.graded(found)
+        if not finding or not book.layout.in_focus(finding.span.path):
+            continue
+        if finding.id in reasons:
+            waived.append(Waived(finding, reasons[finding.id]))
+        else:
+            (baselined if finding.id in baseline.lines and not release else findings).append(finding)
+
+    gone = baseline.lines.keys() - {finding.id for finding in everything}
+    coverage = book.graph.view(BookCoverage)
+    return Report(
+        findings=findings,
+        waived=waived,
+        baselined=baselined,
+        mended=sum(book.covers(baseline.lines[key].file) for key in gone),
+        texts=texts,
+        rules={name: page for name, page in PAGES.items() if release or selection.is_on(name)},
+        entries=coverage.entries,
+        files=[file for file in coverage.files if file.span.path != CONFIG_NAME],
+        unread={**book.layout.skipped, **book.unreadable},
+    )

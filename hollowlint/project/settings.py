@@ -59,6 +59,9 @@ class Settings:
             raise self.error(key, 'must be a list of texts, such as ["one", "two"]')
         return tuple(items)
 
+    def text_values(self) -> dict[str, str]:
+        return {key: self.get(key, str, "") for key in self.values}
+
     def path(self, key: str, *, folder: bool) -> Path | None:
         """A file or folder that exists, given relative to this file."""
         if not (name := self.get(key, str, "")):

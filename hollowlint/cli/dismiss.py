@@ -1,0 +1,32 @@
+"""`hollowlint dismiss`."""
+
+from pathlib import Path
+
+import click
+
+from hollowlint.cli import common
+from hollowlint.output.terminal import printable
+from hollowlint.project.ledgers import WAIVERS_NAME
+from hollowlint.project.remedies import dismiss_finding
+from hollowlint.project.review import check_book
+
+
+@click.command()
+@click.argument("finding_id", metavar="ID")
+@common.path_argument
+@click.option("--reason", required=True, help="Why the text is right as it stands.")
+@common.deviations_option
+def dismiss(finding_id: str, path: Path, reason: str, deviations: Path | None) -> None:
+    """Waive one finding, by the id that check prints.
+
+    The waiver is kept in hollowlint-waivers.toml. It follows the sentence when it moves, and lapses when the
+    sentence or the rule behind it is reworded.
+    """
+    if not reason.strip():
+        raise click.UsageError("--reason cannot be empty")
+    book = common.read_book(path, deviations)
+    report = check_book(book)
+    for finding in dismiss_finding(book, report, finding_id.strip("[]").lower(), " ".join(reason.split())):
+        click.echo(printable(f"Dismissed {report.place(finding.span)}: [{finding.rule}] {finding.message}"))
+    click.echo(printable(f"Recorded in {book.shown(WAIVERS_NAME)}."), err=True)
+    common.exit_if_unreadable(book)

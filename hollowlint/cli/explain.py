@@ -1,0 +1,18 @@
+"""`hollowlint explain`."""
+
+import click
+
+from hollowlint.output.rule_pages import rule_index, rule_page
+from hollowlint.project.rules import PAGES, known_names
+
+
+@click.command()
+@click.argument("rule", required=False)
+def explain(rule: str | None) -> None:
+    """List the rules, or print the page of one RULE or of every rule of one kind."""
+    if rule is None:
+        click.echo(rule_index(PAGES.values()))
+        return
+    (name,) = known_names([rule.lower()], "explain")
+    pages = [PAGES[name]] if name in PAGES else [page for page in PAGES.values() if page.kind == name]
+    click.echo("\n\n".join(map(rule_page, pages)))

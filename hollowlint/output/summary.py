@@ -1,0 +1,65 @@
+"""The closing lines of a check: what was found, what was set aside, and what went unchecked."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from hollowlint.model.coverage import Coverage, Grade
+from hollowlint.model.findings import Severity
+from hollowlint.output.report import Report
+from hollowlint.output.terminal import counted, printable
+
+_MOST_UNREAD = 10
+_SIGNATURE = "`hollowlint compile` lists them."
+REFUSED, PASSED = "hollowlint refuses the release.", "hollowlint passes the release."
+
+
+def is_report(data: bytes) -> bool:
+    """Whether a file is a check's own output, saved beside the chapters that it quotes."""
+    return data[-100:].decode(errors="replace").rstrip().endswith((_SIGNATURE, REFUSED, PASSED))
+
+
+def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
+    counts = Counter(finding.severity for finding in report.findings)
+    found = " and ".join(counted(counts[level], level) for level in (Severity.ERROR, Severity.WARNING) if counts[level])
+    new = "new " if report.baselined else ""
+    opening = f"Found {found}" if found else f"No {new}errors or warnings"
+    line = f"{opening} in {counted(len(report.files), 'file')}."
+    if notes := counts[Severity.NOTE]:
+        line += f" {counted(notes, 'note')}{'' if lowest is Severity.NOTE else ' (--notes lists them)'}."
+    yield line
+    if fixable := sum(
+        1 for f in report.findings if f.fix and f.fix.safe and report.texts.sources[f.span.path].encoding
+    ):
+        yield f"{fixable:,} can be fixed with --fix."
+    if aside := list(_set_aside(report)):
+        yield f"Set aside: {', '.join(aside)}."
+    if report.mended:
+        yield f"{counted(report.mended, 'finding')} of the baseline can be dropped with --write-baseline."
+    for path, reason in list(report.unread.items())[:_MOST_UNREAD]:
+        yield printable(f"Not read: {report.texts.shown(path)}: {reason}")
+    if len(report.unread) > _MOST_UNREAD:
+        yield f"Not read: {counted(len(report.unread) - _MOST_UNREAD, 'more file')}"
+    yield f"{unchecked_line(report.entries, report.files)} {_SIGNATURE}"
+
+
+def unchecked_line(entries: Sequence[Coverage], files: Sequence[Coverage]) -> str:
+    parts = []
+    if entries:
+        grades = Counter(entry.grade for entry in entries)
+        whole = counted(len(entries), "table entry", "table entries")
+        parts.append(f"{grades[Grade.NOT_UNDERSTOOD]} of {whole}, and part of {grades[Grade.PARTLY]} more")
+    shortfalls = [shortfall for file in files for shortfall in file.shortfalls]
+    gaps = sum(bool(shortfall.reason) for shortfall in shortfalls)
+    missed = len(shortfalls) - gaps
+    if (total := missed + sum(file.checked for file in files)) or not entries:
+        parts.append(f"{missed:,} of {counted(total, 'statement')} with numbers")
+    if gaps:
+        parts.append(counted(gaps, "passage") + " that could not be read")
+    return f"Unchecked: {'; '.join(parts)}."
+
+
+def _set_aside(report: Report) -> Iterator[str]:
+    if report.baselined:
+        yield f"{len(report.baselined):,} in the baseline (--release lists them)"
+    if report.waived:
+        yield f"{len(report.waived):,} waived"

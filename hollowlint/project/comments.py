@@ -1,0 +1,56 @@
+"""Copies of a book's Word files with the findings in their margins."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+
+from hollowlint.model.errors import HollowlintError
+from hollowlint.model.findings import Finding
+from hollowlint.model.source import Span
+from hollowlint.output.report import Report
+from hollowlint.output.terminal import shortened
+from hollowlint.project.book import Book
+from hollowlint.project.discovery import OUTPUT_FOLDER
+from hollowlint.project.disk import read_bytes, shown, write_atomically
+
+# Keeps the copies out of the next check, and marks the folder as one whose files may be replaced.
+_MARKER = b"# Written by hollowlint check --comments.\n*\n"
+
+
+def write_commented_copies(book: Book, findings: Iterable[Finding], report: Report, folder: Path) -> int:
+    from hollowlint.output.word_comments import commented_copy
+
+    notes: dict[str, list[tuple[Span, str]]] = defaultdict(list)
+    for finding in findings:
+        notes[finding.span.path].append((finding.span, _note(finding, report)))
+    paths = [path for path in book.sources if path.lower().endswith(".docx") and book.layout.in_focus(path)]
+    if not paths:
+        raise HollowlintError(f"{shown(book.root)}: --comments writes copies of Word files, and the book has none")
+    targets = {path: folder / path.replace("../", "") for path in paths}
+    _claim(folder, targets.values(), book)
+    for path, target in targets.items():
+        write_atomically(target, commented_copy(read_bytes(book.root / path), notes[path]))
+    return len(targets)
+
+
+def _claim(folder: Path, targets: Iterable[Path], book: Book) -> None:
+    marker, place, root = folder / ".gitignore", folder.resolve(), book.root.resolve()
+    is_ours = marker.is_file() and read_bytes(marker) == _MARKER
+    if not folder.exists() or not any(folder.iterdir()):
+        write_atomically(marker, _MARKER)
+    elif not is_ours and place.is_relative_to(root) and not place.is_relative_to(root / OUTPUT_FOLDER):
+        raise HollowlintError(f"{shown(folder)}: copies here would be read as chapters; give --comments a new folder")
+    for target in targets:
+        if target.exists() and (not is_ours or book.owns(target)):
+            raise HollowlintError(f"{shown(target)}: already exists; give --comments a new folder")
+
+
+def _note(finding: Finding, report: Report) -> str:
+    """A reader in Word has no line numbers, so the other side is quoted."""
+    lines = [f"{finding.severity.capitalize()}: {finding.message}"]
+    for span, label in finding.related[:3]:
+        where = " › ".join([span.path, *report.texts.headings(span)[-1:]])
+        lines.append(f"{where}, {label}: “{shortened(report.texts.quote(span), 200)}”")
+    if finding.fix:
+        lines.append(f"Suggested: {finding.fix.replacement}")
+    return "\n".join([*lines, f"[{finding.rule} {finding.id}]"])

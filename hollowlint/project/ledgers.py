@@ -1,0 +1,71 @@
+"""The waiver file and the baseline: one finding to a line, sorted by id, so that two editors' changes merge."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from hollowlint.model.source import Source, Span
+from hollowlint.output.terminal import printable
+from hollowlint.project.disk import read_text, write_atomically
+from hollowlint.project.settings import Settings
+
+LEDGER_VERSION = 1
+WAIVERS_NAME = "hollowlint-waivers.toml"
+BASELINE_NAME = "hollowlint-baseline.toml"
+LEDGER_NAMES = (WAIVERS_NAME, BASELINE_NAME)
+_PURPOSES = {
+    WAIVERS_NAME: "Findings waived with `hollowlint dismiss`. Delete a line to bring its finding back.",
+    BASELINE_NAME: "Known findings that do not fail a check. `hollowlint check --write-baseline` renews this file.",
+}
+_ID = re.compile(r"[0-9a-f]{8}(?:-[0-9]+)?")
+
+
+class Line(NamedTuple):
+    """Only the id is matched. These fields are for the people who review the file."""
+
+    rule: str
+    file: str
+    message: str
+    reason: str = ""
+
+
+@dataclass(frozen=True)
+class Ledger:
+    source: Source
+    lines: Mapping[str, Line]  # by id
+
+    def spans(self) -> dict[str, Span]:
+        """Where each id stands in the file."""
+        found = re.finditer(rf"^\W*({_ID.pattern})", self.source.text, re.MULTILINE)
+        return {match[1]: Span(self.source.path, *match.span(1)) for match in found}
+
+
+def read_ledger(root: Path, name: str) -> Ledger:
+    file = root / name
+    text = read_text(file) if file.exists() else ""
+    settings = Settings.parse(file, text, LEDGER_VERSION)
+    settings.allow(("version", "findings"))
+    findings = settings.section("findings")
+    lines = {}
+    for finding_id in findings.values:
+        if not _ID.fullmatch(finding_id):
+            raise findings.error(finding_id, "is not a finding's id")
+        fields = findings.section(finding_id)
+        fields.allow(Line._fields)
+        lines[finding_id] = Line(*(fields.get(field, str, "") for field in Line._fields))
+    return Ledger(Source(name, text), lines)
+
+
+def write_ledger(root: Path, name: str, lines: Mapping[str, Line]) -> None:
+    rows = [f"# {_PURPOSES[name]}", f"version = {LEDGER_VERSION}", "", "[findings]"]
+    for finding_id, line in sorted(lines.items()):
+        fields = (f"{field} = {_quoted(value)}" for field, value in line._asdict().items() if value)
+        rows.append(f"{finding_id} = {{ {', '.join(fields)} }}")
+    write_atomically(root / name, "\n".join([*rows, ""]).encode())
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(printable(text), ensure_ascii=False)

@@ -1,0 +1,44 @@
+"""The editor's sign-off: what may not be left in a book that goes to layout."""
+
+from dataclasses import replace
+
+from hollowlint.model.findings import Finding, Kind, Severity
+from hollowlint.output.report import Report
+from hollowlint.output.sign_off import Gate
+from hollowlint.output.terminal import counted
+from hollowlint.project.book import Book
+from hollowlint.project.ledgers import BASELINE_NAME, read_ledger
+
+_SUPERSEDED = "No superseded rule in use"
+_UNFINISHED = 'No "page XX" or TODO'
+_GENERATED = "Generated text is current"
+_OTHER = "No other finding"
+
+
+def release_level(finding: Finding) -> Finding | None:
+    """A finding that bars a release, whatever level the settings give its rule."""
+    if _gate_of(finding) == _UNFINISHED and finding.severity is Severity.NOTE:
+        return replace(finding, severity=Severity.WARNING)
+    return finding if _gate_of(finding) != _OTHER and finding.severity is not Severity.NOTE else None
+
+
+def gates(book: Book, report: Report, fail_on: Severity) -> list[Gate]:
+    barring = [
+        finding for finding in report.findings if release_level(finding) or finding.severity.rank <= fail_on.rank
+    ]
+    counts = dict.fromkeys((_SUPERSEDED, _UNFINISHED, _GENERATED, _OTHER), 0)
+    for finding in barring:
+        counts[_gate_of(finding)] += 1
+    baseline = read_ledger(book.root, BASELINE_NAME)
+    debt = sum(finding.id in baseline.lines for finding in report.findings)
+    return [
+        *(Gate(title, counted(count, "finding") if count else "") for title, count in counts.items()),
+        Gate("No baseline debt", counted(debt, "finding") if debt else ""),
+        Gate("Every file was read", ", ".join(map(report.texts.shown, report.unread))),
+    ]
+
+
+def _gate_of(finding: Finding) -> str:
+    if finding.kind in (Kind.STALE_TERM, Kind.RETIRED_RULE):
+        return _SUPERSEDED
+    return {"placeholder": _UNFINISHED, "stale-region": _GENERATED}.get(finding.rule, _OTHER)

@@ -1,0 +1,70 @@
+"""Every rule by name, and which of them a run reports at what level."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from inspect import cleandoc
+
+from hollowlint.checks.runner import RULES
+from hollowlint.model.errors import HollowlintError, did_you_mean
+from hollowlint.model.findings import Finding, Kind, Severity
+from hollowlint.output.report import RulePage
+
+UNUSED_WAIVER = RulePage(
+    "unused-waiver",
+    Kind.HOUSEKEEPING,
+    Severity.WARNING,
+    cleandoc(
+        """A waiver waives nothing.
+
+        The fault was mended, the sentence was reworded, or the waiver is misspelt. Left in place, it could hide a
+        fault that comes later. This covers comments, hollowlint-waivers.toml and the phrases under `allow`.
+
+        Wrong:
+            <!-- hollowlint:ignore placeholder: layout fills this in -->
+            Ships are on page 41.
+        Right:
+            <!-- hollowlint:ignore placeholder: layout fills this in -->
+            Ships are on page XX.
+        """
+    ),
+)
+
+PAGES: dict[str, RulePage] = {
+    page.name: page for page in (*(RulePage(r.name, r.kind, r.severity, r.page) for r in RULES), UNUSED_WAIVER)
+}
+NAMES = frozenset({*PAGES, *map(str, Kind)})  # a kind's name stands for all its rules
+
+
+def known_names(names: Iterable[str], where: str) -> frozenset[str]:
+    for name in (names := list(names)):
+        if name not in NAMES:
+            raise HollowlintError(f'{where}: no rule is called "{name}"{did_you_mean(name, NAMES)}')
+    return frozenset(names)
+
+
+def is_named(rule: str, names: Collection[str]) -> bool:
+    return rule in names or PAGES[rule].kind in names
+
+
+@dataclass(frozen=True)
+class Selection:
+    levels: Mapping[str, Severity | None] = field(default_factory=dict)  # None is off
+    select: frozenset[str] = frozenset()
+    ignore: frozenset[str] = frozenset()
+
+    def is_on(self, rule: str) -> bool:
+        if is_named(rule, self.ignore):
+            return False
+        return is_named(rule, self.select) if self.select else self._level(rule, Severity.NOTE) is not None
+
+    def _level(self, rule: str, default: Severity) -> Severity | None:
+        return self.levels.get(rule, self.levels.get(PAGES[rule].kind, default))
+
+    def graded(self, finding: Finding) -> Finding | None:
+        """The finding at the level that the settings give it, or None if it is switched off."""
+        if not self.is_on(finding.rule):
+            return None
+        level = self._level(finding.rule, finding.severity) or finding.severity
+        # Raising a rule's level does not make its doubtful findings any surer.
+        is_doubtful = finding.severity is Severity.NOTE and PAGES[finding.rule].severity is not Severity.NOTE
+        return finding if is_doubtful or level is finding.severity else replace(finding, severity=level)

@@ -1,0 +1,79 @@
+"""The work done on each chapter alone, in a form that can be cached or sent between processes."""
+
+import pickle
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from hollowlint.model.document import Document
+from hollowlint.model.errors import HollowlintError
+from hollowlint.model.facts import Fact
+from hollowlint.model.outline import Outline
+from hollowlint.model.source import Source
+from hollowlint.model.terms import Definition
+from hollowlint.project.pipeline import Context
+from hollowlint.project.waiver_comments import WaiverComment, waiver_comments
+from hollowlint.readers.formats import read_document
+from hollowlint.vocabulary.harvest import harvest
+
+T = TypeVar("T")
+
+
+class Packed(Generic[T]):
+    """A value that is pickled at most once and unpickled at most once, however often it is stored again."""
+
+    def __init__(self, value: T | None, data: bytes = b"") -> None:
+        self._value, self._data = value, data
+
+    @property
+    def value(self) -> T:
+        if self._value is None:
+            self._value = pickle.loads(self._data)
+        return self._value
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        self._data = self._data or pickle.dumps(self._value, pickle.HIGHEST_PROTOCOL)
+        return Packed, (None, self._data)
+
+
+class Survey(NamedTuple):
+    """What is kept of a document."""
+
+    source: Source
+    definitions: tuple[Definition, ...]
+    outline: Outline
+    waivers: tuple[WaiverComment, ...]
+
+    @classmethod
+    def of(cls, document: Document) -> "Survey":
+        outline = Outline.of(document)
+        return cls(document.source, harvest(document), outline, tuple(waiver_comments(document, outline)))
+
+
+class Extract(NamedTuple):
+    facts: Packed[list[Fact]]
+    wording: str  # a line of word keys for each sentence, to tell which terms could matter to the file
+
+    def mentions(self, key: str) -> bool:
+        """Whether some sentence holds all the words of a term."""
+        words = [f" {word} " for word in key.split()]
+        if not all(word in self.wording for word in words):
+            return False
+        return any(all(word in line for word in words) for line in self.wording.split("\n"))
+
+
+class Desk:
+    """One process's documents, held between the two stages so that none is read twice or pickled."""
+
+    def __init__(self) -> None:
+        self._documents: dict[str, Document] = {}
+
+    def survey(self, path: str, data: bytes) -> Packed[Survey] | HollowlintError:
+        try:
+            document = self._documents[path] = read_document(path, data)
+        except HollowlintError as error:
+            return error
+        return Packed(Survey.of(document))
+
+    def extract(self, path: str, data: bytes, context: Context) -> Extract:
+        reading = context.read(self._documents.pop(path, None) or read_document(path, data))
+        wording = " \n ".join([sentence.key() for sentence in reading.sentences])
+        return Extract(Packed(context.facts(reading)), f" {wording} ")
