@@ -3,7 +3,8 @@
 from bisect import bisect_right
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from hollowlint.model.source import Source, Span
 
@@ -117,6 +118,15 @@ class Document:
     def path(self) -> str:
         return self.source.path
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Named tuples are slow and bulky to pickle, so the blocks travel as plain columns."""
+        columns = list(zip(*self.blocks, strict=True))
+        if columns:
+            columns[_RUNS] = tuple(tuple(map(tuple, runs)) for runs in columns[_RUNS])
+        source = Source(self.source.path, self.source.text, self.source.encoding)  # without its line index
+        rest = (self.tables, self.lists, self.links, self.anchors, self.comments, self.unread, self.front_matter)
+        return _unpickled, (source, columns, *rest)
+
     def headings(self, block: Block) -> tuple[str, ...]:
         """The headings above a block, outermost first."""
         trail: list[str] = []
@@ -124,3 +134,13 @@ class Document:
             block = self.blocks[block.section]
             trail.append(block.text)
         return tuple(reversed(trail))
+
+
+_RUNS = Block._fields.index("runs")
+_new_run, _new_block = partial(tuple.__new__, Run), partial(tuple.__new__, Block)
+
+
+def _unpickled(source: Source, columns: list[Any], *rest: Any) -> Document:
+    if columns:
+        columns[_RUNS] = [tuple(map(_new_run, runs)) for runs in columns[_RUNS]]
+    return Document(source, tuple(map(_new_block, zip(*columns, strict=True))), *rest)

@@ -134,7 +134,8 @@ class HtmlReader:
             if table.cell is not None:
                 if not table.rows:
                     table.rows.append([])
-                table.rows[-1].append(Cell(table.cell, _size(attributes, "colspan"), _size(attributes, "rowspan")))
+                size = (_size(attributes, "colspan"), _size(attributes, "rowspan")) if attributes else (1, 1)
+                table.rows[-1].append(Cell(table.cell, *size))
         elif name == "tr" and opens:
             table.cell = None
             table.rows.append([])

@@ -23,8 +23,16 @@ _MARKUP_OR_DIALECT = re.compile(r"[\\`*_\]<&~{^]|%%|==|::|--")
 # Pandoc writes dashes as two or three hyphens. Before a word, as in a command's option, they stay.
 _REWRITTEN = re.compile(rf"{HIDDEN}+|[{LINK_START}{LINK_END}]|(?<![-!])(?:---|(?<=\S)--|--(?![a-z]))(?![->])")
 _DASHES = {"--": "–", "---": "—"}
-# Emphasis that plainly opens and closes, around text with no markup: most of the markup in a book.
-_SIMPLE_EMPHASIS = re.compile(r"(?<![^\s(“])(\*{1,3}|_{1,3})([^\W_][^\\`*_\]<&~\n]*+)(?<!\s)\1(?![^\s.,;:!?)”])")
+# Most of a book's markup, which needs no parser: emphasis that plainly opens and closes around plain text, a tag with
+# no attributes, and a wrapped line.
+_SIMPLE = re.compile(
+    r"""(?=[*_<\n])(?:
+    (?<![^\s(“])(?P<outer>\*\*?|__?)(?P<inner>(?<=\*\*)[*_]|(?<=(?<!_)_)\*\*|)(?P<words>[^\W_][^\\`*_\]<&~\n]*+)
+        (?<!\s)(?P=inner)(?P=outer)(?![^\s.,;:!?)”])
+    |(?P<tag></?(?:strong|em|br)>)
+    |(?<![ ])\n)""",
+    re.VERBOSE,
+)
 _EMPHASIS_STYLES = {1: [Style.EMPHASIS], 2: [Style.STRONG], 3: [Style.EMPHASIS, Style.STRONG]}
 
 
@@ -92,7 +100,7 @@ class _InlineReader:
             self._content = mask_dialects(self._content, self._place, self._builder)
         if len(self._content) > limits.MARKUP.most:
             limits.MARKUP.enforce(sum(map(self._content.count, "\\`*_[]<&~")))
-        if not _MARKUP.search(_SIMPLE_EMPHASIS.sub("", self._content)):
+        if not _MARKUP.search(_SIMPLE.sub("", self._content)):
             self._read_simple()
             return
         cursor = 0
@@ -101,15 +109,22 @@ class _InlineReader:
 
     def _read_simple(self) -> None:
         done = 0
-        for found in _SIMPLE_EMPHASIS.finditer(self._content):
-            self._copy(self._content[done : found.start()], done)
-            styles = _EMPHASIS_STYLES[len(found[1])]
-            for style in styles:
-                self._text.open(style)
-            self._copy(found[2], found.start(2))
-            for style in styles:
-                self._text.close(style)
-            done = found.end()
+        for found in _SIMPLE.finditer(self._content):
+            start, end = found.span()
+            if start > done:
+                self._copy(self._content[done:start], done)
+            if found["words"]:
+                styles = _EMPHASIS_STYLES[found.start("words") - start]
+                for style in styles:
+                    self._text.open(style)
+                self._copy(found["words"], found.start("words"))
+                for style in styles:
+                    self._text.close(style)
+            elif found["tag"]:
+                self._read_tag(found[0], start, end)
+            else:
+                self._text.wrap(self._place(start))
+            done = end
         self._copy(self._content[done:], done)
 
     def _read_token(self, token: Token, cursor: int) -> int:

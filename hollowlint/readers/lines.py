@@ -11,7 +11,7 @@ class Lines:
     def __init__(self, lines: Sequence[Line]) -> None:
         self.text = "\n".join([words for _, words in lines])
         self._lines = lines
-        self._starts = [0, *accumulate(len(words) + 1 for _, words in lines[:-1])]
+        self._starts = [0, *accumulate(len(words) + 1 for _, words in lines[:-1])] if len(lines) > 1 else [0]
 
     def place(self, offset: int) -> int:
         """The offset in the source of an offset in `text`."""

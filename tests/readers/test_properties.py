@@ -61,9 +61,10 @@ def test_line_ends_change_no_text(name, text):
 
 @quick
 @given(
-    st.lists(st.sampled_from([*"* ** *** _ __ . : ( ) “ ” - + é 1 W W W [".split(), " ", " "]), max_size=14).map(
-        numbered
-    )
+    st.lists(
+        st.sampled_from([*"* ** *** _ __ . : ( ) “ ” - + é 1 W W W [ **_ _** <em> </em> <br>".split(), " ", " ", "\n"]),
+        max_size=14,
+    ).map(numbered)
 )
 def test_the_fast_path_agrees_with_the_parser(text):
     fast = read_document("a.md", f"A {text}".encode())
