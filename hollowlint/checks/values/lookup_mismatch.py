@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.lookups import failed_lookups
+from hollowlint.graph.stat_lines import failed_lookups
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
