@@ -24,11 +24,11 @@ class Standing(IntEnum):
     def reason(self) -> str:
         """A label for the place that wins."""
         return {
-            Standing.DEFINITION: "defined here",
+            Standing.DEFINITION: "the definition says",
             Standing.HOME: "the rule's home chapter says",
             Standing.DEVIATION: "the deviation table says",
             Standing.SOURCE_OF_TRUTH: "the source of truth says",
-        }.get(self, "stated here")
+        }.get(self, "the rule says")
 
 
 class Authority:

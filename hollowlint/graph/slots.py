@@ -2,7 +2,7 @@
 
 from math import isinf
 
-from hollowlint.model.values import Form, Quantity, Role, Value, Words
+from hollowlint.model.values import Form, Quantity, Role, Value
 
 _ALIKE = [
     {Role.COST, Role.LOSS},
@@ -45,10 +45,12 @@ def same_role(one: Quantity, other: Quantity) -> bool:
     return Role.PLAIN in roles and roles.isdisjoint(_OWN_ATTRIBUTES)
 
 
-def same_case(one: Words, other: Words) -> bool:
+def same_case(one: set[tuple[str, ...]], other: set[tuple[str, ...]]) -> bool:
     """Both are for Tier 2, or neither is for a numbered case. "The second" fits any label."""
-    cases = [{tuple(word.rsplit("#", 1)) for word in words if "#" in word} for words in (one, other)]
-    if not all(cases):
-        return not any(cases)
-    fewer, more = sorted(cases, key=len)
-    return all(any(n == m and (a == b or not a or not b) for b, m in more) for a, n in fewer)
+    if not one or not other:
+        return one == other
+    fewer, more = sorted((one, other), key=len)
+    return all(
+        any(number == place and (label == name or not label or not name) for name, place in more)
+        for label, number in fewer
+    )

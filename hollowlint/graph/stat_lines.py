@@ -33,7 +33,9 @@ def failed_lookups(graph: RuleGraph) -> Iterator[Lookup]:
             stated.append(quantity)
     by_column: dict[tuple[Words, Words], list[Lookup]] = defaultdict(list)
     for _, in_sentence in groupby(stated, lambda quantity: quantity.evidence.sentence):
-        for key, value in permutations(list(in_sentence)[:_MOST_STATS], 2):
+        # A second figure in one unit is a variant: "XP 5,900, or 7,200 in its lair".
+        stats = {quantity.unit: quantity for quantity in reversed(list(in_sentence)[:_MOST_STATS])}
+        for key, value in permutations(stats.values(), 2):
             rows = key.labelled and cells.get((frozenset({case_word(key.attribute, key.value.low)}), value.unit))
             if rows and len(rows) == 1 and rows[0].value.form is value.value.form:
                 by_column[key.unit, value.unit].append(Lookup(key, value, rows[0]))

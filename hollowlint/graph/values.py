@@ -1,42 +1,24 @@
-"""Finds the statements of one value that differ. Every number has an owner, and siblings never conflict."""
+"""Finds the statements of one value that differ, and settles which to believe."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import IntEnum
+from functools import partial
 from math import log
 from typing import NamedTuple
 
-from hollowlint.extract.values.stems import stems_of
 from hollowlint.graph.authority import Authority, Standing
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.slots import agree, comparable, same_case, same_role
-from hollowlint.model.facts import Origin, Stance
+from hollowlint.graph.statements import Statement, statements_of
+from hollowlint.graph.ties import Tie, tie_between
+from hollowlint.model.facts import Stance
 from hollowlint.model.values import Form, Quantity, Role, Voice, Words
-from hollowlint.vocabulary.leads import name_in
 
-# A word beside more values than this tells nothing about which one is meant.
-_MOST_PER_WORD = 60
-_NOTHING: Words = frozenset()
-
-
-class Tie(IntEnum):
-    """What shows two quantities to be one. The higher is the surer."""
-
-    NONE = 0
-    WORDING = 1  # the clauses share their telling words
-    ROLE = 2  # both give the cap, the starting value or the rate of one thing
-    FORMER = 3  # one gives the value that the deviation table replaced with the other
-    NAME = 4  # one names the other's owner
-
-
-@dataclass(slots=True, eq=False)
-class Statement:
-    quantity: Quantity
-    owner: Words  # the named thing whose own value this is, if any
-    close: Words  # its clause and owner
-    wide: Words  # with its sentence and heading
-    heading: Words
+# A unit or word beside more values than this tells little about which one is meant.
+_CROWDED = 60
+# How nearly a statement that agrees with the suspect must match it to excuse it, or a third value to muddy it.
+_EXCUSING_MARGIN = 0.35
+_RIVAL_MARGIN = 0.2
 
 
 class Conflict(NamedTuple):
@@ -52,101 +34,98 @@ class Conflict(NamedTuple):
 class Values:
     def __init__(self, graph: RuleGraph) -> None:
         self._graph = graph
-        self._authority = graph.view(Authority)
-        quantities = graph.facts(Quantity)
-        places: dict[Words, set[tuple[str, ...]]] = defaultdict(set)
-        for quantity in quantities:
-            if quantity.title:
-                places[quantity.title].add(quantity.evidence.headings)
-        leads = {q.title for q in quantities if q.evidence.origin is Origin.DEFINITION}
-        self._fields = {
-            title
-            for title, found in places.items()
-            if len(found) > len({h[:-1] for h in found}) + (0 if title in leads else 1)
-        }
-        self._statements = [self._statement(quantity) for quantity in quantities]
-        counts = Counter(word for statement in self._statements for word in statement.wide | statement.quantity.unit)
-        scale = log(max(len(quantities), 50))
-        self._weight = {word: 1 - log(count) / scale for word, count in counts.items()}
-        self._index: dict[tuple[Form, str], list[Statement]] = defaultdict(list)
-        self._former: dict[str, list[Quantity]] = defaultdict(list)
+        self._statements = statements_of(graph.facts(Quantity))
+        self._by_word: dict[tuple[Form, str], list[Statement]] = defaultdict(list)
+        self._by_unit: Counter[tuple[Form, Words]] = Counter()
+        self._named: dict[tuple[Form, str], list[Statement]] = defaultdict(list)
+        self._replaced: dict[str, list[Quantity]] = defaultdict(list)
+        self._frequency: Counter[str] = Counter()
         for statement in self._statements:
-            quantity = statement.quantity
-            if quantity.voice is Voice.FORMER:
-                self._former[quantity.evidence.entry].append(quantity)
-            elif quantity.evidence.stance is Stance.RULE:
-                for word in statement.close | quantity.unit:
-                    self._index[quantity.value.form, word].append(statement)
+            self._index(statement)
 
-    def _statement(self, quantity: Quantity) -> Statement:
-        evidence = quantity.evidence
-        heading = stems_of(name_in(evidence.headings[-1])) if evidence.headings else _NOTHING
-        owner = quantity.title
-        if evidence.origin is Origin.DEVIATION:
-            close = quantity.near | owner | stems_of(evidence.entry)
-            return Statement(quantity, _NOTHING, close, close | quantity.around, _NOTHING)
-        stat_line = quantity.labelled and not quantity.subject and not owner
-        if stat_line or owner in self._fields:
-            owner |= heading
-        close = quantity.near | owner
-        return Statement(quantity, owner, close, close | quantity.around | heading, heading)
+    def _index(self, statement: Statement) -> None:
+        quantity = statement.quantity
+        form = quantity.value.form
+        words = statement.close | quantity.unit
+        self._frequency.update(words)
+        self._by_unit[form, quantity.unit] += 1
+        if quantity.voice is Voice.FORMER:
+            if statement.in_table:
+                self._replaced[quantity.evidence.entry].append(quantity)
+        elif quantity.evidence.stance is Stance.RULE:
+            for word in words:
+                self._by_word[form, word].append(statement)
+            for word in words if statement.in_table else sorted(statement.owner)[:1]:
+                self._named[form, word].append(statement)
 
     def conflicts(self) -> Iterator[Conflict]:
-        for statement in self._statements:
-            if _is_suspect(statement.quantity) and (conflict := self._conflict(statement)):
+        suspects = (statement for statement in self._statements if _is_suspect(statement.quantity))
+        found = [conflict for suspect in suspects if (conflict := self._conflict(suspect))]
+        dissent = defaultdict(set)
+        for conflict in found:
+            dissent[conflict.authority.span].add(conflict.suspect.value)
+        # Where the book gives many other values, the attribute varies and the authority is only one case of it.
+        for conflict in found:
+            if len(dissent[conflict.authority.span]) <= (2 if conflict.standing >= Standing.DEVIATION else 1):
                 yield conflict
 
     def _conflict(self, suspect: Statement) -> Conflict | None:
         quantity = suspect.quantity
-        ranked = sorted(((self._likeness(suspect, o), o) for o in self._candidates(suspect)), key=lambda pair: -pair[0])
-        tied = [(tie, like, o) for like, o in ranked[:12] if (tie := self._tie(suspect, o, like))]
-        if not tied:
+        crowded = bool(quantity.catalogued) or self._by_unit[quantity.value.form, quantity.unit] > _CROWDED
+        candidates = self._candidates(suspect, self._named if crowded else self._by_word)
+        ties = {other: tie for other in candidates if (tie := self._tie(suspect, other, crowded))}
+        if all(agree(other.quantity.value, quantity.value) for other in ties):
             return None
-        tie, best, rule = max(tied, key=lambda match: match[:2])
-        if agree(rule.quantity.value, quantity.value):
-            return None
-        for likeness, other in ranked:
-            if agree(other.quantity.value, quantity.value) and likeness > best - 0.35:
+        likeness = {other: self._likeness(suspect, other) for other in candidates + self._candidates(suspect, self._by_word)}
+        rule = max(ties, key=lambda other: (ties[other], likeness[other]))
+        best, value = likeness[rule], rule.quantity.value
+        for other, like in likeness.items():
+            beside = other.quantity.evidence.sentence == rule.quantity.evidence.sentence and other.quantity.role is quantity.role
+            excusing = like > best - _EXCUSING_MARGIN * (2 if beside else 1) or ties.get(other, 0) >= ties[rule]
+            if excusing and agree(other.quantity.value, quantity.value):
                 return None
-        rivals = [
-            o
-            for t, like, o in tied
-            if not agree(o.quantity.value, rule.quantity.value) and (t >= tie and like > best - 0.2)
-        ]
-        if rivals:
-            return None
-        agreeing = [
-            o.quantity for like, o in ranked if like >= best / 2 and agree(o.quantity.value, rule.quantity.value)
-        ]
-        entry = next((q.evidence.entry for q in agreeing if q.evidence.entry), "")
-        authority = max(agreeing, key=lambda q: self._authority.standing(q.evidence, entry))
-        standing, own = (self._authority.standing(q.evidence, entry) for q in (authority, quantity))
-        if own > standing and len(agreeing) < 2 or own >= Standing.DEVIATION > standing:
+            rival = ties.get(other, 0) >= ties[rule] and like > best - _RIVAL_MARGIN
+            if rival and not agree(other.quantity.value, value):
+                return None
+        agreeing = [o.quantity for o, like in likeness.items() if like >= best / 2 and agree(o.quantity.value, value)]
+        return self._settle(quantity, agreeing, ties[rule], best)
+
+    def _settle(self, suspect: Quantity, agreeing: list[Quantity], tie: Tie, best: float) -> Conflict | None:
+        """None when the suspect is the one to believe: the other side is reported when its turn comes."""
+        entry = next((quantity.evidence.entry for quantity in agreeing if quantity.evidence.entry), "")
+        standing_of = partial(self._graph.view(Authority).standing, entry=entry)
+        authority = max(agreeing, key=lambda quantity: standing_of(quantity.evidence))
+        standing, own = standing_of(authority.evidence), standing_of(suspect.evidence)
+        if own > standing and (len(agreeing) < 2 or own >= Standing.DEVIATION):
             return None
         settled = standing > own or len(agreeing) > 1
-        if not settled and self._graph.order(authority.span) > self._graph.order(quantity.span):
+        if not settled and self._graph.order(authority.span) > self._graph.order(suspect.span):
             return None
-        others = tuple(q for q in agreeing if q is not authority)
-        return Conflict(quantity, authority, standing, others, tie, settled, f"{best:.1f}")
+        others = tuple(quantity for quantity in agreeing if quantity is not authority)
+        return Conflict(suspect, authority, standing, others, tie, settled, f" {tie.name} {best:.1f} {suspect.role.name}/{authority.role.name} +{len(others)}" if __import__("os").environ.get("VDEBUG") else "")
 
-    def _candidates(self, suspect: Statement) -> list[Statement]:
+    def _candidates(self, suspect: Statement, index: dict[tuple[Form, str], list[Statement]]) -> list[Statement]:
         quantity = suspect.quantity
         found: dict[Statement, None] = {}
         for word in sorted(suspect.close | suspect.heading | quantity.unit):
-            sharing = self._index.get((quantity.value.form, word), ())
-            if len(sharing) <= _MOST_PER_WORD:
+            sharing = index.get((quantity.value.form, word), ())
+            if len(sharing) <= _CROWDED:
                 found.update(dict.fromkeys(sharing))
         return [
             other
             for other in found
-            if other.quantity.evidence.sentence != quantity.evidence.sentence
-            and comparable(quantity, other.quantity)
+            if comparable(quantity, other.quantity)
+            and other.quantity.evidence.sentence != quantity.evidence.sentence
             and (same_role(quantity, other.quantity) or agree(quantity.value, other.quantity.value))
-            and same_case(suspect.close, other.close)
+            and same_case(suspect.cases, other.cases)
         ]
 
+    def _tie(self, suspect: Statement, other: Statement, crowded: bool) -> Tie:
+        replaced = self._replaced.get(other.quantity.evidence.entry, ())
+        return tie_between(suspect, other, replaced, crowded, partial(self._likeness, suspect, other))
+
     def _likeness(self, one: Statement, other: Statement) -> float:
-        """Ranks the candidates for one suspect. Whether the best is good enough is for `_tie` to say."""
+        """Shared words, the rarer the heavier: about 1 for a word that only these two use."""
         first, second = one.quantity, other.quantity
         units = first.unit | second.unit
         close = (one.close & other.close) - units
@@ -159,78 +138,15 @@ class Values:
         return self._weigh(close) + 0.4 * self._weigh(wide) + 0.3 * marks
 
     def _weigh(self, words: Words) -> float:
-        return sum(sorted(self._weight.get(word, 1) for word in words))
-
-    def _tie(self, suspect: Statement, rule: Statement, likeness: float) -> Tie:
-        q, a = suspect.quantity, rule.quantity
-        if a.voice is Voice.EXCEPTS or not same_role(q, a) or q.extra != a.extra:
-            return Tie.NONE
-        if _same_passage(q, a):
-            return Tie.NONE
-        said = q.near | q.unit
-        inherited = not q.subject or q.subject <= rule.wide
-        own = suspect.owner and not suspect.owner & (rule.close | a.unit)
-        foreign = (q.names & q.subject) - rule.wide - a.unit
-        name = rule.owner or a.subject
-        if q.evidence.origin is a.evidence.origin is Origin.TABLE:
-            return Tie.NONE
-        if (
-            name
-            and name != q.unit
-            and (q.unit or q.role is a.role)
-            and (a.unit or q.role is a.role)
-            and (q.unit or a.unit or q.value.form is not Form.NUMBER or q.role is not Role.PLAIN)
-        ):
-            called = _names(suspect, rule, name)
-            if called and not (foreign - name) and (not own or q.labelled or q.voice is Voice.REPEATS):
-                if rule.owner or (name == q.subject and a.names & name):
-                    return Tie.NAME
-            if rule.owner and (name == suspect.owner or (name == suspect.heading and not suspect.owner)) and inherited:
-                return Tie.NAME
-        if q.labelled and not a.unit and name and name == q.unit:
-            return Tie.NAME
-        if q.evidence.stance is not Stance.RULE and q.role not in (Role.COST, Role.LOSS):
-            return Tie.NONE
-        if foreign or (own and q.voice is not Voice.REPEATS):
-            return Tie.NONE
-        if rule.owner and not rule.owner <= suspect.wide | q.unit:
-            return Tie.NONE
-        shared = (suspect.close & rule.close) - q.unit - a.unit
-        if a.evidence.entry and (shared or q.unit & a.unit):
-            if any(f.value == q.value and comparable(f, a) for f in self._former[a.evidence.entry]):
-                return Tie.FORMER
-        if (a.names & a.subject) - suspect.wide - q.unit:
-            return Tie.NONE
-        special = q.role is a.role and q.role in (Role.MAXIMUM, Role.START) or (q.rate and a.rate)
-        if special and (shared or (q.unit | a.unit and q.subject <= rule.wide and a.subject <= suspect.wide)):
-            return Tie.ROLE
-        if len(shared) >= 2 and likeness >= 1.3 or (q.role is a.role is not Role.PLAIN and shared and likeness >= 1.2):
-            return Tie.WORDING
-        return Tie.NONE
+        scale = log(max(len(self._statements), 100))
+        return sum(sorted(1 - log(max(self._frequency[word], 2)) / scale for word in words))
 
 
 def _is_suspect(quantity: Quantity) -> bool:
+    """A catalogue entry's values are its own, unless it cites another thing's or claims to repeat a rule."""
     return (
         quantity.voice in (Voice.STATES, Voice.REPEATS)
         and quantity.role is not Role.TOTAL
         and quantity.evidence.stance in (Stance.RULE, Stance.EXAMPLE)
+        and bool(not quantity.catalogued or quantity.phrases)
     )
-
-
-def _same_passage(one: Quantity, other: Quantity) -> bool:
-    """Neighbouring sentences and cells give different cases: a writer does not contradict the line above."""
-    first, second = one.evidence, other.evidence
-    if first.span.path != second.span.path or first.headings != second.headings:
-        return False
-    if first.origin is second.origin is Origin.TABLE or first.origin is Origin.DEVIATION:
-        return True
-    return max(first.sentence.start, second.sentence.start) - min(first.sentence.end, second.sentence.end) < 200
-
-
-def _names(suspect: Statement, rule: Statement, name: Words) -> bool:
-    """The name stands whole in the clause, and no word before it makes it another thing ("suppressed pistol")."""
-    for phrase in suspect.quantity.phrases:
-        if name.issubset(phrase):
-            before = phrase[: min(map(phrase.index, name))]
-            return rule.wide.issuperset(before[-1:])
-    return False

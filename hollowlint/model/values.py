@@ -74,6 +74,8 @@ class Quantity(Fact):
     phrases: tuple[tuple[str, ...], ...]  # the unbroken runs of telling words in its clause
     labelled: bool  # written as a stat: "Guard 13", "Hard (16)"
     extra: bool  # on top of something else: "2 more"
+    bracketed: bool = False  # in brackets straight after its subject
+    catalogued: str = ""  # the monster, spell or item whose entry it stands in
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,8 @@ from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.values import Values
+from hollowlint.graph.values import Conflict, Values
+from hollowlint.model.facts import Origin
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 
@@ -33,8 +34,27 @@ def value_conflict(graph: RuleGraph) -> Iterator[Problem]:
         if suspect.evidence.sentence in reported:
             continue
         reported.add(suspect.evidence.sentence)
+        label = conflict.standing.reason if conflict.settled else "the other side says"
+        echoes = (Related(quantity.span, "this agrees with it") for quantity in conflict.agreeing[:1])
         yield Problem(
             suspect.span,
-            f"{conflict.tie.name} {conflict.note} [{suspect.text}|{suspect.role.name}|{suspect.owner}] vs [{authority.text}|{authority.role.name}|{authority.owner}] +{len(conflict.agreeing)}",
-            (Related(authority.span, conflict.standing.reason),),
+            _message(conflict),
+            (Related(authority.span, f"{label} {authority.text}"), *echoes),
+            cause=f"{authority.evidence.entry or authority.owner or authority.attribute}: {authority.text}",
         )
+
+
+def _message(conflict: Conflict) -> str:
+    suspect, authority = conflict.suspect, conflict.authority
+    if authority.evidence.origin is Origin.DEVIATION:
+        source = "the deviation table"
+    elif authority.evidence.origin is Origin.TABLE:
+        source = f"the table row for {authority.owner}"
+    else:
+        source = f"“{authority.owner}”" if authority.owner else "another passage"
+    said, ruled = (
+        f"{quantity.attribute} {quantity.text}" if quantity.labelled and quantity.text[-1].isdigit() else quantity.text
+        for quantity in (suspect, authority)
+    )
+    verdict = "" if conflict.settled else " Neither has more authority."
+    return f"This says {said}, but {source} says {ruled}.{verdict}" + conflict.note

@@ -64,9 +64,11 @@ def amounts_in(sentence: Sentence, stems: Stems, tags: Tags) -> Iterator[Amount]
             if token.end + 2 >= core.tokens[0].start
         ):
             continue
+        if core.end < len(sentence.tokens) and sentence.tokens[core.end].norm == "times":
+            continue
         unit, rate = parts.get("unit") or core.first("period"), parts.get("rate")
         value = _value(core, unit, "or_more" in parts, "or_less" in parts)
-        if value is None or (value.form is Form.FREQUENCY and (unit or not rate)):
+        if value is None or (core.name == "times" and (unit or not rate)):
             continue
         unit_stems = stems.of(unit.start, unit.end) if unit else frozenset()
         if value.form is Form.DURATION:

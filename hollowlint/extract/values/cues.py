@@ -24,16 +24,16 @@ CEILINGS = _stems("maximum max cap limit ceiling top highest")
 FLOORS = _stems("minimum min floor lowest")
 DEFAULTS = words("default starting initial new fresh beginning")
 SCALES = words("run range scale rated from")
+FRACTIONS = words("half quarter")
 RANKS = words("tier level rank circle stage step grade degree")
 # Roles that pass to the next value in "costs 2 Nerve and 1 Grit".
-CARRIED_ROLES = frozenset({Role.HOLDING, Role.COST, Role.GAIN, Role.LOSS, Role.DAMAGE, Role.START})
+CARRIED_ROLES = frozenset({Role.MAXIMUM, Role.HOLDING, Role.COST, Role.GAIN, Role.LOSS, Role.DAMAGE, Role.START})
 TOTALS = words("total totals altogether combined sum leaving leaves making remaining")
 
 # "Strain", "Strain points" and "points of Strain" are one unit.
 MEASURES = _stems(
     "point box token rating score value die piece number level step rank track pool modifier bonus penalty"
 )
-EXCEPTIONS = words("instead unlike except exception rather double doubled doubles halved halves variant optional")
 REPEATS = words("usual usually normal normally always remember standard ordinary")
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 

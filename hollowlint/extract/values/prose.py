@@ -20,7 +20,7 @@ _OPERATORS = words("+ - × x * ÷ plus minus times")
 _MOST_AMOUNTS = 30
 
 
-def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str]) -> Iterator[Quantity]:
+def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str], catalogued: str = "") -> Iterator[Quantity]:
     stems = Stems(sentence, current_names)
     tags = noun_tags(stems)
     amounts = [amount for amount in amounts_in(sentence, stems, tags) if not _is_pronoun(amount, stems)]
@@ -46,6 +46,8 @@ def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str]) ->
             or _is_operand(amount, stems)
         ):
             continue
+        if amount.label and amount.unit and sentence.tokens[amount.label[1] - 1].text.isupper():
+            amount.unit = frozenset()  # "DC 15 Strength" counts no Strength
         labelled = amount.label is not None and not amount.unit
         unit, unit_text = amount.unit, amount.unit_text
         if amount.label and labelled:
@@ -81,6 +83,8 @@ def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str]) ->
             phrases,
             labelled,
             amount.extra,
+            clause.bracketed or bool(previous and previous.bracketed and subject is previous.subject),
+            catalogued,
         )
         if amount.core.name == "ladder":
             yield from steps_of(previous, amount.core, ladders)
@@ -101,6 +105,8 @@ def _ends_of_scale(quantity: Quantity, amount: Amount) -> list[Quantity]:
 def _is_pronoun(amount: Amount, stems: Stems) -> bool:
     """In "a simple one", "no one" and "one of them", the word counts nothing."""
     tokens, at = stems.tokens, amount.core.start
+    if at + 1 < len(tokens) and (tokens[at + 1].kind is TokenKind.ORDINAL or tokens[at + 1].key in cues.FRACTIONS) and tokens[at].text.isalpha():
+        return True
     if at + 1 < len(tokens) and tokens[at + 1].norm == "of" and tokens[at].text.isalpha():
         return True
     if tokens[at].norm != "one" or amount.core.end > at + 1:
@@ -120,7 +126,7 @@ def _is_operand(amount: Amount, stems: Stems) -> bool:
         return False
     if (plus := amount.phrase.first("PLUS")) and tokens[plus.start].start > tokens[plus.start - 1].end:
         return True
-    if start and tokens[start - 1].norm == "/":
+    if (start and tokens[start - 1].norm == "/") or (end + 1 < len(tokens) and tokens[end].norm == "/" and tokens[end + 1].number):
         return True
     return end < len(tokens) and tokens[end].norm in _OPERATORS
 

@@ -4,23 +4,36 @@ from collections.abc import Iterator
 
 from hollowlint.extract.reading import Reading
 from hollowlint.extract.values.amounts import has_values
+from hollowlint.extract.values.catalogue import catalogue_entries
 from hollowlint.extract.values.cells import table_quantities
+from hollowlint.extract.values.cues import REPEATS
 from hollowlint.extract.values.prose import sentence_quantities
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Part, Rename
 from hollowlint.model.document import BlockKind
+from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Quantity
+from hollowlint.vocabulary.leads import name_in
 
 
 def quantities(reading: Reading) -> Iterator[Quantity]:
     renames = {key_of(fact.old): fact.new for fact in reading.table.facts if isinstance(fact, Rename)}
     current_names = reading.vocabulary.aliases | renames
+    blocks = reading.document.blocks
+    entries = {} if reading.is_table else catalogue_entries(reading)
     for sentence in reading.sentences:
-        place = reading.table.blocks.get((reading.document.path, sentence.block_index))
-        if (place and place.part is Part.OTHER) or not has_values(sentence):
-            continue
-        if reading.is_table or sentence.block.kind is not BlockKind.CELL:
-            yield from sentence_quantities(sentence, current_names)
-    if not reading.is_table:
-        for table in reading.document.tables:
+        entry = entries.get(sentence.block.section)
+        # An entry's sub-sections (a monster's actions) are the bulk of a big book, and nothing else restates them.
+        in_detail = entry is not None and entry != sentence.block.section and REPEATS.isdisjoint(sentence.words)
+        if has_values(sentence) and not in_detail and _is_prose(sentence, reading):
+            yield from sentence_quantities(sentence, current_names, "" if entry is None else name_in(blocks[entry].text))
+    for table in () if reading.is_table else reading.document.tables:
+        if blocks[table.rows[0][0]].section not in entries:
             yield from table_quantities(reading, table, current_names)
+
+
+def _is_prose(sentence: Sentence, reading: Reading) -> bool:
+    if not reading.is_table:
+        return sentence.block.kind is not BlockKind.CELL and (sentence.block.kind is not BlockKind.HEADING or "(" in sentence.words)
+    place = reading.table.blocks.get((reading.document.path, sentence.block_index))
+    return place is None or place.part is not Part.OTHER

@@ -3,7 +3,7 @@
 from math import isinf
 
 from hollowlint.extract.values import cues
-from hollowlint.extract.values.amounts import Amount
+from hollowlint.extract.values.amounts import GRAMMAR, Amount
 from hollowlint.extract.values.clause import Clause
 from hollowlint.extract.values.stems import Stems
 from hollowlint.language.words import NEGATIONS, stem
@@ -59,6 +59,6 @@ def voice_of(amount: Amount, sentence: Sentence) -> Voice:
         return Voice.FORMER
     if amount.bound == "usual":
         return Voice.REPEATS
-    if not cues.EXCEPTIONS.isdisjoint(sentence.words) and sentence.origin is not Origin.DEVIATION:
+    if sentence.origin is not Origin.DEVIATION and GRAMMAR.cued(sentence, "EXCEPT") and any(GRAMMAR.find("exception", sentence)):
         return Voice.EXCEPTS
     return Voice.STATES if cues.REPEATS.isdisjoint(sentence.words) else Voice.REPEATS

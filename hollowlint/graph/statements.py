@@ -1,0 +1,66 @@
+"""Quantities with their owners settled across the whole book."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from hollowlint.extract.values.stems import stems_of
+from hollowlint.model.facts import Origin
+from hollowlint.model.values import Quantity, Words
+from hollowlint.vocabulary.leads import name_in
+
+_NOTHING: Words = frozenset()
+
+
+@lru_cache(maxsize=20_000)
+def _name_stems(heading: str) -> Words:
+    return stems_of(name_in(heading))
+
+
+class Statement:
+    """`owner` is the named thing whose own value this is: its lead, its row or the entry it stands in."""
+
+    def __init__(self, quantity: Quantity, fields: set[Words]) -> None:
+        evidence = quantity.evidence
+        self.quantity = quantity
+        self.in_table = evidence.origin is Origin.DEVIATION
+        self.heading = _name_stems(evidence.headings[-1]) if evidence.headings and not self.in_table else _NOTHING
+        self.owner = _NOTHING if self.in_table else quantity.title
+        stat_line = quantity.labelled and not quantity.subject and not quantity.title
+        if quantity.catalogued:
+            self.owner |= stems_of(quantity.catalogued)
+        elif stat_line or self.owner in fields:
+            self.owner |= self.heading
+
+    @cached_property
+    def close(self) -> Words:
+        """The words of its clause and owner."""
+        quantity = self.quantity
+        return quantity.near | quantity.title | self.owner | stems_of(quantity.evidence.entry)
+
+    @cached_property
+    def wide(self) -> Words:
+        """With those of its sentence and heading."""
+        return self.close | self.quantity.around | self.heading
+
+    @cached_property
+    def cases(self) -> set[tuple[str, ...]]:
+        """Each numbered case it is for, as a label and a number."""
+        return {tuple(word.rsplit("#", 1)) for word in self.close if "#" in word}
+
+
+def statements_of(quantities: Sequence[Quantity]) -> list[Statement]:
+    # A label that recurs under sibling headings, like "Attack:" in a bestiary, is a field and owns nothing itself.
+    places: dict[Words, set[tuple[str, ...]]] = defaultdict(set)
+    leads = set()
+    for quantity in quantities:
+        if quantity.title and quantity.evidence.origin is not Origin.DEVIATION:
+            places[quantity.title].add((quantity.span.path, *quantity.evidence.headings))
+            if quantity.evidence.origin is Origin.DEFINITION:
+                leads.add(quantity.title)
+    fields = {
+        title
+        for title, found in places.items()
+        if len(found) > 3 or (title in leads and len(found) > len({place[:-1] for place in found}))
+    }
+    return [Statement(quantity, fields) for quantity in quantities]

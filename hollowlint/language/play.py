@@ -1,0 +1,23 @@
+"""Words that any game's rules use, and that its fiction seldom does."""
+
+from hollowlint.language.words import words
+
+# Nouns that say what kind of thing a name is, and are no part of it: "the Harm track", "the skill Readiness".
+CATEGORIES = words(
+    """rule mechanic system subsystem stat statistic attribute ability characteristic skill score track meter pool
+    class role playbook move action talent feat spell condition keyword tag quality trait term name word option
+    resource currency phase step procedure concept label title archetype career profession rating value entry deviation
+    maneuver reaction stance approach band background feature power edge perk clock gauge"""
+)
+# What a game term is measured or tested by: "a Luck roll", "Sanity loss".
+MEASURES = words(
+    """check roll test save saving throw score track meter pool point die token modifier mod bonus penalty damage
+    rating rank level box cost loss stat skill attribute threshold total clock table chart slot cap limit maximum
+    action move playbook class role phase tag condition range band zone recovery"""
+)
+# What players do to a game term: "spend Luck", "mark stress".
+PLAY_VERBS = words(
+    """roll reroll test spend mark gain regain lose clear recover restore add subtract reduce increase raise lower
+    take suffer deal pay earn erase burn heal tick use make check award cost inflict refresh remove track"""
+)
+UNITS = words("point rank level box dot die token segment tick pip")
