@@ -20,6 +20,7 @@ _CALLOUT = re.compile(r"\b(?:note|tip|info|warning|caution|important|example|sid
 class _List:
     ordered: bool
     parent: int
+    indent: int
     items: list[int] = field(default_factory=list)
 
 
@@ -72,11 +73,15 @@ class Builder:
     def list_depth(self) -> int:
         return len(self._open_lists)
 
-    def open_list(self, ordered: bool) -> None:
+    @property
+    def _innermost(self) -> _List | None:
+        return self._lists[self._open_lists[-1]] if self._open_lists else None
+
+    def open_list(self, ordered: bool, indent: int = -1) -> None:
         limits.NESTING.enforce(len(self._open_lists) + 1)
-        siblings = self._lists[self._open_lists[-1]].items if self._open_lists else []
+        siblings = self._innermost.items if self._innermost else []
         self._open_lists.append(len(self._lists))
-        self._lists.append(_List(ordered, siblings[-1] if siblings else -1))
+        self._lists.append(_List(ordered, siblings[-1] if siblings else -1, indent))
 
     def item(self, text: Text) -> None:
         if not self._open_lists:
@@ -92,13 +97,14 @@ class Builder:
             if group == len(self._lists) - 1 and not self._lists[group].items:
                 self._lists.pop()
 
-    def item_at(self, text: Text, depth: int, ordered: bool) -> None:
-        """Add an item where the format gives each item's depth, and no start or end of a list."""
-        self.close_lists(depth)
-        if self.list_depth == depth and self._lists[self._open_lists[-1]].ordered != ordered:
+    def item_at(self, text: Text, indent: int, ordered: bool, restarts: bool = False) -> None:
+        """Add an item where the format gives each item's indent, and no start or end of a list."""
+        while (last := self._innermost) and last.indent >= indent:
+            if last.indent == indent and last.ordered == ordered and not restarts:
+                break
             self.close_list()
-        if self.list_depth < depth:
-            self.open_list(ordered)
+        else:
+            self.open_list(ordered, indent)
         self.item(text)
 
     def close_lists(self, keep: int = 0) -> None:

@@ -131,7 +131,7 @@ class _MarkdownReader:
                 start, words = part[0]
                 if bullet := _TYPED_BULLET.match(words):
                     text = self._inline([(start + bullet.end(), words[bullet.end() :]), *part[1:]])
-                    self.builder.item_at(text, outer_depth + 1, ordered=False)
+                    self.builder.item_at(text, 0, ordered=False)
                 else:
                     self.builder.paragraph(self._stat_lines(part))
             self.builder.close_lists(outer_depth)

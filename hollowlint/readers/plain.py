@@ -23,7 +23,6 @@ def read_plain(source: Source) -> Document:
     lines = [(found.start(), found[0]) for found in re.finditer(r"^.*", source.text, re.M)]
     paragraphs = list(_unwrapped(lines))
     titles = _titles(paragraphs)
-    indents: list[int] = []
     for columns, group in groupby(paragraphs, _column_count):
         run = list(group)
         if columns > 1 and len(run) > 1:
@@ -35,10 +34,8 @@ def read_plain(source: Source) -> Document:
                 builder.close_lists()
                 builder.heading(Text.of((start, words)), titles[start])
             elif bullet := _BULLET.match(words):
-                indent = len(bullet["indent"])
-                indents = [*(outer for outer in indents[: builder.list_depth] if outer < indent), indent]
                 text = Text.of((start + bullet.end(), words[bullet.end() :]), *rest)
-                builder.item_at(text, len(indents), bool(bullet["number"]))
+                builder.item_at(text, len(bullet["indent"]), bool(bullet["number"]))
             elif not _RULE.fullmatch(words.strip()):
                 builder.close_lists()
                 builder.paragraph(Text.of((start, words), *rest))

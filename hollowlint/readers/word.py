@@ -66,7 +66,6 @@ class _WordReader:
         self._styles = styles
         self._comments = comments
         self._place = 0  # the end of the last paragraph read
-        self._series: dict[int, str] = {}  # the numbering of the list that is open at each depth
         self._waiting: list[tuple[Element, bool]] = []  # text boxes and notes, read after the block that holds them
         builder.anchors += [mark.get(qn("w:name"), "") for mark in word_text.body.iter(qn("w:bookmarkStart"))]
 
@@ -118,11 +117,7 @@ class _WordReader:
         if not text:
             return None
         if number and not role.heading:
-            depth = min(number.depth, self.builder.list_depth + 1)
-            if number.ordered and self._series.get(depth) != number.series:
-                self.builder.close_lists(depth - 1)
-            self._series[depth] = number.series
-            self.builder.item_at(text, number.depth, number.ordered)
+            self.builder.item_at(text, number.depth, number.ordered, number.restarts)
         elif typed_bullet:
             self.builder.item_at(text, 1, ordered=False)
         else:

@@ -28,10 +28,10 @@ _LEVELS = 9
 
 
 class Number(NamedTuple):
-    series: str
     depth: int
     ordered: bool
-    label: str  # as Word shows it, such as "Chapter 3"
+    label: str = ""  # as Word shows it, such as "Chapter 3"
+    restarts: bool = False
 
 
 class Role(NamedTuple):
@@ -63,7 +63,8 @@ class Styles:
         numbering = list(related_part(file, RELATIONSHIP_TYPE.NUMBERING))
         self._series = {each.get(qn("w:numId")): each for each in numbering if each.tag == qn("w:num")}
         self._schemes = {each.get(qn("w:abstractNumId")): each for each in numbering if each.tag == qn("w:abstractNum")}
-        self._counters: dict[str, list[int | None]] = {}
+        self._counters: dict[str | None, list[int | None]] = {}
+        self._used: set[tuple[str, int]] = set()
         self._chains: dict[str | None, list[tuple[str, Element]]] = {}
 
     def role_of(self, paragraph: Element) -> Role:
@@ -81,7 +82,7 @@ class Styles:
         named = next((int(found[1] or 1) for name in names if (found := _HEADING.fullmatch(name))), 0)
         number = self._count(inherited("numPr", "numId") or "", whole_number(inherited("numPr", "ilvl"), 0))
         if names and (listed := _LIST_STYLE.fullmatch(names[0])):
-            number = number or Number(names[0], 1, listed[1] == "number", "")
+            number = number or Number(1, listed[1] == "number")
             number = number._replace(depth=max(number.depth, int(listed[2] or 1)))
         if "subtitle" in names:
             named = 0
@@ -128,9 +129,11 @@ class Styles:
         if own is None or form == "none" or (pattern and not pattern.strip()):  # a blank bullet continues an item
             return None
         if form == "bullet":
-            return Number(series, level + 1, False, "")
-        counters = self._counters.setdefault(series, [None] * _LEVELS)
-        last = counters[level]
+            return Number(level + 1, ordered=False)
+        # Series that share a scheme share its count. One may restart it, the first time that it is used.
+        counters = self._counters.setdefault(setting(self._series[series], "abstractNumId"), [None] * _LEVELS)
+        last = None if (series, level) not in self._used and self._restart(series, level) else counters[level]
+        self._used.add((series, level))
         counters[level:] = [self._first(series, level) if last is None else last + 1] + [None] * (_LEVELS - level - 1)
 
         def shown(place: re.Match[str]) -> str:
@@ -139,15 +142,18 @@ class Styles:
             count = self._first(series, index) if count is None else count
             return _formatted(count, setting(self._level(series, index), "numFmt") or "")
 
-        return Number(series, level + 1, True, re.sub(r"%([1-9])", shown, pattern))
+        return Number(level + 1, ordered=True, label=re.sub(r"%([1-9])", shown, pattern), restarts=last is None)
 
     def _level(self, series: str, level: int) -> Element | None:
         scheme = self._schemes.get(setting(self._series.get(series), "abstractNumId") or "")
         return None if scheme is None else scheme.find(f"{qn('w:lvl')}[@{qn('w:ilvl')}='{level}']")
 
-    def _first(self, series: str, level: int) -> int:
+    def _restart(self, series: str, level: int) -> str | None:
         override = self._series[series].find(f"{qn('w:lvlOverride')}[@{qn('w:ilvl')}='{level}']")
-        return whole_number(setting(override, "startOverride") or setting(self._level(series, level), "start"), 1)
+        return setting(override, "startOverride")
+
+    def _first(self, series: str, level: int) -> int:
+        return whole_number(self._restart(series, level) or setting(self._level(series, level), "start"), 1)
 
 
 def _formatted(count: int, form: str) -> str:

@@ -1,8 +1,8 @@
 import io
 
 import docx
-from docx.oxml.ns import qn
 from documents import kinds, marked, paragraph, rows, run, source_of, text_box, texts, word_file
+from docx.oxml.ns import qn
 
 from hollowlint.model.source import Span
 from hollowlint.output.word_comments import commented_copy
@@ -36,7 +36,7 @@ def cell(text, properties=""):
 
 
 def test_headings_by_inherited_style_with_their_automatic_numbers():
-    style = f'<w:style w:styleId="Big"><w:name w:val="Big"/><w:basedOn w:val="Heading1"/><w:pPr>{NUMBERED}</w:pPr></w:style>'
+    style = f'<w:style w:styleId="Big"><w:basedOn w:val="Heading1"/><w:pPr>{NUMBERED}</w:pPr></w:style>'
     body = [paragraph("Boats", "Big"), paragraph("Oars", "Heading2"), paragraph("Locks", "Big")]
     document = read(*body, styles=style, numbering=numbering("upperRoman", "Chapter %1:", 13))
     assert [(block.text, block.level) for block in document.blocks] == [
@@ -68,8 +68,9 @@ def test_tracked_changes_are_accepted():
 
 
 def test_controls_boxes_and_notes_are_read_once_and_in_place():
+    controlled = paragraph(run("Tolls rise.") + NOTE + text_box("Mind the weir."))
     document = read(
-        f"<w:sdt><w:sdtContent>{paragraph(run('Tolls rise.') + NOTE + text_box('Mind the weir.'))}</w:sdtContent></w:sdt>",
+        f"<w:sdt><w:sdtContent>{controlled}</w:sdtContent></w:sdt>",
         paragraph("Later", "Heading1"),
         footnotes=FOOTNOTES,
     )
@@ -87,6 +88,18 @@ def test_lists_and_quotations():
         ((5,), False, -1),
     ]
     assert (document.blocks[4].quote, texts(document)[5]) == (0, "Tar")
+
+
+def test_a_list_ends_where_its_count_restarts():
+    restart = '<w:lvlOverride w:ilvl="0"><w:startOverride w:val="1"/></w:lvlOverride>'
+    series = f'<w:num w:numId="91"><w:abstractNumId w:val="90"/>{restart}</w:num>'
+    items = [paragraph("Step", properties=NUMBERED.replace("90", key)) for key in ("90", "90", "91", "90")]
+    document = read(*items, numbering=numbering("decimal", "%1.") + series)
+    assert [each.items for each in document.lists] == [(0, 1), (2, 3)]
+
+
+def test_a_list_may_start_at_the_second_level():
+    assert [each.items for each in read(*[paragraph("Tar", "ListBullet2")] * 3).lists] == [(0, 1, 2)]
 
 
 def test_merged_cells_and_numbered_rows():
