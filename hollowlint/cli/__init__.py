@@ -20,6 +20,8 @@ from hollowlint.output.terminal import printable
 # The summaries stand here so that --help imports no command.
 COMMANDS = {
     "check": "Report contradictions, superseded rules and broken references.",
+    "compile": "Say what was understood of the book, and what was not.",
+    "superseded": "List every dead rule and its remaining uses.",
     "dismiss": "Waive one finding.",
     "explain": "List the rules, or print one rule's page.",
 }

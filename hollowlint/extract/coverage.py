@@ -1,9 +1,7 @@
 """Counts the rule sentences that gave a fact, and keeps the places of those that did not."""
 
-from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import accumulate
 
 from hollowlint.extract.reading import Reading
 from hollowlint.model.coverage import Tally
@@ -13,6 +11,7 @@ from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.formulas import Formula
 from hollowlint.model.lists import Count, Enumeration, Position
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.span_set import SpanSet
 from hollowlint.model.tokens import TokenKind
 from hollowlint.model.values import Quantity
 
@@ -22,17 +21,14 @@ _NUMERIC = frozenset({TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE})
 
 
 def tallies(reading: Reading, facts: Iterable[Fact]) -> Iterator[Tally]:
-    path = reading.document.path
-    stated = sorted(fact.span for fact in facts if type(fact) in COMPARED and fact.span.path == path)
-    starts = [span.start for span in stated]
-    reaches = [-1, *accumulate((span.end for span in stated), max)]
+    stated = SpanSet(fact.span for fact in facts if type(fact) in COMPARED)
     by_entry = defaultdict(list)
     for sentence in reading.sentences:
         if _states_a_rule(reading, sentence):
             by_entry[sentence.entry].append(sentence)
     for sentences in by_entry.values():
         spans = [sentence.span() for sentence in sentences]
-        missed = tuple((start, end) for _, start, end in spans if reaches[bisect_left(starts, end)] <= start)
+        missed = tuple((span.start, span.end) for span in spans if not stated.overlaps(span))
         yield Tally(sentences[0].evidence(), len(spans) - len(missed), missed)
 
 

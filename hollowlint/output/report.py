@@ -1,5 +1,6 @@
 """The outcome of a check, which every format prints."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from hollowlint.model.coverage import Coverage, Grade
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.outline import NO_OUTLINE, Outline
 from hollowlint.model.source import Source, Span
+
+_MARKUP = re.compile(r"\*\*+|(?<=\w)\*(?!\w)|(?<!\w)\*(?=\w)|`|(?<=\n)[> ]+|\\(?=[^\w\s])")
 
 
 class Place(NamedTuple):
@@ -55,7 +58,8 @@ class Texts:
         return self.outlines.get(span.path, NO_OUTLINE).headings_at(span.start)
 
     def quote(self, span: Span) -> str:
-        return self.sources[span.path].text[span.start : span.end]
+        """The words, without the commonest markup, which a span may cut in half."""
+        return _MARKUP.sub("", self.sources[span.path].text[span.start : span.end])
 
 
 @dataclass(frozen=True, repr=False)

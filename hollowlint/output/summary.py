@@ -1,11 +1,11 @@
 """The closing lines of a check: what was found, what was set aside, and what went unchecked."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from hollowlint.model.coverage import Coverage, Grade
 from hollowlint.model.findings import Severity
-from hollowlint.output.report import Report
+from hollowlint.output.report import Report, Texts
 from hollowlint.output.terminal import counted, printable
 
 _MOST_UNREAD = 10
@@ -35,11 +35,15 @@ def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
         yield f"Set aside: {', '.join(aside)}."
     if report.mended:
         yield f"{counted(report.mended, 'finding')} of the baseline can be dropped with --write-baseline."
-    for path, reason in list(report.unread.items())[:_MOST_UNREAD]:
-        yield printable(f"Not read: {report.texts.shown(path)}: {reason}")
-    if len(report.unread) > _MOST_UNREAD:
-        yield f"Not read: {counted(len(report.unread) - _MOST_UNREAD, 'more file')}"
+    yield from unread_lines(report.unread, report.texts)
     yield f"{unchecked_line(report.entries, report.files)} {_SIGNATURE}"
+
+
+def unread_lines(unread: Mapping[str, str], texts: Texts) -> Iterator[str]:
+    for path, reason in list(unread.items())[:_MOST_UNREAD]:
+        yield printable(f"Not read: {texts.shown(path)}: {reason}")
+    if len(unread) > _MOST_UNREAD:
+        yield f"Not read: {counted(len(unread) - _MOST_UNREAD, 'more file')}"
 
 
 def unchecked_line(entries: Sequence[Coverage], files: Sequence[Coverage]) -> str:

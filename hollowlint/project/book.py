@@ -46,6 +46,11 @@ class Book:
     def sources(self) -> Mapping[str, Source]:
         return {path: survey.source for path, survey in self.surveys.items()}
 
+    @property
+    def unread(self) -> Mapping[str, str]:
+        """The unreadable files, and those that were not tried, such as PDFs."""
+        return {**self.unreadable, **self.layout.skipped}
+
     def shown(self, path: str) -> str:
         """A file's path relative to the working folder."""
         return shown(self.root / path)

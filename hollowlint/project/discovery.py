@@ -61,7 +61,7 @@ def discover(path: Path, deviations: Path | None = None, overlay: Mapping[Path, 
     skipped = walk.skipped if config_file or not focus else {}
     layout = Layout(root, config, in_natural_order(chapters), in_natural_order(tables), skipped, focus)
     if not any(map(layout.in_focus, chapters | tables)):
-        hints = [f"{name} {reason}" for name, reason in skipped.items()]
+        hints = [f"{name} is not read: {reason}" for name, reason in skipped.items()]
         hint = hints[0] if hints else "chapters are .md, .markdown, .qmd, .txt or .docx files"
         raise HollowlintError(f"{shown(path)}: nothing to read; {hint}")
     return layout
@@ -102,11 +102,11 @@ class _Walk:
             if entry.name.startswith((".", "~$")) or self._is_left_out(name, ignores):
                 continue
             if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(self._root.resolve()):
-                self.skipped[name] = "links to a place outside the book"
+                self.skipped[name] = "it links to a place outside the book"
             elif is_folder:
                 yield from self.files(name, ignores) if deep else ()
             elif _suffix(name) in SAVE_AS:
-                self.skipped[name] = f"is not read; save it as {SAVE_AS[_suffix(name)]}"
+                self.skipped[name] = f"save it as {SAVE_AS[_suffix(name)]}, or exclude it in {CONFIG_NAME}"
             else:
                 yield name
 

@@ -82,7 +82,8 @@ def _hunks(fixes: Sequence[Fix], starts: Sequence[int]) -> list[list[tuple[int, 
     hunks: list[list[tuple[int, int, list[Fix]]]] = []
     for fix in fixes:
         start, end = (min(bisect_right(starts, offset), len(starts) - 1) for offset in fix.span[1:])
-        start, together = start - 1, []
+        start -= 1
+        together: list[Fix] = []
         if not hunks or start > hunks[-1][-1][1] + 2 * _CONTEXT:
             hunks.append([])
         elif start < hunks[-1][-1][1]:

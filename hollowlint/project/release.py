@@ -9,6 +9,7 @@ from hollowlint.output.terminal import counted
 from hollowlint.project.book import Book
 from hollowlint.project.ledgers import BASELINE_NAME, read_ledger
 
+SUPERSEDED_KINDS = (Kind.STALE_TERM, Kind.RETIRED_RULE)
 _SUPERSEDED = "No superseded rule in use"
 _UNFINISHED = 'No "page XX" or TODO'
 _GENERATED = "Generated text is current"
@@ -39,6 +40,6 @@ def gates(book: Book, report: Report, fail_on: Severity) -> list[Gate]:
 
 
 def _gate_of(finding: Finding) -> str:
-    if finding.kind in (Kind.STALE_TERM, Kind.RETIRED_RULE):
+    if finding.kind in SUPERSEDED_KINDS:
         return _SUPERSEDED
     return {"placeholder": _UNFINISHED, "stale-region": _GENERATED}.get(finding.rule, _OTHER)

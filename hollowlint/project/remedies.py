@@ -1,10 +1,10 @@
 """What a writer can do about findings: fix them, dismiss one, or accept them all as a baseline."""
 
-from bisect import bisect_right
 from collections.abc import Sequence
 
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.findings import Finding, Fix, Severity
+from hollowlint.model.span_set import SpanSet
 from hollowlint.output.report import Report
 from hollowlint.output.terminal import shortened
 from hollowlint.project.book import Book
@@ -17,15 +17,10 @@ from hollowlint.project.rules import UNUSED_WAIVER
 def safe_fixes(book: Book, report: Report) -> list[Fix]:
     """Never in the table, nor in a sentence with a dismissed finding, which new wording would bring back."""
     dismissed = set(map(shared_id, read_ledger(book.root, WAIVERS_NAME).lines))
-    kept = sorted(sentence_around(f.span, report.texts) for f, _ in report.waived if shared_id(f.id) in dismissed)
-    fixes = []
-    for finding in (*report.findings, *report.baselined):
-        fix = finding.fix
-        if fix and fix.safe and fix.span.path not in (*book.layout.tables, CONFIG_NAME):
-            after = bisect_right(kept, (fix.span.path, fix.span.end))
-            if not (after and kept[after - 1].overlaps(fix.span)):
-                fixes.append(fix)
-    return fixes
+    kept = SpanSet(sentence_around(f.span, report.texts) for f, _ in report.waived if shared_id(f.id) in dismissed)
+    fixes = (finding.fix for finding in (*report.findings, *report.baselined) if finding.fix and finding.fix.safe)
+    tables = {*book.layout.tables, CONFIG_NAME}
+    return [fix for fix in fixes if fix.span.path not in tables and not kept.overlaps(fix.span)]
 
 
 def dismiss_finding(book: Book, report: Report, finding_id: str, reason: str) -> Sequence[Finding]:

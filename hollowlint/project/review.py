@@ -61,5 +61,5 @@ def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] 
         rules={name: page for name, page in PAGES.items() if release or selection.is_on(name)},
         entries=coverage.entries,
         files=[file for file in coverage.files if file.span.path != CONFIG_NAME],
-        unread={**book.layout.skipped, **book.unreadable},
+        unread=book.unread,
     )

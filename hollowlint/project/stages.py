@@ -74,6 +74,6 @@ class Desk:
         return Packed(Survey.of(document))
 
     def extract(self, path: str, data: bytes, context: Context) -> Extract:
-        reading = context.read(self._documents.pop(path, None) or read_document(path, data))
+        reading = context.read(self._documents.pop(path) if path in self._documents else read_document(path, data))
         wording = " \n ".join([sentence.key() for sentence in reading.sentences])
         return Extract(Packed(context.facts(reading)), f" {wording} ")

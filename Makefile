@@ -1,0 +1,29 @@
+# Needs only Python 3.11 or later, and make. Each target installs what it needs into .venv.
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test
+
+# The flawed draft must give findings (exit 1), and the sample must give none.
+run: .venv/.installed
+	$(BIN)/hollowlint check examples/draft; test $$? -eq 1
+	$(BIN)/hollowlint check manuscript
+	$(BIN)/hollowlint build manuscript --out reports
+
+test: .venv/.installed-dev
+	$(BIN)/ruff format --check .
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest -q
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.installed: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/.installed-dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	touch $@ .venv/.installed

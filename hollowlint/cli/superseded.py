@@ -1,0 +1,23 @@
+"""`hollowlint superseded`."""
+
+from pathlib import Path
+
+import click
+
+from hollowlint.cli import common
+from hollowlint.output.superseded_text import superseded_report
+from hollowlint.project.dead_uses import dead_uses
+from hollowlint.project.review import check_book
+
+
+@click.command()
+@common.path_argument
+@common.output_option
+@common.deviations_option
+@common.cache_option
+def superseded(path: Path, output: Path | None, deviations: Path | None, no_cache: bool) -> None:
+    """List every dead rule, its replacement and its remaining uses."""
+    book = common.read_book(path, deviations, no_cache)
+    report = check_book(book, release=True)
+    common.emit(superseded_report(list(dead_uses(book, report)), report), book, output)
+    common.exit_if_unreadable(book)

@@ -1,0 +1,87 @@
+"""What a fact says, in a writer's words, and which names it is about."""
+
+from typing import NamedTuple
+
+from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
+from hollowlint.model.examples import Working
+from hollowlint.model.facts import Fact
+from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds
+from hollowlint.model.lists import Count, Enumeration, Position
+from hollowlint.model.values import Quantity, Trait, Voice
+
+_MOST_MEMBERS = 12
+_VOICES = {Voice.REPEATS: " (as stated elsewhere)", Voice.EXCEPTS: " (an exception)", Voice.FORMER: " (no longer)"}
+
+
+class Statement(NamedTuple):
+    kind: str
+    text: str
+    about: tuple[str, ...] = ()  # names as written
+
+
+def statement(fact: Fact) -> Statement | None:
+    """None for a fact that only serves other facts, such as a mention or a chapter's extent."""
+    return _of_names(fact) or _of_values(fact) or _of_lists(fact) or _of_sums(fact)
+
+
+def _of_names(fact: Fact) -> Statement | None:
+    match fact:
+        case Rename():
+            return Statement("rename", f"{fact.old} is now {fact.new}", (fact.old, fact.new))
+        case Retirement():
+            text = f"{fact.name} is retired{_optional(' from the', fact.scope)}{_optional('; use', fact.instead)}"
+            return Statement("retirement", text, (fact.name,))
+        case RetiredWording():
+            return Statement("retirement", f"no longer a rule: {fact.text}")
+        case Alias():
+            return Statement("alias", f"{fact.short} stands for {fact.full}", (fact.short, fact.full))
+    return None
+
+
+def _of_values(fact: Fact) -> Statement | None:
+    match fact:
+        case Quantity():
+            value = f"{fact.text}{_optional('', fact.attribute)}{_optional(' per', fact.rate)}"
+            text = f"{fact.owner} {fact.role} {value}" if fact.owner else value
+            return Statement("value", text + _VOICES.get(fact.voice, ""), (fact.owner, fact.attribute))
+        case Trait():
+            return Statement("value", f"{fact.owner}, {fact.column}: {fact.text}", (fact.owner, fact.column))
+    return None
+
+
+def _of_lists(fact: Fact) -> Statement | None:
+    match fact:
+        case Enumeration():
+            names = tuple(member.name for member in fact.members)
+            members = (" → " if fact.ordered else ", ").join(names[:_MOST_MEMBERS])
+            if len(names) > _MOST_MEMBERS:
+                members += f" and {len(names) - _MOST_MEMBERS} more"
+            text = f"{fact.category} {'are' if fact.closed else 'include'} {members}" if fact.category else members
+            return Statement("track" if fact.ordered else "list", text, (fact.category, *names))
+        case Count():
+            return Statement("count", f"{fact.number} {fact.category}", (fact.category,))
+        case Position():
+            place = "last" if fact.place < 0 else f"number {fact.place}"
+            return Statement("track", f"{fact.member.name} is {fact.label} {place}", (fact.member.name,))
+    return None
+
+
+def _of_sums(fact: Fact) -> Statement | None:
+    match fact:
+        case Formula():
+            text = f"{fact.name} {'rolls' if fact.rolled else '='} {fact.text}{_optional(', rounded', fact.rounding)}"
+            text += f" ({fact.condition})" if fact.condition else ""
+            return Statement("formula", text, (fact.name, *fact.inputs))
+        case Equation():
+            return Statement("sum", f"{fact.working} is given as {fact.stated:g}")
+        case DiceFigure():
+            return Statement("sum", f"the {fact.measure} of {fact.dice} is given as {fact.stated:g}")
+        case Odds():
+            return Statement("odds", f"{fact.event} is given as {fact.text}")
+        case Working() if fact.figures:
+            return Statement("example", ", ".join(figure.text for figure in fact.figures))
+    return None
+
+
+def _optional(label: str, words: str) -> str:
+    return f"{label} {words}" if words else ""

@@ -1,0 +1,113 @@
+"""What was understood of a book and what was not, entry by entry and file by file."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+
+from click import style
+
+from hollowlint.graph.coverage import BookCoverage
+from hollowlint.graph.plain_words import Statement, statement
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.coverage import Coverage, Grade
+from hollowlint.model.deviations import Home, Relation
+from hollowlint.model.facts import Chapter, Fact
+from hollowlint.model.source import Span
+from hollowlint.output.report import Texts
+from hollowlint.output.sign_off import shortfall_text
+from hollowlint.output.summary import unchecked_line, unread_lines
+from hollowlint.output.terminal import counted, printable, shortened
+
+_COLOURS = {Grade.CHECKED: "green", Grade.PARTLY: "yellow", Grade.NOT_UNDERSTOOD: "red"}
+_RELATIONS = {
+    Relation.DEFINED_IN: "defined in Ch.",
+    Relation.APPLIES_TO: "applies to base Ch.",
+    Relation.REPLACES: "replaces base Ch.",
+}
+_MOST_SHORTFALLS = 3  # for each file, when the whole book is shown
+_MOST_CHAPTERS = 30
+
+
+def what_was_understood(
+    graph: RuleGraph, texts: Texts, unread: Mapping[str, str], in_focus: Callable[[str], bool]
+) -> str:
+    """One file on its own is shown fact by fact."""
+    coverage = graph.view(BookCoverage)
+    entries = [entry for entry in coverage.entries if in_focus(entry.span.path)]
+    tables = {entry.span.path for entry in coverage.entries}
+    files = [file for file in coverage.files if in_focus(file.span.path)]
+    facts = defaultdict(list)
+    for fact in graph.all_facts():
+        facts[fact.span.path, fact.evidence.entry].append(fact)
+
+    lines = []
+    for entry in entries:
+        lines += [*_entry(entry, facts[entry.span.path, entry.title], texts), ""]
+    for file in files:
+        if file.span.path not in tables or file.shortfalls:
+            lines += [*_file(file, facts[file.span.path, ""], texts, in_full=len(files) == 1), ""]
+    grades = Counter(entry.grade for entry in entries)
+    graded = ", ".join(f"{grades[grade]} {grade}" for grade in Grade)
+    totals = f"Read {counted(len(files), 'file')}"
+    totals += f" and {counted(len(entries), 'table entry', 'table entries')}: {graded}." if entries else "."
+    lines += [style(totals, bold=True), *unread_lines(unread, texts), unchecked_line(entries, files)]
+    if len(files) > 1:
+        lines.append("`hollowlint compile FILE` lists all of one file's facts and unchecked statements.")
+    return "\n".join([*lines, ""])
+
+
+def _entry(entry: Coverage, facts: Sequence[Fact], texts: Texts) -> Iterator[str]:
+    place = texts.place(entry.span)
+    yield _heading(shortened(entry.title), f"{place.path}:{place.line}", entry.grade)
+    homes = [fact for fact in facts if isinstance(fact, Home)]
+    pointers = [
+        f"{label} {', '.join(chapters)}"
+        for relation, label in _RELATIONS.items()
+        if (chapters := [_home(home) for home in homes if home.relation is relation])
+    ]
+    if pointers:
+        yield _row("home", "; ".join(pointers))
+    yield from dict.fromkeys(_row(said.kind, said.text) for _, said in _statements(facts))
+    yield from (_row("unchecked", shortfall_text(texts, each), "yellow") for each in entry.shortfalls)
+
+
+def _file(file: Coverage, facts: Sequence[Fact], texts: Texts, *, in_full: bool) -> Iterator[str]:
+    def line(span: Span) -> str:
+        return f"line {texts.place(span).line}: "
+
+    names = [_chapter_name(fact) for fact in facts if isinstance(fact, Chapter)]
+    yield _heading(texts.shown(file.span.path), names[0] if len(names) == 1 else "", file.grade)
+    if len(names) > 1:
+        yield from (_row("holds", name) for name in names[: None if in_full else _MOST_CHAPTERS])
+    statements = list(_statements(facts))
+    if in_full:
+        yield from (_row(said.kind, line(span) + said.text) for span, said in statements)
+    elif kinds := Counter(said.kind for _, said in statements):
+        yield _row("facts", ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common()))
+    shortfalls = sorted(file.shortfalls, key=lambda shortfall: not shortfall.reason)
+    listed = shortfalls if in_full else shortfalls[:_MOST_SHORTFALLS]
+    yield from (_row("unchecked", line(each.span) + shortfall_text(texts, each), "yellow") for each in listed)
+    if len(shortfalls) > len(listed):
+        yield _row("unchecked", f"and {len(shortfalls) - len(listed):,} more", "yellow")
+
+
+def _statements(facts: Sequence[Fact]) -> Iterator[tuple[Span, Statement]]:
+    return ((fact.span, said) for fact in facts if (said := statement(fact)))
+
+
+def _home(home: Home) -> str:
+    role = "source of truth" if home.source_of_truth else home.role
+    return f"{home.chapter} ({role})" if role else str(home.chapter)
+
+
+def _chapter_name(chapter: Chapter) -> str:
+    label = f"Appendix {chapter.appendix}" if chapter.appendix else f"Ch. {chapter.number}"
+    return f"{label if chapter.appendix or chapter.number is not None else 'unnumbered'}: {shortened(chapter.title)}"
+
+
+def _heading(title: str, detail: str, grade: Grade) -> str:
+    parts = (style(printable(title), bold=True), printable(detail), style(f"[{grade}]", fg=_COLOURS[grade]))
+    return "  ".join(filter(None, parts))
+
+
+def _row(label: str, text: str, colour: str = "blue") -> str:
+    return f"  {style(f'{label:<10}', fg=colour)}  {shortened(text, 220)}"
