@@ -15,7 +15,9 @@ def graph_of(*chapters, table=None, files=None, with_prose=False):
         texts["deviations.md"] = table
     documents = [read_document(path, dedent(text).encode()) for path, text in texts.items()]
     tables = [document for document in documents if "deviation" in document.path]
-    return compile_documents([d for d in documents if d not in tables], tables, with_prose=with_prose)
+    base = [document for document in documents if document.path.startswith("base/")]
+    own = [document for document in documents if document not in tables + base]
+    return compile_documents(own, tables, with_prose=with_prose, base=compile_documents(base) if base else None)
 
 
 def findings_in(*chapters, notes=False, **book):

@@ -1,15 +1,35 @@
 """Decides whether a sentence is a rule, an example, fiction, history or about another book."""
 
 import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import pairwise
 
+from hollowlint.extract.clauses import clause_around
+from hollowlint.language.words import words
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.sentence import Sentence
-from hollowlint.syntax.grammar import Grammar
+from hollowlint.syntax.grammar import Grammar, Tags
+from hollowlint.syntax.phrase import Phrase
 
-_GRAMMAR = Grammar("stance")
-_EXAMPLE = re.compile(r"(?:an? |worked |for )?example\b|e\.g\.|in play\b|sample (?:fight|turn|round|combat)", re.I)
-_HISTORY = re.compile(r"\b(?:errata|erratum|change ?log|conver(?:sion|ting)|what(?:.s)? (?:changed|new))\b", re.I)
+STANCE = Grammar("stance")
+_EXAMPLE = re.compile(
+    r"(?:an? |worked |for |extended |play |combat )?examples?\b|e\.g\.|in play\b|sample (?:fight|turn|round|combat)",
+    re.I,
+)
+_HISTORY = re.compile(
+    r"\b(?:errata|erratum|change ?log|(?:version|revision) history|conversion (?:notes?|guide)|converting"
+    r"|what(?:.s| has)? (?:changed|new)|changes (?:from|since|in this)|differences from|coming from"
+    r"|(?:earlier|previous|first|old) (?:edition|draft)s?|returning players)\b",
+    re.I,
+)
+_VERSION = re.compile(r"\b(?:[Ii]n|[Ff]rom|[Uu]nder|[Uu]nlike) (?:v|version )\d|\b[1-5][eE]\b")
+_PAST = words("was were had could did used")
+_PRESENT = words("is are now has can must may here")
+_SET_APART = (Stance.HISTORY, Stance.OTHER_BOOK)
+_DISOWNING_OPENERS = words("that those it they both this these all neither none not no we")
+_NO_QUOTE = -2
 
 
 class Stances:
@@ -17,40 +37,107 @@ class Stances:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._example_quote = -2
+        self._example_quote = _NO_QUOTE
+        self._sections: dict[tuple[int, str], Stance | None] = {}
 
     def assign(self, block: Block, sentences: list[Sentence]) -> None:
         if not sentences:
             return
         stance = self._by_structure(block, sentences)
         for sentence in sentences:
-            if stance is Stance.RULE and sentence.tokens[0].norm == "for" and _EXAMPLE.match(sentence.text()):
+            if stance is Stance.RULE and _opens_example(sentence):
                 stance = Stance.EXAMPLE
-            sentence.stance = _by_cues(sentence) or stance
+            sentence.stance = stance
+            apply_cues(sentence)
+        for earlier, later in pairwise(sentences):
+            if earlier.stance in _SET_APART and later.words & _PAST and not later.words & _PRESENT:
+                later.stance = earlier.stance
+            elif later.tokens[0].norm in _DISOWNING_OPENERS and _disowns(later, earlier):
+                earlier.stance = later.stance = Stance.HISTORY
 
     def _by_structure(self, block: Block, sentences: list[Sentence]) -> Stance:
-        titles = (*sentences[0].headings, block.aside)
-        if sentences[0].origin is Origin.DEVIATION:
+        first = sentences[0]
+        if first.origin is Origin.DEVIATION:
             return Stance.RULE
-        if any(_HISTORY.search(title) for title in titles):
+        place = block.section, block.aside
+        if place not in self._sections:
+            self._sections[place] = _by_titles((*first.headings, block.aside))
+        if self._sections[place] is Stance.HISTORY or self._under_history_label(block, first):
             return Stance.HISTORY
         if _EXAMPLE.match(block.text) and block.kind is not BlockKind.CELL:
-            self._example_quote = block.quote if block.quote >= 0 else -2
+            self._example_quote = block.quote if block.quote >= 0 else _NO_QUOTE
             return Stance.EXAMPLE
-        if block.quote == self._example_quote or any(_EXAMPLE.match(title) for title in titles[-2:]):
+        if block.quote == self._example_quote or self._sections[place] is Stance.EXAMPLE:
             return Stance.EXAMPLE
-        if block.kind is BlockKind.PARAGRAPH and (_is_italic(block) or (block.quote >= 0 and not sentences[0].lead)):
-            counts = any("NUMBER" in sentence.words or "SIGNED" in sentence.words for sentence in sentences)
+        if block.kind is BlockKind.PARAGRAPH and (_is_italic(block) or (block.quote >= 0 and not first.lead)):
+            counts = any(not sentence.words.isdisjoint(("NUMBER", "SIGNED", "DICE")) for sentence in sentences)
             return Stance.EXAMPLE if counts else Stance.FICTION
         return Stance.RULE
+
+    def _under_history_label(self, block: Block, first: Sentence) -> bool:
+        """Its own heading, lead or column header may say so: "First edition"."""
+        if block.kind is BlockKind.CELL:
+            label = self._document.blocks[self._document.tables[block.group].rows[0][block.column]].text
+        else:
+            label = block.text if block.kind is BlockKind.HEADING else first.lead
+        return bool(label and _HISTORY.search(label[:100]))
+
+
+def _by_titles(titles: tuple[str, ...]) -> Stance | None:
+    # A book's own title may name its edition, so the outermost heading counts only if it is about nothing else.
+    if any(_HISTORY.search(title) and (place or "edition" not in title.lower()) for place, title in enumerate(titles)):
+        return Stance.HISTORY
+    return Stance.EXAMPLE if any(_EXAMPLE.match(title) for title in titles[-2:]) else None
 
 
 def _is_italic(block: Block) -> bool:
     return sum(end - start for style, start, end in block.marks if style is Style.EMPHASIS) > 0.75 * len(block.text)
 
 
-def _by_cues(sentence: Sentence) -> Stance | None:
-    if _GRAMMAR.cued(sentence, "DRAFT", "FORMERLY") and any(_GRAMMAR.find("history", sentence)):
-        return Stance.HISTORY
-    about_base = sentence.origin is not Origin.DEVIATION and _GRAMMAR.cued(sentence, "BASE")
-    return Stance.OTHER_BOOK if about_base and any(_GRAMMAR.find("other_book", sentence)) else None
+def _opens_example(sentence: Sentence) -> bool:
+    return sentence.tokens[0].norm in STANCE.words("EXAMPLE") and STANCE.match("example", sentence) is not None
+
+
+def _disowns(later: Sentence, earlier: Sentence) -> bool:
+    """In the deviation table, a live rule is often followed by "It is no longer…", so only the past is disowned."""
+    if earlier.origin is Origin.DEVIATION and not earlier.words & _PAST:
+        return False
+    return (phrase := STANCE.match("disowning", later)) is not None and not phrase.text.endswith(" a")
+
+
+def apply_cues(sentence: Sentence) -> None:
+    """The deviation table states the live rule and the dead one in one breath, so there a cue covers only its clause."""
+    in_table = sentence.origin is Origin.DEVIATION
+    if in_table and sentence.tokens[0].norm in ("was", "before", "previously", "old") and ":" in sentence.words:
+        sentence.stance = Stance.HISTORY
+        return
+    for stance, cue in _cues(sentence):
+        start, end = clause_around(sentence, cue.end - 1)
+        is_former_value = cue.name == "former_value"
+        is_contrast = sentence.tokens[start].norm == "unlike"
+        if is_former_value or is_contrast or (in_table and start > 0):
+            sentence.asides += ((cue.start if is_former_value else start, end, stance),)
+        elif not in_table or stance is Stance.HISTORY or cue.start < 2:
+            sentence.stance = stance
+
+
+def _cues(sentence: Sentence) -> Iterator[tuple[Stance, Phrase]]:
+    versions = _versions(sentence)
+    for kind, stance, gate in _cue_kinds():
+        if versions or not gate.isdisjoint(sentence.words):
+            yield from ((stance, phrase) for phrase in STANCE.find(kind, sentence, versions))
+
+
+@cache
+def _cue_kinds() -> tuple[tuple[str, Stance, frozenset[str]], ...]:
+    return (
+        ("other_book", Stance.OTHER_BOOK, STANCE.telling_words("BOOK", "RULES", "GAMES")),
+        ("history", Stance.HISTORY, STANCE.telling_words("DRAFT", "OLD", "HABITUAL", "FORMERLY")),
+        ("former_value", Stance.HISTORY, STANCE.telling_words("WAS_ONCE", "WAS_ONCE_CLAUSE", "HAD")),
+    )
+
+
+def _versions(sentence: Sentence) -> Tags:
+    if sentence.words.isdisjoint(("e", "v0", "v1", "v2", "version")) or not _VERSION.search(sentence.text()):
+        return {}
+    return {0: [("VERSION", 1)]}

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import FUNCTION_WORDS, words
+from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, words
 from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.facts import Stance
 from hollowlint.model.mentions import Look, Mention, Usage
@@ -15,6 +15,8 @@ from hollowlint.model.terms import Naming
 _OWNING = words("your their his her its each every per")
 # After these, a noun is being described in English: "a reputation for", "the heat of".
 _DESCRIBING = words("of for that")
+_PARTS_TO_PLAY = words("role class playbook archetype career profession")
+_LONG_WORD = 9
 _MOST_SLIPS = 5
 
 
@@ -105,5 +107,9 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
         return Verdict.DOUBTFUL if name.islower() and mention.among_rules else Verdict.UNRELATED
     before, after = mention.before in habit.before, mention.after in habit.after
     if before and (after or mention.before in _OWNING or mention.before not in FUNCTION_WORDS):
+        return Verdict.LIVE
+    # A long word or the name of a part to play has few other senses, so any determiner will do.
+    is_specific = dead.category in _PARTS_TO_PLAY or (isinstance(dead, Rename) and len(name) >= _LONG_WORD)
+    if is_specific and mention.before in DETERMINERS:
         return Verdict.LIVE
     return Verdict.DOUBTFUL if before else Verdict.UNRELATED

@@ -1,13 +1,14 @@
 """Whether two wordings say the same thing, as far as shared words can tell."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from functools import cache
 
 from hollowlint.language.words import FUNCTION_WORDS, stem, words
 from hollowlint.model.tokens import Token, TokenKind
 
 _SYNONYMS = (
     "each every per",
-    "extra additional spare surplus excess further beyond past",
+    "extra additional spare surplus excess further",
     "add increase raise plus lift boost",
     "reduce reduction lower decrease",
     "recover regain restore heal shed",
@@ -16,19 +17,38 @@ _SYNONYMS = (
     "weight weigh",
 )
 _CLASSES = {stem(word): stem(line.split()[0]) for line in _SYNONYMS for word in line.split()}
-_EMPTY = frozenset(
-    stem(word)
-    for word in words("rule approach system mechanic scheme option use using old core game get go thing way later")
-)
+_EMPTY = words("rule approach system mechanic scheme option use using used old core game get go thing way later")
+_QUANTIFIERS = ("each", "extra")
 
 
-def stems(tokens: Iterable[Token]) -> list[str]:
-    """The stems of the words that carry meaning, with near synonyms made one. A bonus such as +1 reads as "add"."""
-    found = []
-    for token in tokens:
-        root = "add" if token.kind is TokenKind.SIGNED and token.norm[0] == "+" else token.key
-        if (known := _CLASSES.get(stem(root))) is not None:
-            found.append(known)
-        elif token.kind is TokenKind.WORD and token.norm not in FUNCTION_WORDS and stem(root) not in _EMPTY:
-            found.append(stem(root))
+@cache
+def _root(key: str) -> str:
+    if key == "successful":
+        return key  # a successful attack is not a Success
+    return _CLASSES.get(stem(key)) or ("" if key in FUNCTION_WORDS or key in _EMPTY else stem(key))
+
+
+def stems(tokens: Sequence[Token]) -> list[str]:
+    """The stems of the words that carry meaning, with near synonyms made one."""
+    return [root for token in tokens if token.kind is TokenKind.WORD and (root := _root(token.key))]
+
+
+def _counts(tokens: Sequence[Token], at: int) -> bool:
+    return any(token.number is not None for token in tokens[at + 1 : at + 3])
+
+
+def cues(tokens: Sequence[Token]) -> list[tuple[int, str]]:
+    """Stems with their places. "+1" reads as "add", and a quantifier holds on to its noun: "each success"."""
+    found: list[tuple[int, str]] = []
+    waiting: list[tuple[int, str]] = []
+    for at, token in enumerate(tokens):
+        is_bonus = token.kind is TokenKind.SIGNED and token.norm[0] == "+"
+        root = stem("add") if is_bonus else _root(token.key) if token.kind is TokenKind.WORD else ""
+        if root in _QUANTIFIERS:
+            waiting.append((at, root))
+        elif found and token.norm in ("beyond", "past", "after") and _counts(tokens, at):
+            found.append((at, f"extra {found[-1][1]}"))  # "each hit after the first"
+        elif root:
+            found += [*((place, f"{quantifier} {root}") for place, quantifier in waiting), (at, root)]
+            waiting = []
     return found

@@ -14,6 +14,8 @@ class Entry(Fact):
 
     title: str
     extent: Span
+    topics: tuple[str, ...] = ()  # the stems of its title, any of which a chapter that covers it would use
+    wording: tuple[str, ...] = ()  # the stems of its rule
 
 
 class Relation(StrEnum):
@@ -59,6 +61,7 @@ class RetiredWording(Fact):
 
     text: str
     cues: tuple[str, ...]  # the stems that a restatement of it would share
+    telling: tuple[str, ...] = ()  # those among them that the entry's live rule does not use
     instead: str = ""
 
 
@@ -75,6 +78,7 @@ class Citation(Fact):
     """One entry refers to another by its title."""
 
     title: str
+    certain: bool  # called a deviation; an "entry" might be a monster's
 
 
 @dataclass(frozen=True)
@@ -88,11 +92,12 @@ class StrayRule(Fact):
 
 
 @dataclass(frozen=True)
-class Spelling(Fact):
-    """A term of several words as the deviation table writes it in mid-sentence."""
+class CaseDrift(Fact):
+    """A term that the deviation table writes with a capital in one place and without in another."""
 
-    key: str
     text: str
+    other_text: str
+    other: Span
 
 
 class Part(StrEnum):

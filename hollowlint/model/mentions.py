@@ -53,6 +53,6 @@ class Echo(Fact):
 
 @dataclass(frozen=True)
 class Coverage(Fact):
-    """The stretch of a file from one top-level heading to the next touches on these entries."""
+    """A section of the manuscript touches on these entries of the deviation table."""
 
     entries: tuple[str, ...]

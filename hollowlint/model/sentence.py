@@ -21,6 +21,10 @@ class Sentence:
     headings: tuple[str, ...] = ()
     lead: str = ""
     entry: str = ""
+    asides: tuple[tuple[int, int, Stance], ...] = ()  # token ranges in another voice: "down from ten"
+
+    def stance_at(self, index: int) -> Stance:
+        return next((stance for start, end, stance in self.asides if start <= index < end), self.stance)
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Where tokens `start:end` stand in the source."""
@@ -34,9 +38,8 @@ class Sentence:
         return " ".join([token.key for token in self.tokens[start:end]])
 
     def evidence(self, start: int = 0, end: int | None = None) -> Evidence:
-        return Evidence(
-            self.span(start, end), self.span(), self.stance, self.origin, self.headings, self.lead, self.entry
-        )
+        stance = self.stance_at(start) if self.asides and end is not None else self.stance
+        return Evidence(self.span(start, end), self.span(), stance, self.origin, self.headings, self.lead, self.entry)
 
     def _offsets(self, start: int, end: int | None) -> tuple[int, int]:
         return self.tokens[start].start, self.tokens[-1 if end is None else end - 1].end

@@ -41,6 +41,11 @@ class Grammar:
         """The first word of each of a terminal's spellings."""
         return self._tables.openers[terminal]
 
+    def telling_words(self, *terminals: str) -> frozenset[str]:
+        """The longest word of each spelling: a better gate than `cued` for cues that open with "it" or "the"."""
+        spellings = ((name, (first, *rest)) for first, cues in self._tables.cues.items() for name, rest in cues)
+        return frozenset(max(spelling, key=len) for name, spelling in spellings if name in terminals)
+
     def find(self, kind: str, sentence: Sentence, tags: Tags | None = None) -> Iterator[Phrase]:
         """The longest phrases of one kind, left to right, without overlap."""
         search = self._search(kind, sentence, tags)

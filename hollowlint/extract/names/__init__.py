@@ -1,5 +1,8 @@
 """The deviation table's entries, and uses of the names they change."""
 
+from hollowlint.extract.names.coverage import coverage
+from hollowlint.extract.names.echoes import echoes
+from hollowlint.extract.names.mentions import dead_names
 from hollowlint.extract.reading import Extractor
 
-EXTRACTORS: tuple[Extractor, ...] = ()
+EXTRACTORS: tuple[Extractor, ...] = (dead_names, echoes, coverage)

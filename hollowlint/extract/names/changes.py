@@ -1,49 +1,96 @@
-"""The renames, retirements and aliases that one entry states."""
+"""Settles which names are dead, by weighing all that the table says of each."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
+from hollowlint.extract.clauses import is_negated
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
-from hollowlint.extract.names.things import CHANGES, Thing, listed_things, name_tags, things_in
-from hollowlint.model.deviations import Alias, Rename, Retirement
+from hollowlint.extract.names.renames import aliases, renames
+from hollowlint.extract.names.retirements import retirements
+from hollowlint.extract.names.things import CHANGES, marked_lists, name_tags, things_in
+from hollowlint.language.likeness import cues
+from hollowlint.language.tokens import key_of
+from hollowlint.model.deviations import Rename, RetiredWording, Retirement
+from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.sentence import Sentence
-from hollowlint.syntax.phrase import Phrase
 
-Change = Rename | Retirement | Alias
-
-
-def changes(row: Row) -> Iterator[Change]:
-    for sentence in row.sentences(Role.TEXT, Role.NOW, Role.NOTES):
-        yield from stated_changes(sentence)
-    was = [thing for sentence in row.sentences(Role.WAS) for thing in listed_things(sentence)]
-    now = [thing for sentence in row.sentences(Role.NOW) for thing in listed_things(sentence)]
-    if len(was) == len(now) == 1:
-        yield from _renames(was, now, True)
-    elif not row.having(Role.NOW):
-        yield from _retirements(was)
+_LONGEST_NAME = 5
+_MOST_SIBLINGS = 12
 
 
-def stated_changes(sentence: Sentence) -> Iterator[Change]:
-    tags = name_tags(sentence)
-    for phrase in CHANGES.find("renaming", sentence, tags):
-        if phrase.name == "reversed" and (inner := CHANGES.match("renaming", sentence, phrase.children[1].start, tags)):
-            phrase = inner  # "the game replaces Cool with Poise"
-        yield from _renames(*_sides(phrase), True)
-    for phrase in CHANGES.find("retiring", sentence, tags):
-        yield from _retirements(things_in(phrase.one("old")))
+def changes(rows: Sequence[Row]) -> Iterator[Fact]:
+    """One fact for each dead name: a rename before a retirement, and what is stated before what is implied."""
+    found = [(row, [*renames(row), *retirements(row)]) for row in rows]
+    live_prose = [_live_sentences(row, facts) for row, facts in found]
+    in_use = {key for sentences in live_prose for sentence in sentences for key in _phrases(sentence)}
+    successors = {key_of(fact.new) for _, facts in found for fact in facts if isinstance(fact, Rename)}
+    dead: dict[str, Rename | Retirement] = {}
+    for (row, facts), sentences in zip(found, live_prose, strict=True):
+        yield from aliases(row)
+        yield from _wordings(facts, sentences)
+        siblings = _listed_names(sentences)
+        for fact in facts:
+            if isinstance(fact, RetiredWording):
+                continue
+            key = key_of(fact.old if isinstance(fact, Rename) else fact.name)
+            if fact.implied and (key in in_use or (isinstance(fact, Retirement) and key in successors)):
+                continue
+            if isinstance(fact, Retirement):
+                if key in siblings and not fact.partial:
+                    continue  # a retired set is old minus live
+                fact = replace(fact, siblings=tuple(siblings.values())[:_MOST_SIBLINGS])
+            if _is_second_name(dead.get(key), fact):
+                yield fact
+            else:
+                dead[key] = _surer(dead[key], fact) if key in dead else fact
+    yield from dead.values()
 
 
-def _sides(phrase: Phrase) -> tuple[list[Thing], list[Thing]]:
-    if phrase.name == "reversed":
-        return things_in(phrase.one("old2")), things_in(phrase.one("old"))
-    return things_in(phrase.one("old")), things_in(phrase.one("new"))
+def _wordings(facts: Sequence[Fact], live: list[Sentence]) -> Iterator[RetiredWording]:
+    spoken = {cue for sentence in live for at, cue in cues(sentence.tokens) if not is_negated(sentence, at)}
+    for wording in {fact.span: fact for fact in facts if isinstance(fact, RetiredWording)}.values():
+        yield replace(wording, telling=tuple(cue for cue in wording.cues if cue not in spoken))
 
 
-def _renames(olds: list[Thing], news: list[Thing], exact: bool) -> Iterator[Rename]:
-    for old in olds if news else ():
-        yield Rename(old.evidence, old.name, news[0].name, old.category, exact)
+def _is_second_name(first: Rename | Retirement | None, second: Rename | Retirement) -> bool:
+    """Two entries that give one term different new names are both kept, for a check to report."""
+    if not isinstance(first, Rename) or not isinstance(second, Rename) or first.implied or second.implied:
+        return False
+    return first.evidence.entry != second.evidence.entry and key_of(first.new) != key_of(second.new)
 
 
-def _retirements(things: list[Thing]) -> Iterator[Retirement]:
-    for thing in things:
-        yield Retirement(thing.evidence, thing.name)
+def _surer(first: Rename | Retirement, second: Rename | Retirement) -> Rename | Retirement:
+    if isinstance(first, Retirement) and isinstance(second, Retirement):
+        best = second if first.implied and not second.implied else first
+        return replace(best, instead=first.instead or second.instead)
+    return min(first, second, key=lambda fact: (fact.implied, not (isinstance(fact, Rename) and fact.exact)))
+
+
+def _live_sentences(row: Row, facts: Sequence[Fact]) -> list[Sentence]:
+    """Those that state today's rule, and no change."""
+    stating = {fact.evidence.sentence for fact in facts}
+    return [
+        sentence
+        for sentence in row.sentences(Role.TEXT, Role.NOW)
+        if sentence.stance is Stance.RULE and sentence.span() not in stating
+    ]
+
+
+def _phrases(sentence: Sentence) -> Iterator[str]:
+    """The key of every short run of words that is asserted, and is not the tail of a longer name."""
+    tokens = sentence.tokens
+    for start, token in enumerate(tokens):
+        in_name = start > 1 and token.text[0].isupper() and tokens[start - 1].text[0].isupper()
+        if not in_name and sentence.stance_at(start) is Stance.RULE and not is_negated(sentence, start):
+            yield from (sentence.key(start, start + length) for length in range(1, _LONGEST_NAME + 1))
+
+
+def _listed_names(sentences: list[Sentence]) -> dict[str, str]:
+    lists = [members for sentence in sentences for members in marked_lists(sentence)]
+    for sentence in sentences:
+        after_colon = [at + 1 for at, token in enumerate(sentence.tokens) if token.norm == ":"][:1]
+        for start in after_colon:
+            if listing := CHANGES.match("listing", sentence, start, name_tags(sentence)):
+                lists.append(things_in(listing))
+    return {key_of(thing.name): thing.name for members in lists if len(members) > 1 for thing in members}

@@ -1,9 +1,11 @@
 """An entry of the deviation table as labelled stretches of text, whatever its layout was."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from hollowlint.extract.names.labels import Role
+from hollowlint.extract.stance import apply_cues
 from hollowlint.language.sentences import split_sentences
 from hollowlint.language.tokens import tokenize
 from hollowlint.model.document import Block, Document
@@ -45,6 +47,7 @@ class Row:
     fields: list[Field] = field(default_factory=list)
     group: str = ""  # the heading that it is filed under, such as "Removed"
     doubt: str = ""  # why it could not be read with confidence
+    _sentences: dict[tuple[int, int], list[Sentence]] = field(default_factory=dict)
 
     def having(self, *roles: Role) -> list[Field]:
         return [field for field in self.fields if field.role in roles and field.text]
@@ -53,23 +56,23 @@ class Row:
         return [sentence for field in self.having(*roles) for sentence in self.sentences_of(field)]
 
     def sentences_of(self, field: Field) -> list[Sentence]:
+        place = field.index, field.start
+        if place not in self._sentences:
+            self._sentences[place] = list(self._split(field))
+        return self._sentences[place]
+
+    def _split(self, field: Field) -> Iterator[Sentence]:
         tokens = tokenize(field.block.text[field.start : field.end])
         for token in tokens:
             token.start += field.start
             token.end += field.start
         headings = self.document.headings(field.block)
-        return [
-            Sentence(
-                field.block,
-                field.index,
-                part,
-                frozenset([token.norm for token in part] + [token.kind for token in part]),
-                origin=Origin.DEVIATION,
-                headings=headings,
-                entry=self.title,
-            )
-            for part in split_sentences(tokens)
-        ]
+        for part in split_sentences(tokens):
+            words = frozenset([token.norm for token in part] + [token.kind for token in part])
+            sentence = Sentence(field.block, field.index, part, words, origin=Origin.DEVIATION, headings=headings)
+            sentence.entry = self.title
+            apply_cues(sentence)
+            yield sentence
 
     def evidence(self, span: Span) -> Evidence:
         headings = self.document.headings(self.fields[0].block)

@@ -4,16 +4,19 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from hollowlint.extract.names.changes import changes
 from hollowlint.extract.names.fields import Row
-from hollowlint.extract.names.homes import chapter_pointers, homes
+from hollowlint.extract.names.homes import homes
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.layout import entry_rows
-from hollowlint.language.tokens import key_of
+from hollowlint.extract.names.remarks import case_drifts, remarks, stray_rules
+from hollowlint.language.likeness import stems
+from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.model.deviations import Alias, DeviationTable, Entry, EntryBlock, Part, Rename, Retirement
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact, Gap
 from hollowlint.model.terms import Definition, Naming
 
+_GENERIC_TOPICS = frozenset(stems(tokenize("new change replace rename remove bespoke list")))
 _PARTS = {Role.TITLE: Part.TITLE, Role.WAS: Part.WAS} | dict.fromkeys((Role.TEXT, Role.NOW, Role.NOTES), Part.NOW)
 
 
@@ -28,9 +31,9 @@ def read_table(
     facts: list[Fact] = []
     blocks: dict[tuple[str, int], EntryBlock] = {}
     for row in rows:
-        facts += [*_entry(row), *changes(row)]
+        facts += _entry(row)
         blocks |= _parts(row)
-    return DeviationTable(tuple(facts), blocks)
+    return DeviationTable((*facts, *changes(rows), *case_drifts(rows)), blocks)
 
 
 def declared_terms(table: DeviationTable) -> list[Definition]:
@@ -63,8 +66,11 @@ def _entry(row: Row) -> Iterator[Fact]:
         return
     evidence = row.evidence(row.title_span)
     spans = [field.span for field in row.fields if field.text]
-    yield Entry(evidence, row.title, min(spans).to(max(spans)))
+    topics = {root for root in stems(tokenize(row.title)) if root not in _GENERIC_TOPICS}
+    wording = {root for sentence in row.sentences(Role.TEXT, Role.NOW) for root in stems(sentence.tokens)}
+    yield Entry(evidence, row.title, min(spans).to(max(spans)), tuple(sorted(topics)), tuple(sorted(wording)))
     yield from homes(row)
+    yield from remarks(row)
     if row.doubt:
         yield Gap(evidence, row.doubt)
     elif not row.having(Role.TEXT, Role.NOW, Role.WAS, Role.NOTES, Role.REPLACES, Role.REMOVES, Role.TYPE):
@@ -76,7 +82,7 @@ def _parts(row: Row) -> dict[tuple[str, int], EntryBlock]:
     parts: dict[tuple[str, int], EntryBlock] = {}
     for field in row.fields:
         part = _PARTS.get(field.role, Part.OTHER)
-        if field.role is Role.DEFINED_IN and not all(map(chapter_pointers, row.sentences_of(field)[1:])):
+        if field.role is Role.DEFINED_IN and stray_rules(row, field):
             part = Part.NOW
         place = row.document.path, field.index
         if place not in parts or part is Part.NOW:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hollowlint.language.play import CATEGORIES
 from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, words
 from hollowlint.model.document import Style
 from hollowlint.model.facts import Evidence
@@ -13,19 +14,17 @@ from hollowlint.syntax.grammar import Grammar, Tags
 from hollowlint.syntax.phrase import Phrase
 
 CHANGES = Grammar("changes")
-# Nouns that say what kind of thing a name is, and are no part of it.
-CATEGORIES = words(
-    """rule mechanic system subsystem stat statistic attribute ability characteristic skill score track meter pool
-    class role playbook move action talent feat spell condition keyword tag quality trait term name word option
-    resource currency phase step procedure concept label title archetype career profession rating value"""
-)
 _PADDING = words("old former core base original separate standard whole entire legacy classic usual existing generic")
 _VERBS = words(
-    """renamed called replaces replace replaced becomes become became removed retired dropped gone merged merge folded
-    remain remains formerly previously everywhere throughout entirely altogether completely anywhere use uses"""
+    """renamed called replaces replace replaced becomes become became removed retired dropped gone merged folded
+    remain remains formerly previously everywhere throughout entirely altogether completely anywhere"""
 )
+_GENERIC = words("rule mechanic system subsystem concept procedure approach scheme")
+_ALSO_NOUNS = words("will might")
+_NOT_MEMBERS_AFTER = words("from to for with by in on via against")
 _QUOTES = words("\" '")
 _LONGEST_NAME = 5
+_MOST_PARTS = 3
 
 
 class Thing(NamedTuple):
@@ -51,9 +50,12 @@ def name_tags(sentence: Sentence) -> Tags:
             continue
         if end := styled.get(index) or _quoted_end(tokens, index) or _capitalised_end(tokens, index):
             tags[index].append(("MARKED", end))
-            covered = end
-        elif token.kind is TokenKind.WORD and token.norm not in FUNCTION_WORDS and token.norm not in _VERBS:
-            tags[index].append(("PLAIN", index + 1))
+            # The capital of a first word may be the sentence's: "Use Poise", but "Use an Object".
+            covered = end if index or index in styled else 0
+        elif token.kind is TokenKind.WORD and token.norm not in _VERBS:
+            in_compound = token.hyphenated or (index + 1 < len(tokens) and tokens[index + 1].hyphenated)
+            if in_compound or token.norm not in FUNCTION_WORDS:
+                tags[index].append(("PLAIN", index + 1))
     return tags
 
 
@@ -80,7 +82,8 @@ def _capitalised_end(tokens: Sequence[Token], index: int) -> int:
     """Small words may stand inside a name: "Throw a Punch"."""
     if not _is_capitalised(tokens[index]) or tokens[index].norm in ARTICLES:
         return 0
-    if (index == 0 or tokens[index - 1].norm in ":.") and tokens[index].norm in FUNCTION_WORDS:
+    is_grammar = tokens[index].norm in FUNCTION_WORDS - _ALSO_NOUNS or tokens[index].kind is TokenKind.NUMBER
+    if is_grammar and (index == 0 or tokens[index - 1].norm in ":."):
         return 0
     end = index + 1
     for at in range(index + 1, min(index + _LONGEST_NAME + 1, len(tokens))):
@@ -92,7 +95,7 @@ def _capitalised_end(tokens: Sequence[Token], index: int) -> int:
 
 
 def _is_capitalised(token: Token) -> bool:
-    return token.kind is TokenKind.WORD and token.text[0].isupper() and token.norm not in _VERBS
+    return token.text[0].isupper() and token.norm not in _VERBS
 
 
 def things_in(side: Phrase) -> list[Thing]:
@@ -105,23 +108,29 @@ def things_in(side: Phrase) -> list[Thing]:
 def _thing(member: Phrase) -> Thing | None:
     parts = [part for part in member.children if part.name not in ("ARTICLE", "bracket")]
     owner = max((at for at, part in enumerate(parts) if part.name == "POSSESSIVE"), default=-1)
-    if owner >= 0 and not all(part.name != "PLAIN" for part in parts):
-        parts = parts[owner + 1 :]
+    if owner > 0 and (parts[owner - 1].name == "PLAIN" or parts[-1].name == "PLAIN"):
+        parts = parts[owner + 1 :]  # "the core's Luck", but not "Thief's Tools"
     while len(parts) > 1 and parts[0].key in _PADDING:
         del parts[0]
     if not parts or any(part.name == "NUMBER" for part in parts):
         return None
-    name, category = _split(parts)
-    sentence, start, end = member.sentence, name[0].start, name[-1].end
+    quoted = [part for part in parts if part.tokens[0].norm == '"']
+    name, category = (quoted[:1], "") if quoted else _split(parts)
+    if len(name) > _MOST_PARTS or (name[0].key in _GENERIC and member.first("ARTICLE", "PLAIN")):
+        return None
+    if len(name) > 2 and name[-1].name == "MARKED" and name[-2].name == "PLAIN":
+        return None
+    brackets = tuple(thing for bracket in member.all("bracket") for thing in things_in(bracket))
+    thing = marked_thing(member.sentence, name[0].start, name[-1].end)
+    return thing._replace(category=category, marked=all(part.name != "PLAIN" for part in name), brackets=brackets)
+
+
+def marked_thing(sentence: Sentence, start: int, end: int) -> Thing:
     while start < end - 1 and sentence.tokens[start].norm in _QUOTES | ARTICLES:
         start += 1
     while start < end - 1 and sentence.tokens[end - 1].kind is TokenKind.SYMBOL:
         end -= 1
-    if end - start > _LONGEST_NAME:
-        return None
-    brackets = tuple(thing for bracket in member.all("bracket") for thing in things_in(bracket))
-    marked = all(part.name != "PLAIN" for part in name)
-    return Thing(sentence.text(start, end), sentence.evidence(start, end), category, marked, brackets)
+    return Thing(sentence.text(start, end), sentence.evidence(start, end), marked=True)
 
 
 def _split(parts: list[Phrase]) -> tuple[list[Phrase], str]:
@@ -129,19 +138,31 @@ def _split(parts: list[Phrase]) -> tuple[list[Phrase], str]:
     if len(parts) == 1:
         return parts, ""
     last, before = parts[-1], parts[-2]
-    if last.name == "MARKED" and before.name != "POSSESSIVE" and (before.name == "PLAIN" or before.key in CATEGORIES):
-        return [last], before.text
-    if last.name == "PLAIN" and before.name == "MARKED" and (last.key in CATEGORIES or not _opens_sentence(before)):
-        return ([before], last.text) if before.start or last.key in CATEGORIES else (parts, "")
+    if last.name == "MARKED" and before.name != "POSSESSIVE" and not last.tokens[0].hyphenated:
+        is_introduced = before.name == "PLAIN" or before.key in CATEGORIES
+        return ([last], before.key) if is_introduced else (parts, "")
+    # A capital that only opens the sentence does not make a name: "Zone keywords".
+    is_marked = before.name == "MARKED" and (before.start > 0 or last.tokens[0].norm == last.key)
+    is_marked = is_marked and not before.tokens[0].hyphenated
+    if last.key in _GENERIC or (is_marked and last.key in CATEGORIES):
+        return [before] if is_marked else parts[:-1], last.key
     return parts, ""
 
 
-def _opens_sentence(part: Phrase) -> bool:
-    return part.start == 0 or part.sentence.tokens[part.start - 1].norm in (":", ".", "—")
+def listed_things(sentence: Sentence, start: int = 0, end: int | None = None) -> list[Thing]:
+    """The names in a cell or clause, if it holds nothing else but a remark in brackets."""
+    end = len(sentence.tokens) if end is None else end
+    tags = {index: readings for index, readings in name_tags(sentence).items() if index < end}
+    listing = CHANGES.match("listing", sentence, start, tags)
+    if listing is None:
+        return []
+    rest = sentence.tokens[listing.end : end]
+    is_whole = all(token.kind is TokenKind.SYMBOL for token in rest) or rest[0].norm == "("
+    return things_in(listing) if is_whole else []
 
 
-def listed_things(sentence: Sentence) -> Iterator[Thing]:
-    """The names in a cell or field that holds nothing else."""
-    listing = CHANGES.match("listing", sentence, 0, name_tags(sentence))
-    if listing and all(token.kind is TokenKind.SYMBOL for token in sentence.tokens[listing.end :]):
-        yield from things_in(listing)
+def marked_lists(sentence: Sentence) -> Iterator[list[Thing]]:
+    for listing in CHANGES.find("marked_list", sentence, name_tags(sentence)):
+        if listing.start and sentence.tokens[listing.start - 1].norm in _NOT_MEMBERS_AFTER:
+            continue
+        yield [marked_thing(sentence, member.start, member.end) for member in listing.all("MARKED")]

@@ -1,0 +1,43 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from hollowlint.checks.names.fixes import fix_for
+from hollowlint.checks.rule import rule
+from hollowlint.graph.names import Names
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.uses import Uses, Verdict
+from hollowlint.language.tokens import key_of
+from hollowlint.model.deviations import Rename
+from hollowlint.model.findings import Kind, Problem, Related, Severity
+
+
+@rule(Kind.STALE_TERM, Severity.WARNING)
+def stale_term(graph: RuleGraph) -> Iterator[Problem]:
+    """A term that the deviation table renames is still used under its old name.
+
+    Readers look for the old name on the character sheet and cannot find it. The same word as ordinary English, inside
+    a longer name, or in a note about the change is left alone. Where only the name changed, `--fix` mends it.
+
+    Given deviations.md:
+        - The skill Vigilance is renamed Awareness.
+
+    Wrong:
+        Make a Vigilance check to spot the ambush.
+
+    Right:
+        Make an Awareness check to spot the ambush. The guards' vigilance never lasts.
+    """
+    names, uses = graph.view(Names), graph.view(Uses)
+    claims = Counter(key_of(rename.old) for rename in graph.facts(Rename))
+    for key, rename in names.renames.items():
+        chain = names.chain(key)
+        if not chain:
+            continue  # rename-cycle reports it
+        contested = any(claims[key_of(step.old)] > 1 for step in chain)
+        cause = f"{rename.old} is superseded by {chain[-1].new}"
+        declared = tuple(Related(step.evidence.sentence, f"{step.old} becomes {step.new} here") for step in chain)
+        for mention in uses.of(key, Verdict.LIVE):
+            yield Problem(mention.span, f"{cause}.", declared, cause, None if contested else fix_for(mention, chain))
+        for mention in uses.of(key, Verdict.DOUBTFUL):
+            message = f'If "{mention.text}" is the game term here, it is superseded by {chain[-1].new}.'
+            yield Problem(mention.span, message, declared, cause, severity=Severity.NOTE)

@@ -1,0 +1,47 @@
+"""Sentences that repeat the wording of a retired rule that has no name."""
+
+from collections.abc import Iterator
+
+from hollowlint.extract.clauses import is_negated
+from hollowlint.extract.names.surroundings import is_disowned
+from hollowlint.extract.reading import Reading
+from hollowlint.language.likeness import cues
+from hollowlint.language.words import NEGATIONS
+from hollowlint.model.deviations import RetiredWording
+from hollowlint.model.facts import Stance
+from hollowlint.model.mentions import Echo
+from hollowlint.model.sentence import Sentence
+
+_LIKE = 2 / 3
+_SAME = 0.8
+_LONGEST_SENTENCE = 80
+
+
+def echoes(reading: Reading) -> Iterator[Echo]:
+    wordings = [fact for fact in reading.table.facts if isinstance(fact, RetiredWording)]
+    if reading.is_table or not wordings:
+        return
+    for sentence in reading.sentences:
+        if sentence.stance is Stance.FICTION or len(sentence.tokens) > _LONGEST_SENTENCE:
+            continue
+        placed = cues(sentence.tokens)
+        spoken = {cue for _, cue in placed}
+        for wording in wordings:
+            shared = spoken.intersection(wording.cues)
+            if len(shared) >= max(_LIKE * len(wording.cues), min(len(wording.cues), 3)):
+                yield from _echo(sentence, wording, shared, sorted(at for at, cue in placed if cue in shared))
+
+
+def _echo(sentence: Sentence, wording: RetiredWording, shared: set[str], places: list[int]) -> Iterator[Echo]:
+    told = shared.intersection(wording.telling)
+    if 2 * len(told) + 1 < len(wording.telling):
+        return
+    start, end = places[0], places[-1] + 1
+    denied = (
+        sentence.stance_at(start) in (Stance.HISTORY, Stance.OTHER_BOOK)
+        or any(is_negated(sentence, at) for at in places)
+        or any(token.norm in NEGATIONS for token in sentence.tokens[start : end + 3])
+        or is_disowned(sentence, start, end, by_negation=True)
+    )
+    close = 2 * len(told) >= max(len(wording.telling), 1) and len(shared) >= _SAME * len(wording.cues)
+    yield Echo(sentence.evidence(start, end), wording.span, close, denied)

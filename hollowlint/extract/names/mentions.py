@@ -1,0 +1,116 @@
+"""Every spelling of a dead name, and how the book writes the live names beside it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from hollowlint.extract.names.surroundings import is_among_rules, is_disowned, is_framed, longer_name, look, neighbours
+from hollowlint.extract.reading import Reading
+from hollowlint.language.likeness import stems
+from hollowlint.language.tokens import key_of, tokenize
+from hollowlint.model.deviations import Rename, Retirement
+from hollowlint.model.document import BlockKind, Style
+from hollowlint.model.mentions import Look, Mention, Usage
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.source import Span
+
+_Place = tuple[Sentence, int, int]
+
+
+def dead_names(reading: Reading) -> Iterator[Mention | Usage]:
+    dead: dict[str, Rename | Retirement] = {}
+    peers: set[str] = set()
+    for fact in reading.table.facts:
+        if isinstance(fact, Rename):
+            dead[key_of(fact.old)] = fact
+            peers.add(key_of(fact.new))
+        elif isinstance(fact, Retirement):
+            dead[key_of(fact.name)] = fact
+            peers.update(map(key_of, fact.siblings))
+    for key, places in _spellings(reading.sentences, dead.keys() | peers).items():
+        if key in dead:
+            yield from (mention for place in places if (mention := _mention(reading, dead[key], key, *place)))
+        if key in peers and not reading.is_table:
+            yield _usage(key, places)
+
+
+def _spellings(sentences: Iterable[Sentence], keys: set[str]) -> dict[str, list[_Place]]:
+    """The longest wins, so a successor hides the old name inside it: "Heroic Spark"."""
+    lengths = defaultdict(set)
+    for key in filter(None, keys):
+        lengths[key.split()[0]].add(len(key.split()))
+    places = defaultdict(list)
+    for sentence in sentences if keys else ():
+        covered = 0
+        for start in [at for at, token in enumerate(sentence.tokens) if token.key in lengths]:
+            ends = [start + length for length in lengths[sentence.tokens[start].key]]
+            end = max(
+                (end for end in ends if end <= len(sentence.tokens) and sentence.key(start, end) in keys), default=0
+            )
+            if end and start >= covered:
+                places[sentence.key(start, end)].append((sentence, start, covered := end))
+    return places
+
+
+def _mention(
+    reading: Reading, dead: Rename | Retirement, key: str, sentence: Sentence, start: int, end: int
+) -> Mention | None:
+    evidence = sentence.evidence(start, end)
+    if evidence.sentence == dead.evidence.sentence:
+        return None
+    if isinstance(dead, Retirement) and dead.partial and not _is_in_scope(reading, sentence, dead.scope):
+        return None
+    is_retired = isinstance(dead, Retirement)
+    return Mention(
+        evidence,
+        key,
+        sentence.text(start, end),
+        look(sentence, start, end),
+        *neighbours(sentence, start, end),
+        within=longer_name(sentence, start, end),
+        framed=is_framed(sentence, start, end, dead.category),
+        among_rules=is_among_rules(sentence),
+        denied=reading.is_table
+        or _is_struck(sentence, start)
+        or is_disowned(sentence, start, end, by_negation=is_retired)
+        or (isinstance(dead, Rename) and _is_glossed(sentence, start, end, key_of(dead.new))),
+        article=_article(sentence, start),
+    )
+
+
+def _is_in_scope(reading: Reading, sentence: Sentence, scope: str) -> bool:
+    block, document = sentence.block, reading.document
+    label = sentence.lead
+    if block.kind is BlockKind.CELL:
+        label += " " + document.blocks[document.tables[block.group].rows[0][block.column]].text
+    return set(stems(tokenize(scope))[:1]) <= set(stems([*sentence.tokens, *tokenize(label)]))
+
+
+def _is_struck(sentence: Sentence, start: int) -> bool:
+    at = sentence.tokens[start].start
+    return any(style is Style.STRIKE and left <= at < right for style, left, right in sentence.block.marks[:50])
+
+
+def _is_glossed(sentence: Sentence, start: int, end: int, successor: str) -> bool:
+    """With the new name a few words away, the sentence is explaining the change: "Poise (or Cool, if you like)"."""
+    nearby = f" {sentence.key(max(start - 6, 0), start)} | {sentence.key(end, end + 6)} "
+    return f" {successor} " in nearby and sentence.words.isdisjoint(("NUMBER", "SIGNED", "DICE"))
+
+
+def _article(sentence: Sentence, start: int) -> tuple[str, Span] | None:
+    if start and sentence.tokens[start - 1].norm in ("a", "an"):
+        return sentence.tokens[start - 1].text, sentence.span(start - 1, start)
+    return None
+
+
+def _usage(key: str, places: list[_Place]) -> Usage:
+    looks = [look(*place) for place in places]
+    before, after = zip(*(neighbours(*place) for place in places), strict=True)
+    sentence, start, end = places[0]
+    return Usage(
+        sentence.evidence(start, end),
+        key,
+        looks.count(Look.MARKED),
+        looks.count(Look.PLAIN),
+        tuple(sorted(set(before) - {""})),
+        tuple(sorted(set(after) - {""})),
+    )

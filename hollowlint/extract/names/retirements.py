@@ -1,0 +1,246 @@
+"""The names and rules that one entry retires."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from hollowlint.extract.clauses import clause_around, is_conditional
+from hollowlint.extract.names.fields import Row
+from hollowlint.extract.names.labels import Role
+from hollowlint.extract.names.subject import Intent, intent, old_names, title_names
+from hollowlint.extract.names.things import CHANGES, Thing, listed_things, marked_lists, name_tags, things_in
+from hollowlint.extract.stance import STANCE
+from hollowlint.language.likeness import cues, stems
+from hollowlint.language.play import CATEGORIES
+from hollowlint.language.tokens import tokenize
+from hollowlint.language.words import FUNCTION_WORDS, PREPOSITIONS, words
+from hollowlint.model.deviations import RetiredWording, Retirement
+from hollowlint.model.facts import Stance
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import TokenKind
+from hollowlint.syntax.phrase import Phrase
+
+Retired = Retirement | RetiredWording
+
+_AUTHORS = words("we i we've i've game edition book version draft hack setting rules you players characters nobody")
+_PRONOUNS = words("it they this that these those both all")
+# After these, "is removed" describes play and not a change of rules: "Strain is removed by resting".
+_IN_PLAY = words("by when whenever at after if to once until during on each down off per before for with")
+_PARTS_OF_BOOK = CATEGORIES | words("game book edition sheet list play text chapter block every all")
+_NOTHING = words("removed cut gone none deleted retired dropped n / a nothing — - .")
+_NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
+_FEWEST_CUES = 2
+
+
+class _Clause(NamedTuple):
+    sentence: Sentence
+    start: int
+    end: int
+
+
+def retirements(row: Row) -> Iterator[Retired]:
+    stated: list[Retired] = []
+    for sentence in row.sentences(Role.TEXT, Role.NOW, Role.NOTES, Role.TITLE):
+        for phrase in CHANGES.find("retiring", sentence, name_tags(sentence)):
+            stated += _stated(row, phrase)
+    yield from stated
+    for sentence in row.sentences(Role.REMOVES):
+        yield from _retire(row, _Clause(sentence, 0, len(sentence.tokens)))
+    if intent(row) is Intent.REMOVE and (row.having(Role.WAS, Role.TITLE) or not stated):
+        yield from _subject(row, implied=not row.having(Role.WAS) and bool(stated))
+    elif row.having(Role.WAS) and all(sentence.words & _NOTHING >= _norms(sentence) for sentence in _now(row)):
+        yield from _subject(row)
+    for sentence in row.sentences(Role.WAS, Role.REPLACES):
+        # A rule that differs in its numbers is compared by value, and a bare name is searched for as one.
+        if sentence.words.isdisjoint(_NUMERALS) and len(stems(sentence.tokens)) > 2 and not stated:
+            if not any(thing.marked for thing in listed_things(sentence)) and not CHANGES.cued(sentence, "CALLED"):
+                yield from _wording(row, _Clause(sentence, 0, len(sentence.tokens)))
+    yield from (replace(fact, implied=True) for fact in _implied(row, bool(stated)))
+
+
+def _now(row: Row) -> list[Sentence]:
+    return row.sentences(Role.NOW, Role.TEXT)
+
+
+def _norms(sentence: Sentence) -> set[str]:
+    return {token.norm for token in sentence.tokens}
+
+
+def _subject(row: Row, implied: bool = False) -> Iterator[Retired]:
+    if things := old_names(row):
+        yield from (replace(fact, implied=implied) for fact in _named(things))
+    else:
+        for sentence in row.sentences(Role.WAS)[:1]:
+            yield from _wording(row, _Clause(sentence, 0, len(sentence.tokens)))
+
+
+def _implied(row: Row, retires_something: bool) -> Iterator[Retirement]:
+    """Names that the entry only speaks of in the past. Those that it also uses today are weeded out later."""
+    for sentence in row.sentences(Role.REPLACES):
+        instead = "".join(thing.name for thing in title_names(row)[:1])
+        yield from (replace(fact, instead=instead) for fact in _named(listed_things(sentence)))
+    for sentence in row.sentences(Role.TITLE):
+        if sentence.tokens[0].norm == "no" and len(things := listed_things(sentence, 1)) == 1:
+            yield from _named(things)
+    history = [sentence for sentence in _now(row) if sentence.stance is Stance.HISTORY]
+    for sentence in row.sentences(Role.WAS) + history:
+        for members in marked_lists(sentence):
+            if len(members) > 2 or (retires_something and sentence.stance is Stance.RULE):
+                yield from _named(members)
+
+
+def _stated(row: Row, phrase: Phrase) -> Iterator[Retired]:
+    sentence = phrase.sentence
+    start, end = clause_around(sentence, phrase.start)
+    if is_conditional(sentence, phrase.start):
+        return
+    if phrase.name == "ceased":
+        yield from _wording(row, _Clause(sentence, start, end), without=phrase)
+    elif phrase.name in ("active", "absent"):
+        end = clause_around(sentence, min(phrase.end, len(sentence.tokens) - 1))[1]
+        if phrase.name == "absent" or _is_authors_act(phrase, start):
+            implied = phrase.name == "absent" and phrase.start > start
+            yield from _retire(row, _object(phrase, end), implied=implied)
+    elif phrase.name == "displaced":
+        instead = sentence.text(phrase.end, end).rstrip(".") if phrase.end < end else ""
+        facts = _retire(row, _Clause(sentence, start, phrase.start), implied=True)
+        yield from (replace(fact, instead=instead) for fact in facts)
+    elif _is_change_of_rules(phrase, start, end):
+        yield from _passive(row, phrase, start)
+
+
+def _passive(row: Row, phrase: Phrase, start: int) -> Iterator[Retired]:
+    sentence, end = phrase.sentence, phrase.start
+    if all(token.norm in _PRONOUNS for token in sentence.tokens[start:end]):
+        if start < 2:
+            yield from _subject(row, implied=end > 0)
+            return
+        start, end = 0, start - 1  # "… (Close/Near/Far); that is retired", "Luck: removed"
+    scope = phrase.first("scope")
+    yield from _retire(row, _Clause(sentence, start, end), scope.children[1].text if scope else "")
+
+
+def _is_authors_act(phrase: Phrase, clause_start: int) -> bool:
+    """ "We dropped Luck" is; "penance removes the penalty" is a rule of play."""
+    subject = [token for token in phrase.sentence.tokens[clause_start : phrase.start] if token.norm not in _HELPERS]
+    if not subject:
+        return phrase.start == 0 and phrase.end < len(phrase.sentence.tokens)
+    is_titled = subject[-1].text[0].isupper() and subject[0].norm not in ("a", "an")
+    is_refusal = phrase.tokens[0].norm in ("not", "doesn't", "no")
+    return subject[-1].norm in _AUTHORS - (set() if is_refusal else _PLAYERS) or (is_titled and is_refusal)
+
+
+_HELPERS = words("do does have has also now simply")
+_PLAYERS = words("you players characters")
+
+
+def _is_change_of_rules(phrase: Phrase, start: int, end: int) -> bool:
+    following = phrase.sentence.tokens[phrase.end : end]
+    if phrase.name == "verdict":
+        stands_alone = not following or following[0].kind is TokenKind.SYMBOL or following[0].norm == "entirely"
+        return stands_alone and (
+            phrase.start == start or phrase.sentence.tokens[phrase.start - 1].norm not in FUNCTION_WORDS
+        )
+    if not following or phrase.tokens[-1].norm in FUNCTION_WORDS:
+        return True
+    if following[0].norm == "from":
+        return any(token.key in _PARTS_OF_BOOK - {"pool", "track"} for token in following)
+    return following[0].norm not in _IN_PLAY and following[-1].norm != "half"
+
+
+def _object(phrase: Phrase, end: int) -> _Clause:
+    """What follows the verb, up to any "for player characters" or "in this game"."""
+    sentence = phrase.sentence
+    listing = CHANGES.match("listing", sentence, phrase.end, name_tags(sentence))
+    if listing and (
+        listing.end >= end or sentence.tokens[listing.end].norm not in ("of", "to", "per", "on", "by", '"')
+    ):
+        end = listing.end
+    return _Clause(sentence, phrase.end, end)
+
+
+def _retire(row: Row, clause: _Clause, scope: str = "", implied: bool = False) -> Iterator[Retired]:
+    """A clause may hold names, a described rule, or both."""
+    for part in _conjuncts(clause):
+        sentence = part.sentence
+        things = listed_things(*part)
+        inner = [thing for members in marked_lists(sentence) for thing in members if _holds(part, thing)]
+        if len(things) == 1 and not things[0].marked and len(things[0].brackets) > 1:
+            things, inner = [], list(things[0].brackets)  # "direct conditions (Prone, Dazed)"
+        if not things and not inner:
+            things = _quoted_name(part)
+        limit = scope or ("" if things else _scope_in(row, clause, part))
+        for fact in _named(things or inner):
+            described = "" if things else row.title.lower()
+            yield replace(fact, scope=limit or described, partial=bool(limit), implied=implied or fact.implied)
+        if not things and not inner:
+            yield from _wording(row, part)
+
+
+def _conjuncts(clause: _Clause) -> Iterator[_Clause]:
+    sentence, start, end = clause
+    tokens = sentence.tokens
+    if start < end and tokens[start].norm in PREPOSITIONS:  # "In this edition, …"
+        start = next((at + 1 for at in range(start, end) if tokens[at].norm == ","), start)
+    while start < end and tokens[start].norm in ("and", "but"):
+        start += 1
+    joins = [at for at in range(start, end) if tokens[at].norm == "and" and not tokens[at + 1].text[0].isupper()]
+    if listed_things(sentence, start, end) and not any(tokens[at].norm == "(" for at in range(start, end)):
+        joins = []
+    for first, last in zip([start, *(at + 1 for at in joins)], [*joins, end], strict=True):
+        if first < last:
+            yield _Clause(sentence, first, last)
+
+
+def _holds(clause: _Clause, thing: Thing) -> bool:
+    return clause.sentence.span(clause.start, clause.end).contains(thing.evidence.span)
+
+
+def _quoted_name(clause: _Clause) -> list[Thing]:
+    """ "The old "No Quarter" rule came from another game and is retired"."""
+    opening = CHANGES.match("listing", clause.sentence, clause.start, name_tags(clause.sentence))
+    is_quoted = opening is not None and any(part.tokens[0].norm == '"' for part in opening.all("MARKED"))
+    return things_in(opening)[:1] if opening and is_quoted else []
+
+
+def _scope_in(row: Row, clause: _Clause, part: _Clause) -> str:
+    """A term of the title that the sentence repeats elsewhere limits it: Prone is gone only as a Boon spend."""
+    tokens = clause.sentence.tokens
+    outside = [*tokens[clause.start + 1 : part.start], *tokens[part.end : clause.end]]
+    return next((token.text for token in outside if token.text.istitle() and token.text in row.title.split()), "")
+
+
+def _named(things: list[Thing]) -> Iterator[Retirement]:
+    for thing in things:
+        for named in (thing, *(inner for inner in thing.brackets if inner.marked)):
+            is_loose = not named.marked and " " not in named.name and named.name[0].islower()
+            yield Retirement(named.evidence, named.name, category=thing.category, implied=is_loose)
+
+
+def _topic(row: Row) -> list[str]:
+    """The word of the title that the entry uses most: what "this" stands for."""
+    used = Counter(cue for sentence in _now(row) for cue in stems(sentence.tokens))
+    return sorted(stems(tokenize(row.title)), key=lambda cue: -used[cue])[:1]
+
+
+def _wording(row: Row, clause: _Clause, without: Phrase | None = None) -> Iterator[RetiredWording]:
+    sentence, start, end = clause
+    quotes = [at for at in range(start, end) if sentence.tokens[at].norm == '"']
+    if len(quotes) > 1 and quotes[1] - quotes[0] > 2:
+        start, end = quotes[0] + 1, quotes[1]
+    for history in STANCE.find("history", sentence):
+        if start <= history.start < end:  # "earlier drafts treated this as …"
+            joins = (at for at in range(history.end, end) if sentence.tokens[at].norm in ("as", "'s"))
+            start = next(joins, history.end) + 1
+    while start < end and sentence.tokens[start].norm in ("later", "then", "as"):
+        start += 1
+    while start < end and sentence.tokens[end - 1].norm in ".,;:":
+        end -= 1
+    skipped = range(without.start, without.end) if without else ()
+    telltale = [cue for at, cue in cues(sentence.tokens[start:end]) if start + at not in skipped]
+    if len(set(telltale)) >= _FEWEST_CUES:
+        if sentence.stance is Stance.HISTORY and "this" in sentence.words:
+            telltale += _topic(row)
+        text = sentence.text(start, end).replace(f" {without.text}" if without else "\n", "")
+        yield RetiredWording(sentence.evidence(start, end), text, tuple(dict.fromkeys(telltale)))

@@ -1,0 +1,50 @@
+"""What an entry is about, and what kind of change its Type column or group heading announces."""
+
+from enum import Enum, auto
+
+from hollowlint.extract.names.fields import Row
+from hollowlint.extract.names.labels import Role
+from hollowlint.extract.names.things import Thing, listed_things
+from hollowlint.language.tokens import key_of
+from hollowlint.language.words import words
+from hollowlint.vocabulary.leads import lead_end
+
+
+class Intent(Enum):
+    RENAME = auto()
+    REMOVE = auto()
+    OTHER = auto()
+
+
+_RENAMING = words("rename renamed renaming name terminology term wording vocabulary")
+_REMOVING = words("remove removed removal retire retired retirement cut gone dropped drop deleted delete deprecated")
+_NEUTRAL = words("replace replaced replacement merge merged superseded final done approved locked confirmed accepted")
+
+
+def intent(row: Row) -> Intent | None:
+    types = {word for field in row.having(Role.TYPE) for word in key_of(field.text).split()}
+    label = types or set(key_of(row.group).split())
+    if label & _REMOVING and not label & _RENAMING - {"term", "name"}:
+        return Intent.REMOVE
+    if label & _RENAMING and not label & _REMOVING:
+        return Intent.RENAME
+    return Intent.OTHER if types and not types & _NEUTRAL else None
+
+
+def title_names(row: Row) -> list[Thing]:
+    """The names that make up its title, or the opening of its bullet."""
+    for sentence in row.sentences(Role.TITLE)[:1]:
+        return listed_things(sentence)
+    for sentence in row.sentences(Role.TEXT)[:1]:
+        lead = lead_end(sentence.block)
+        ends = (
+            at for at, token in enumerate(sentence.tokens) if token.norm in (":", "—", "-") or 0 < lead <= token.start
+        )
+        return listed_things(sentence) or listed_things(sentence, 0, next(ends, None))
+    return []
+
+
+def old_names(row: Row) -> list[Thing]:
+    """The names in its Was column, or else in its title."""
+    was = row.sentences(Role.WAS)
+    return listed_things(was[0]) if was else title_names(row)
