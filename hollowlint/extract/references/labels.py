@@ -7,19 +7,27 @@ from hollowlint.language.numerals import CARDINALS, COMPOUND_PATTERN, ROMAN
 
 _DASHES = "‐‑‒–—―−-"
 _SPELLED = "|".join([COMPOUND_PATTERN, *CARDINALS, *ROMAN])
-_NOUNS = r"chapter|chap|ch|appendix|annex|part|book|section|§|table|figure|fig|step"
+_NOUNS = r"chapter|chap|ch|appendix|annex|part|section|§|rule|table|figure|fig"
 _BREAK = rf"[\s.:)|·•_,{_DASHES}]*"
+NUMBER_PATTERN = (
+    rf"(?:(?-i:[A-Z]{{1,2}})[.‑–-]?)?\d{{1,4}}(?:[.‑–-]\d{{1,3}}){{0,4}}[a-z]?|{_SPELLED}|(?-i:[A-Z]{{2}}-[A-Z])|[a-z]"
+)
 _NAMED = re.compile(
-    rf"(?P<noun>{_NOUNS})(?:[\s._-]+|(?=\d))(?P<number>(?:[a-z][.{_DASHES}]?)?\d{{1,4}}(?:[.{_DASHES}]\d{{1,3}})*[a-z]?"
-    rf"|{_SPELLED}|[a-z]|(?-i:[A-Z]{{2}}))(?![^\W_]|['’]){_BREAK}",
-    re.IGNORECASE,
+    rf"(?P<noun>{_NOUNS})(?:[\s._-]+|(?=\d))(?P<number>{NUMBER_PATTERN})(?![^\W_]|['’]){_BREAK}", re.IGNORECASE
 )
 # "5. Magic", "05 Magic", "V. Magic", "Five: Magic" and "5.2 Wards", but not "5 Gold" or "1–3: Rain".
 _BARE = re.compile(
     rf"(?P<number>(?:[A-Z]|\d{{1,3}})(?:\.\d{{1,3}})+(?=[\s.:]|$)|0\d{{1,2}}(?=\s)"
     rf"|(?:\d{{1,3}}|(?i:{_SPELLED}))(?=[.:)](?!\d)|\s*[—|·•/]|\s+[{_DASHES}]\s+\D|$)){_BREAK}/*\s*"
 )
-_FULL_NOUNS = {"ch": "chapter", "chap": "chapter", "annex": "appendix", "§": "section", "fig": "figure"}
+_FULL_NOUNS = {
+    "ch": "chapter",
+    "chap": "chapter",
+    "annex": "appendix",
+    "§": "section",
+    "rule": "section",
+    "fig": "figure",
+}
 
 
 class Label(NamedTuple):

@@ -1,0 +1,31 @@
+"""Links that stay inside the book."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from hollowlint.extract.reading import Reading
+from hollowlint.model.facts import Evidence, Origin, Stance
+from hollowlint.model.references import Hyperlink
+
+# Another site, or an address that a template fills in.
+_OUTSIDE = re.compile(r"^(?:[a-z][a-z0-9+.-]*:(?!\s)|//|www\.|[\w.-]+\.(?:com|org|net|io)\b)|[{}$@]", re.IGNORECASE)
+
+
+def hyperlinks(reading: Reading) -> Iterator[Hyperlink]:
+    if reading.is_table:
+        return
+    for span, target, _, form in reading.document.links:
+        wiki = form in ("wiki", "embed")
+        if not wiki and _OUTSIDE.search(target):
+            continue
+        path, _, anchor = target.replace("?id=", "#").partition("#")
+        if wiki:
+            anchor = anchor.rpartition("#")[2]
+        else:
+            path, anchor = unquote(path.partition("?")[0]), unquote(anchor.partition("&")[0])
+        if form == "include":  # what follows a colon picks lines
+            path = path.partition(":")[0]
+        if path or anchor:
+            evidence = Evidence(span, span, Stance.RULE, Origin.PROSE, (), "", "")
+            yield Hyperlink(evidence, target, path.strip().replace("\\", "/"), anchor.strip(), wiki)

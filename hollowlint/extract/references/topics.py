@@ -1,0 +1,99 @@
+"""What a pointer says that the reader will find there."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise, takewhile
+
+from hollowlint.extract.references.tags import GRAMMAR
+from hollowlint.language.tokens import tokenize
+from hollowlint.language.words import FUNCTION_WORDS, PREPOSITIONS, stem, word_key, words
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import Token
+from hollowlint.syntax.phrase import Phrase
+
+# Words that any pointer might use, whatever it points at.
+_SIGNPOSTING = words(
+    """chapter ch section appendix table page book rule rulebook see find found read turn look consult refer check
+    describe explain detail cover list give given show shown tell teach deal handle present provide offer introduce
+    discuss set lay laid walk take collect gather include govern define contain hold appear live print full complete
+    whole information info procedure guidance advice wording text note next previous following later earlier last
+    first other rest need want know learn use work happen go get make keep come wait thing way everything effect
+    result usual normal standard reference summary example player reader game flip head back proper one add roll check"""
+)
+_CLAUSE_ENDS = words("; : — ( )")
+_CLAUSE_OPENERS = words("and but so then while though although or")
+_JOINTS = _CLAUSE_ENDS | _CLAUSE_OPENERS | {","}
+_MOST_TOKENS = 40
+
+
+@cache
+def subject_stem(norm: str) -> str:
+    """A word's stem, or "" if it cannot be a topic."""
+    return stem(word_key(norm)) if norm[0].isalpha() and norm.islower() and norm not in FUNCTION_WORDS else ""
+
+
+def subject_stems(tokens: Iterable[Token]) -> list[str]:
+    """Single stems, and each pair of neighbours."""
+    stems = [subject_stem(token.norm) for token in tokens]
+    return [*filter(None, stems), *(f"{left} {right}" for left, right in pairwise(stems) if left and right)]
+
+
+def shares(pointers: Sequence[Phrase]) -> list[int]:
+    """Cuts a sentence into one stretch for each of its pointers, and gives the edges."""
+    edges = [0]
+    for left, right in pairwise(pointers):
+        tokens = left.sentence.tokens
+        joints = [index for index in range(left.end, right.start) if tokens[index].norm in _JOINTS]
+        if _topic_follows(left):
+            edges.append(joints[-1] if joints else right.start)
+        else:
+            edges.append(joints[0] if joints else left.end)
+    return [*edges, *(len(last.sentence.tokens) for last in pointers[-1:])]
+
+
+def topic_of(pointer: Phrase, start: int, end: int) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """The stems of a pointer's topic, and of the rest of its stretch `start:end` of the sentence."""
+    sentence = pointer.sentence
+    before = sentence.tokens[max(start, pointer.start - _MOST_TOKENS) : pointer.start]
+    after = sentence.tokens[pointer.end : min(end, pointer.end + _MOST_TOKENS)]
+    told = _telling(_clauses(after)[0]) if _topic_follows(pointer) else ()
+    said = [stems for clause in _clauses(before) if (stems := _telling(clause))]
+    named = _telling(list(takewhile(lambda token: subject_stem(token.norm), after)))  # "the Chapter 9 catalog"
+    topic = told or (*(said[-1] if said else ()), *named)
+    context = dict.fromkeys([*_telling(before), *_telling(after)])
+    return topic, tuple(stem for stem in context if stem not in topic)
+
+
+def _topic_follows(pointer: Phrase) -> bool:
+    """ "Chapter 6 gives talents", but not "a talent from Chapter 6 gives a bonus"."""
+    cue = GRAMMAR.match("telling", pointer.sentence, pointer.end)
+    governed = pointer.start > 0 and pointer.sentence.tokens[pointer.start - 1].norm in PREPOSITIONS
+    return cue is not None and not (governed and cue.first("COVERS"))
+
+
+def stems_before(sentence: Sentence, earlier: Sentence | None) -> tuple[str, ...]:
+    """What a bare "See Chapter 4" is about: the sentence before it, or the name that its block opens with."""
+    return _telling([*tokenize(sentence.lead), *(earlier.tokens[:_MOST_TOKENS] if earlier else ())])
+
+
+def _telling(tokens: Sequence[Token]) -> tuple[str, ...]:
+    signposts = _signposts() - {subject_stem(token.norm) for token in tokens[1:] if token.text[0].isupper()}
+    return tuple(dict.fromkeys(stem for stem in subject_stems(tokens) if not signposts.issuperset(stem.split())))
+
+
+@cache
+def _signposts() -> frozenset[str]:
+    return frozenset(map(subject_stem, _SIGNPOSTING))
+
+
+def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
+    clauses: list[list[Token]] = [[]]
+    commas = 0
+    for index, token in enumerate(tokens):
+        commas += token.norm == ","
+        joins = commas == 1 and token.norm in _CLAUSE_OPENERS and tokens[index - 1].norm == ","
+        if index and (token.norm in _CLAUSE_ENDS or joins):
+            clauses.append([])
+            commas = 0
+        clauses[-1].append(token)
+    return clauses

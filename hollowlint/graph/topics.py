@@ -1,0 +1,106 @@
+"""Where in the book a topic is treated."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.targets import Targets, title_words
+from hollowlint.model.references import Contents, Division, Prominence, Reference, Subject
+
+_WEIGHTS = {Prominence.MENTIONED: 0, Prominence.DEFINED: 2, Prominence.HEADING: 4, Prominence.TITLE: 6}
+_TRACE = 2  # a score below this is only a passing mention
+_MOST_MENTIONS = 4  # beyond this, repeating a word says no more about what a chapter is for
+
+
+class Misdirection(NamedTuple):
+    cited: Contents
+    better: Contents
+    sure: bool
+
+
+class Topics:
+    def __init__(self, graph: RuleGraph) -> None:
+        self._targets = graph.view(Targets)
+        self._parts: dict[Division, dict[str, Contents]] = defaultdict(dict)
+        self._subjects: dict[tuple[Division, str], dict[str, Subject]] = defaultdict(dict)
+        self._repeated: set[tuple[Division, str]] = set()
+        for part in graph.facts(Contents):
+            family = _family(part.division)
+            if self._parts[family].setdefault(part.number, part) is not part:
+                self._repeated.add((family, part.number))
+            for subject in part.subjects:
+                self._subjects[family, subject.stem][part.number] = subject
+
+    def cited(self, reference: Reference) -> Contents | None:
+        """None too where two parts share the number, as in a work of several volumes."""
+        family, number = _family(reference.division), self._targets.number(reference) or ""
+        part = self._parts[family].get(number)
+        return part if part and part.division is reference.division and (family, number) not in self._repeated else None
+
+    def home(self, reference: Reference) -> Contents | None:
+        """The part that a pointer most likely means, going by its title or its topic."""
+        if titled := self._titled(reference):
+            return titled
+        scores = self._scores(reference, reference.topic)
+        best = self._best(reference, scores)
+        return best if best and scores[best.number] >= max(3, len(reference.topic)) else None
+
+    def misdirection(self, reference: Reference) -> Misdirection | None:
+        cited = self.cited(reference)
+        if not cited or not reference.alone:
+            return None
+        if reference.title and title_words(reference.title) & title_words(cited.title):
+            return None
+        if titled := self._titled(reference):
+            return Misdirection(cited, titled, True)
+        stems, everything = reference.topic, (*reference.topic, *reference.context)
+        scores, wider = self._scores(reference, stems), self._scores(reference, everything)
+        if max(scores.values(), default=0) < _TRACE:
+            stems, scores = everything, wider
+        better = self._best(reference, scores, cited)
+        if not better:
+            return None
+        there, here = scores[better.number], scores[cited.number]
+        if there < max(_TRACE, 2 * here) or wider[better.number] < 1.5 * wider[cited.number]:
+            return None
+        found = [
+            subject for stem in stems if (subject := self._subjects[_family(cited.division), stem].get(better.number))
+        ]
+        headed = stems is reference.topic and any(subject.prominence >= Prominence.HEADING for subject in found)
+        plain = headed or (len(found) > 1 and there >= 2 * _TRACE)
+        return Misdirection(cited, better, plain and there >= 2.5 * here)
+
+    def _titled(self, reference: Reference) -> Contents | None:
+        wanted = title_words(reference.title)
+        parts = self._parts[_family(reference.division)].values() if wanted else ()
+        return next((part for part in parts if title_words(part.title) == wanted), None)
+
+    def _best(self, reference: Reference, scores: dict[str, float], cited: Contents | None = None) -> Contents | None:
+        """The pointer's own chapter uses its words as a matter of course, so it is no rival."""
+        parts = self._parts[_family(reference.division)]
+        rivals = [
+            part
+            for part in map(parts.__getitem__, scores)
+            if not part.extent.contains(reference.span) and not (cited and part.extent.overlaps(cited.extent))
+        ]
+        return max(rivals, key=lambda part: scores[part.number], default=None)
+
+    def _scores(self, reference: Reference, stems: Sequence[str]) -> dict[str, float]:
+        """Each word counts for a part by how prominent it is there, and less if other parts make as much of it."""
+        scores: dict[str, float] = defaultdict(float)
+        for stem in stems:
+            subjects = self._subjects.get((_family(reference.division), stem), {})
+            weights = {
+                number: _WEIGHTS[subject.prominence] + min(subject.sentences, _MOST_MENTIONS) * 0.75
+                for number, subject in subjects.items()
+            }
+            total = sum(weights.values())
+            for number, weight in weights.items():
+                scores[number] += weight * (max(weights.values()) / total) ** 0.5
+        return scores
+
+
+def _family(division: Division) -> Division:
+    """An appendix and a chapter can be mistaken for each other."""
+    return Division.CHAPTER if division is Division.APPENDIX else division
