@@ -23,6 +23,7 @@ class Limit(NamedTuple):
 TEXT_SIZE = Limit(64, "MB for a text file", unit=MEGABYTE)
 PACKAGE_SIZE = Limit(1024, "MB for a Word file or workbook, pictures included", unit=MEGABYTE)
 UNPACKED_TEXT_SIZE = Limit(200, "MB of unpacked text and formatting", unit=MEGABYTE)
+TAGS = Limit(10_000_000, "XML tags in a Word file or workbook")
 LINES = Limit(2_000_000, "lines in a file")
 BLOCKS = Limit(1_000_000, "paragraphs and table cells in a file")
 MARKUP = Limit(500_000, "markup characters in a paragraph", "break it up with blank lines")

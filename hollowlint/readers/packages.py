@@ -21,15 +21,25 @@ def opened_package(data: bytes, suffix: str) -> Iterator[io.BytesIO]:
     limits.PACKAGE_SIZE.enforce(len(data))
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
-            parts = package.infolist()
-        limits.PACKAGE_SIZE.enforce(sum(part.file_size for part in parts))
-        limits.UNPACKED_TEXT_SIZE.enforce(sum(part.file_size for part in parts if not _is_media(part.filename)))
+            _check_size(package)
         with warnings.catch_warnings(action="ignore"):  # they concern features that would be lost on saving
             yield io.BytesIO(data)
     except UnreadableError:
         raise
     except Exception as error:  # the zip, XML and Office libraries share no base class
         raise UnreadableError(f"damaged, or not a {suffix} file; open it and save it again as {suffix}") from error
+
+
+def _check_size(package: zipfile.ZipFile) -> None:
+    limits.PACKAGE_SIZE.enforce(sum(part.file_size for part in package.infolist()))
+    text_parts = [part for part in package.infolist() if not _is_media(part.filename)]
+    limits.UNPACKED_TEXT_SIZE.enforce(sum(part.file_size for part in text_parts))
+    tags = 0  # each takes far more room in memory than in the file
+    for part in text_parts:
+        with package.open(part) as stream:
+            while chunk := stream.read(limits.MEGABYTE):
+                tags += chunk.count(b"<")
+                limits.TAGS.enforce(tags)
 
 
 def _is_media(name: str) -> bool:

@@ -1,6 +1,8 @@
 import codecs
 import io
 import pickle
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -75,6 +77,49 @@ def test_sizes_are_checked_before_reading(monkeypatch, limit, name, data):
     monkeypatch.setattr(limits, limit, getattr(limits, limit)._replace(most=1))
     with pytest.raises(HollowlintError, match="over the limit of 1 MB"):
         read_document(name, data)
+
+
+CAPPED_READ = """
+import resource, sys
+from hollowlint.model.errors import HollowlintError
+from hollowlint.readers.formats import read_document
+resource.setrlimit(resource.RLIMIT_AS, (200 * 2**20, 200 * 2**20))
+try:
+    read_document("a.docx", sys.stdin.buffer.read())
+except HollowlintError as error:
+    print(error)
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap")
+@pytest.mark.parametrize(
+    ("filler", "megabytes", "cause"), [(b"    ", 201, "200 MB of unpacked text"), (b"<p/>", 40, "10,000,000 XML tags")]
+)
+def test_a_file_that_unpacks_hugely_is_refused_in_little_memory(filler, megabytes, cause):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as package:
+        with package.open("word/document.xml", "w") as part:
+            part.writelines([filler * (limits.MEGABYTE // 4)] * megabytes)
+        package.writestr("word/media/a.png", b"")
+    result = subprocess.run(
+        [sys.executable, "-c", CAPPED_READ], input=saved.getvalue(), capture_output=True, check=True
+    )
+    assert cause in result.stdout.decode()
+
+
+@pytest.mark.parametrize(
+    ("text", "blocks"),
+    [
+        ("[" * 100_000, 1),
+        ("tide " * 200_000, 1),
+        ("- oar\n" * 5000, 5000),
+        ("|a|b|\n|-|-|\n" + "|1|2|\n" * 20_000, 40_002),
+        ("<!-- open\n\n" * 5000, 5000),
+    ],
+    ids=["brackets", "line", "list", "table", "comments"],
+)
+def test_large_input_below_the_limits_is_read_whole(text, blocks):
+    assert len(read(text).blocks) == blocks
 
 
 def test_a_document_survives_the_cache():

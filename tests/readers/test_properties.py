@@ -11,7 +11,8 @@ from hollowlint.readers import inline
 from hollowlint.readers.formats import read_document
 
 PIECES = [
-    *'* ** _ __ ~~ ` [ ] ](x) ![ [[ ]] | \\ \\* &amp; < > -- == %% :: {{a }} {#i} {.c} ( ) . , ; " é 7 [^1] [^1]:'.split(),
+    *"* ** _ __ ~~ ` [ ] ](x) ![ [[ ]] | \\ \\* &amp; < > -- == %% :: {{a }} {#i} {.c}".split(),
+    *'( ) . , ; " é 7 [^1] [^1]:'.split(),
     *"<b> </b> <br> <!-- --> <table> <tr> <td> </table> <details> </details> <p> <li> <ul> <sup>".split(),
     *[" ", "  ", "\t", "\u00a0", "\n", "\n", "\n\n", "\n> ", "\n- ", "\n1. ", "\n# ", "\n    ", "\n```\n", "\n• "],
     *["\n|-|-|\n", "\n---\n", "\n--- ---\n", "\n+--+--+\n|", "\n::: a\n", "\n!!! a\n", "\n**A:** ", "\u0301"],
