@@ -2,15 +2,16 @@
 
 from typing import NamedTuple
 
+from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
 from hollowlint.model.examples import Working
 from hollowlint.model.facts import Fact
 from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds
 from hollowlint.model.lists import Count, Enumeration, Position
-from hollowlint.model.values import Quantity, Trait, Voice
+from hollowlint.model.values import Quantity, Role, Trait, Voice
 
 _MOST_MEMBERS = 12
-_VOICES = {Voice.REPEATS: " (as stated elsewhere)", Voice.EXCEPTS: " (an exception)", Voice.FORMER: " (no longer)"}
+_VOICES = {Voice.REPEATS: "as stated elsewhere", Voice.EXCEPTS: "an exception", Voice.FORMER: "no longer"}
 
 
 class Statement(NamedTuple):
@@ -41,12 +42,19 @@ def _of_names(fact: Fact) -> Statement | None:
 def _of_values(fact: Fact) -> Statement | None:
     match fact:
         case Quantity():
-            value = f"{fact.text}{_optional('', fact.attribute)}{_optional(' per', fact.rate)}"
-            text = f"{fact.owner} {fact.role} {value}" if fact.owner else value
-            return Statement("value", text + _VOICES.get(fact.voice, ""), (fact.owner, fact.attribute))
+            return Statement("value", _value(fact), (fact.owner, fact.attribute))
         case Trait():
             return Statement("value", f"{fact.owner}, {fact.column}: {fact.text}", (fact.owner, fact.column))
     return None
+
+
+def _value(fact: Quantity) -> str:
+    owner = "" if fact.owner in ("", fact.evidence.entry) else f"{fact.owner}: "
+    attribute = "" if fact.attribute.lower() in fact.text.lower() else f"{fact.attribute} "
+    rate = "" if fact.rate in fact.text.lower() else f" per {fact.rate}"
+    role = "" if fact.role in (Role.PLAIN, Role.HOLDING) else fact.role.name.lower()
+    remarks = ", ".join(filter(None, (role, _VOICES.get(fact.voice))))
+    return f"{owner}{attribute}{fact.text}{rate}" + (f" ({remarks})" if remarks else "")
 
 
 def _of_lists(fact: Fact) -> Statement | None:
@@ -58,6 +66,12 @@ def _of_lists(fact: Fact) -> Statement | None:
                 members += f" and {len(names) - _MOST_MEMBERS} more"
             text = f"{fact.category} {'are' if fact.closed else 'include'} {members}" if fact.category else members
             return Statement("track" if fact.ordered else "list", text, (fact.category, *names))
+        case BandTable():
+            dice = " or ".join(map(str, fact.dice))
+            rows = f"{len(fact.bands)} rows, from {fact.bands[0].text} to {fact.bands[-1].text}"
+            return Statement("table", f"{rows}{_optional(', on', dice)}", fact.names)
+        case TableRoll():
+            return Statement("table", f"roll {fact.dice} on {fact.name or 'the table beside it'}", (fact.name,))
         case Count():
             return Statement("count", f"{fact.number} {fact.category}", (fact.category,))
         case Position():

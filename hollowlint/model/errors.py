@@ -11,5 +11,7 @@ class HollowlintError(Exception):
 def did_you_mean(word: str, choices: Iterable[str]) -> str:
     """The end of an error message: the nearest valid choice, or nothing when there are none."""
     by_lower_case = {choice.lower(): choice for choice in sorted(choices)}
-    nearest = get_close_matches(word.lower()[:100], by_lower_case, n=1, cutoff=0)
+    word = word.lower()[:100]
+    completions = [choice for choice in by_lower_case if choice.startswith(word)]
+    nearest = get_close_matches(word, completions or by_lower_case, n=1, cutoff=0)
     return f'; did you mean "{by_lower_case[nearest[0]]}"?' if nearest else ""

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from click import style
 
 from hollowlint.graph.coverage import BookCoverage
-from hollowlint.graph.plain_words import Statement, statement
+from hollowlint.graph.plain_words import statement
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.coverage import Coverage, Grade
 from hollowlint.model.deviations import Home, Relation
@@ -66,7 +66,7 @@ def _entry(entry: Coverage, facts: Sequence[Fact], texts: Texts) -> Iterator[str
     ]
     if pointers:
         yield _row("home", "; ".join(pointers))
-    yield from dict.fromkeys(_row(said.kind, said.text) for _, said in _statements(facts))
+    yield from dict.fromkeys(_row(kind, text) for _, kind, text in _by_sentence(facts))
     yield from (_row("unchecked", shortfall_text(texts, each), "yellow") for each in entry.shortfalls)
 
 
@@ -78,10 +78,9 @@ def _file(file: Coverage, facts: Sequence[Fact], texts: Texts, *, in_full: bool)
     yield _heading(texts.shown(file.span.path), names[0] if len(names) == 1 else "", file.grade)
     if len(names) > 1:
         yield from (_row("holds", name) for name in names[: None if in_full else _MOST_CHAPTERS])
-    statements = list(_statements(facts))
     if in_full:
-        yield from (_row(said.kind, line(span) + said.text) for span, said in statements)
-    elif kinds := Counter(said.kind for _, said in statements):
+        yield from (_row(kind, line(span) + text) for span, kind, text in _by_sentence(facts))
+    elif kinds := Counter(said.kind for said in map(statement, facts) if said):
         yield _row("facts", ", ".join(f"{kind} {count:,}" for kind, count in kinds.most_common()))
     shortfalls = sorted(file.shortfalls, key=lambda shortfall: not shortfall.reason)
     listed = shortfalls if in_full else shortfalls[:_MOST_SHORTFALLS]
@@ -90,8 +89,13 @@ def _file(file: Coverage, facts: Sequence[Fact], texts: Texts, *, in_full: bool)
         yield _row("unchecked", f"and {len(shortfalls) - len(listed):,} more", "yellow")
 
 
-def _statements(facts: Sequence[Fact]) -> Iterator[tuple[Span, Statement]]:
-    return ((fact.span, said) for fact in facts if (said := statement(fact)))
+def _by_sentence(facts: Sequence[Fact]) -> Iterator[tuple[Span, str, str]]:
+    """A sentence's facts of one kind share a row."""
+    rows = defaultdict(list)
+    for fact in facts:
+        if said := statement(fact):
+            rows[fact.evidence.sentence, said.kind].append(said.text)
+    return ((sentence, kind, " · ".join(dict.fromkeys(texts))) for (sentence, kind), texts in rows.items())
 
 
 def _home(home: Home) -> str:

@@ -19,6 +19,7 @@ from hollowlint.project.pipeline import Context
 from hollowlint.project.stages import Extract, Packed, Survey
 
 MOST_BYTES = 512 * 2**20
+MOST_FILES = 100
 _MOST_CHANGED_TERMS = 200  # past this, looking for them costs more than it saves
 _MOST_REMEMBERED = 4
 _OWN_PACKAGES = ("hollowlint", "hollowlint.grammars")
@@ -112,7 +113,7 @@ def _trim(folder: Path) -> None:
     """Drops the books that were written longest ago."""
     stats = sorted(((file.stat(), file) for file in folder.iterdir()), key=lambda pair: -pair[0].st_mtime_ns)
     total = 0
-    for stat, file in stats:
+    for count, (stat, file) in enumerate(stats, 1):
         total += stat.st_size
-        if total > MOST_BYTES:
+        if total > MOST_BYTES or count > MOST_FILES:
             file.unlink(missing_ok=True)

@@ -11,6 +11,7 @@ from hollowlint.model.coverage import Tally
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.source import Source, Span
+from hollowlint.model.span_set import SpanSet
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.project.config import CONFIG_NAME, Config
 from hollowlint.readers.builder import Builder
@@ -28,7 +29,7 @@ _ESCAPE = re.compile(r"\\(?:u\w{4}|U\w{8}|\s+|.)")
 
 
 def declared_facts(config: Config) -> Document:
-    """One paragraph for each fact, at its place in the file."""
+    """Each fact is an entry at its place in the file, and a list of one, lest the facts be read as a set."""
     builder = Builder(CONFIG_NAME)
     for match in _values(config.text, "facts", len(config.facts)):
         start, end = match.span(match.lastgroup or 0)
@@ -38,13 +39,18 @@ def declared_facts(config: Config) -> Document:
             text.put(tomllib.loads(f'text = """{escape[0]}"""')["text"], *escape.span())
             start = escape.end()
         text.copy(config.text[start:end], start)
-        builder.paragraph(text)
+        builder.open_list(ordered=False)
+        builder.item(text)
+        builder.close_list()
     return builder.document(Source(CONFIG_NAME, config.text))
 
 
 def require_understood(document: Document, graph: RuleGraph, shown: str) -> None:
     """A declaration that gives no fact would be trusted and never checked, so it is an error."""
-    missed = [at for tally in graph.facts(Tally) if tally.span.path == document.path for at in tally.unchecked]
+    tallies = [tally for tally in graph.facts(Tally) if tally.span.path == document.path]
+    counted = SpanSet(tally.span for tally in tallies)
+    missed = [block.span()[1:] for block in document.blocks if not counted.overlaps(block.span())]
+    missed += [at for tally in tallies for at in tally.unchecked]
     if missed:
         start, end = min(missed)
         word = _stumbling_block(document.source.text, start, end, graph)

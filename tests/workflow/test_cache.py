@@ -1,0 +1,125 @@
+"""The cache and the helper processes change how long a run takes, never its result."""
+
+import random
+import shutil
+from pathlib import Path
+
+import pytest
+
+from hollowlint.project import cache, crew, stages
+from hollowlint.project.book import load_book
+from hollowlint.project.review import check_book
+
+DRAFT = Path(__file__).parents[2] / "examples" / "draft"
+INSERTIONS = [
+    "## Near Range",
+    "## Readiness Check",
+    "## Might and Dam",
+    "A **bottle** costs 2 coins.",
+    "A bottle costs 3 coins.",
+    "Crit Rating (CR) is 5.",
+    "- Grit replaces the skill Might.",
+    "<!-- hollowlint:ignore -->",
+]
+
+
+@pytest.fixture
+def draft(tmp_path):
+    return Path(shutil.copytree(DRAFT, tmp_path / "draft"))
+
+
+@pytest.fixture
+def extracted(monkeypatch):
+    """The files that are compiled from here on."""
+    paths, extract = [], stages.Desk.extract
+    monkeypatch.setattr(
+        stages.Desk, "extract", lambda desk, path, *rest: paths.append(path) or extract(desk, path, *rest)
+    )
+    return paths
+
+
+def outcome(folder, **options):
+    cache._remembered.clear()
+    book = load_book(folder, **options)
+    return book.graph.all_facts(), book.graph.definitions, check_book(book).findings
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_warm_equals_cold_after_random_edits(draft, seed):
+    chance = random.Random(seed)
+    for _ in range(15):
+        file = chance.choice(sorted(draft.iterdir()))
+        paragraphs = file.read_text(encoding="utf-8").split("\n\n")
+        at = chance.randrange(len(paragraphs))
+        paragraphs[at : at + chance.randrange(2)] = chance.sample(INSERTIONS, chance.randrange(2))
+        if chance.random() < 0.2:
+            file.unlink()
+            file = file.with_stem(file.stem + "x")
+        file.write_text("\n\n".join(paragraphs), encoding="utf-8")
+        assert outcome(draft) == outcome(draft, cache=False)
+
+
+def test_a_new_term_recompiles_only_the_files_that_hold_it(write, extracted):
+    write({"1.md": "# One\n", "2.md": "# Two\n\nCarry a storm lantern.\n", "3.md": "# Three\n\nA storm. A lantern.\n"})
+    outcome(".")
+    extracted.clear()
+    outcome(".")
+    assert extracted == []
+    write({"1.md": "# One\n\n## Storm Lanterns\n"})
+    outcome(".")
+    assert sorted(extracted) == ["1.md", "2.md"]
+
+
+def test_unsaved_text_is_read_but_never_stored(draft, book_cache):
+    file = draft / "01-characters.md"
+    assert load_book(draft, overlay={file: "# Unsaved\n"}).sources[file.name].text == "# Unsaved\n"
+    assert not book_cache.exists()
+    assert load_book(draft).sources[file.name].text == file.read_bytes().decode()
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-40], lambda data: data.replace(b"Near", b"Fear")]
+)
+def test_a_damaged_cache_is_ignored(draft, book_cache, damage):
+    expected = outcome(draft)
+    (file,) = book_cache.iterdir()
+    file.write_bytes(damage(file.read_bytes()))
+    assert outcome(draft) == expected
+
+
+def test_another_version_s_cache_is_ignored(draft, extracted, monkeypatch):
+    outcome(draft)
+    monkeypatch.setattr(cache, "_code_version", lambda: b"another")
+    outcome(draft)
+    assert len(extracted) == 2 * len(set(extracted))
+
+
+def test_an_unwritable_cache_is_ignored(draft, book_cache):
+    book_cache.write_text("a file where the folder should be")
+    assert outcome(draft) == outcome(draft, cache=False)
+
+
+def test_a_cache_inside_the_book_is_never_loaded(draft, book_cache, monkeypatch, extracted):
+    outcome(draft)
+    shutil.copytree(book_cache, draft / ".cache" / "books")
+    monkeypatch.setattr(cache, "user_cache_path", lambda name: draft / ".cache")
+    outcome(draft)
+    assert len(extracted) == 2 * len(set(extracted))
+
+
+def test_the_cache_is_bounded(write, book_cache, monkeypatch):
+    write({f"{number}/a.md": "# Rules\n" for number in range(4)})
+    outcome("0")
+    monkeypatch.setattr(cache, "MOST_BYTES", next(book_cache.iterdir()).stat().st_size * 2.5)
+    for folder in "123":
+        outcome(folder)
+    assert len(list(book_cache.iterdir())) == 2
+
+
+def test_several_processes_give_the_same_book(draft, monkeypatch):
+    (draft / "05-broken.docx").write_bytes(b"broken")
+    monkeypatch.setattr(crew, "BYTES_PER_PROCESS", 100)
+    started, start = [], crew._start_helper
+    monkeypatch.setattr(crew, "_start_helper", lambda: started.append(1) or start())
+    assert outcome(draft, processes=3) == outcome(draft, cache=False) == outcome(draft)
+    assert len(started) == 2
