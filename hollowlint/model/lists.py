@@ -1,6 +1,7 @@
-"""Sets and ordered tracks."""
+"""Sets and ordered tracks, and what a book says about their size and order."""
 
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from hollowlint.model.facts import Fact
@@ -14,10 +15,63 @@ class Member(NamedTuple):
     gloss: str = ""  # what the list says about it
 
 
+class Layout(StrEnum):
+    SERIES = "series"  # in a sentence
+    BULLETS = "bullets"
+    COLUMN = "column"
+    SECTIONS = "sections"  # a run of headings, or of paragraphs with leads
+
+
+class Extent(StrEnum):
+    """How much of a set a stated number claims to count."""
+
+    WHOLE = "whole"  # "there are five ranks", "all five ranks"
+    KNOWN = "known"  # "the five ranks", which may be five that were just mentioned
+    HELD = "held"  # "a knight has five ranks"
+    BARE = "bare"  # "it takes five ranks"
+    PART = "part"  # "choose two ranks", "the first two ranks", "the two ranks that you lost"
+
+
+@dataclass(frozen=True)
+class Count(Fact):
+    """A number of things: "all five ranks"."""
+
+    number: int
+    category: str  # as written
+    label: str  # the category's key, its noun last
+    extent: Extent
+    topic: frozenset[str] = frozenset()  # the keys of the other words in its sentence and heading
+
+
 @dataclass(frozen=True)
 class Enumeration(Fact):
-    category: str  # what its members are, as written: "range bands"
+    category: str  # what its members are, as written: "range bands"; empty if the text does not say
     members: tuple[Member, ...]
-    count: int | None = None  # how many the text announces
+    stated: Count | None = None  # the words that announce how many there are
     closed: bool = False  # it claims to be complete
     ordered: bool = False
+    layout: Layout = Layout.SERIES
+    labels: tuple[str, ...] = ()  # the key of each name that the text gives the set
+    sample: bool = False  # it says that it is not complete: "such as", "and so on"
+
+    @property
+    def count(self) -> int | None:
+        return self.stated.number if self.stated else None
+
+
+@dataclass(frozen=True)
+class Position(Fact):
+    """A member's place in a track: "the fourth stage, Ruin"."""
+
+    place: int  # from 1, or -1 for the last
+    label: str
+    member: Member
+
+
+@dataclass(frozen=True)
+class Affiliation(Fact):
+    """The names at the top of an entry, some of which may be lists that it is on."""
+
+    name: str
+    key: str
+    groups: tuple[Member, ...]

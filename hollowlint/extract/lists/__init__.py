@@ -1,5 +1,8 @@
 """Sets, tracks and stated counts."""
 
+from hollowlint.extract.lists.affiliations import affiliations
+from hollowlint.extract.lists.enumerations import enumerations
+from hollowlint.extract.lists.positions import positions
 from hollowlint.extract.reading import Extractor
 
-EXTRACTORS: tuple[Extractor, ...] = ()
+EXTRACTORS: tuple[Extractor, ...] = (enumerations, positions, affiliations)

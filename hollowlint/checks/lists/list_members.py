@@ -1,0 +1,86 @@
+from collections import Counter
+from collections.abc import Iterator
+
+from hollowlint.checks.lists.wording import members_of, names, source_of
+from hollowlint.checks.rule import rule
+from hollowlint.graph.lists import Difference, Roster, Sets, noun_of
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.findings import Kind, Problem, Severity
+from hollowlint.model.lists import Enumeration, Layout
+
+
+@rule(Kind.LIST_CONFLICT, Severity.WARNING)
+def list_members(graph: RuleGraph) -> Iterator[Problem]:
+    """A closed set is listed again with a wrong, extra or missing member.
+
+    Readers trust whichever copy they meet first. A list that does not claim to be complete may leave members out,
+    and a member that is only an old name is reported as that.
+
+    Wrong:
+        There are four ranks: Page, Squire, Knight and Earl.
+
+        Each of the ranks (Page, Squire, Baron and Earl) has a badge.
+
+    Right:
+        There are four ranks: Page, Squire, Knight and Earl.
+
+        Each of the ranks (Page, Squire, Knight and Earl) has a badge.
+    """
+    sets = graph.view(Sets)
+    # A lead that heads many different lists, like "Skills:" in stat blocks, gives each owner's share of the set.
+    leads = Counter(lead for roster in sets.rosters for lead in {x.fact.evidence.lead for x in roster.listings} if lead)
+    for roster in sets.rosters:
+        full = sets.better_attested(roster) if roster.keys.isdisjoint(sets.retired) else None
+        if full is None or any(
+            o.closed and o is not full and o.keys > roster.keys for o in sets.holding(min(roster.keys))
+        ):
+            continue
+        for listed in roster.listings:
+            fact = listed.fact
+            by_name = leads[fact.evidence.lead] < 2 and any(_names(label, full) for label in fact.labels)
+            if fact.count not in (None, len(listed.keys)) or (
+                roster.counted and len(roster.listings) > 1 and not by_name
+            ):
+                continue  # the count has its own finding, or this is a set in its own right
+            difference = _, strangers, missing = sets.difference(listed, full)
+            what = f"the {full.category}" if full.category else "the full list"
+            if len(strangers) == 1:
+                is_unknown = sets.holding(sets.key(strangers[0])) == [roster]
+                if _is_intruder(fact, difference, by_name, is_unknown):
+                    message = f"{strangers[0].name} is not among {what}: {members_of(full)}."
+                    yield Problem(strangers[0].span, message, (source_of(full),), cause=full.category)
+            elif missing and not strangers and _is_incomplete(fact, difference, by_name):
+                message = f"This leaves {names(missing)} out of {what}: {members_of(full)}."
+                yield Problem(fact.span, message, (source_of(full),), cause=full.category)
+
+
+def _names(label: str, roster: Roster) -> bool:
+    """ "Bands" may stand for "range bands", but "physical stats" are only some of the "stats"."""
+    return any(noun_of(label) == noun_of(own) and set(label.split()) <= set(own.split()) for own in roster.labels)
+
+
+def _is_intruder(fact: Enumeration, difference: Difference, by_name: bool, is_unknown: bool) -> bool:
+    """A name that no other list holds (`is_unknown`) is less likely to be here on purpose."""
+    full, (stranger,), missing = difference
+    shared = len(fact.members) - 1
+    is_sure = full.counted or len(full.listings) > 1
+    if not missing and fact.layout is not Layout.SERIES:
+        return by_name and full.counted and (fact.stated is not None or fact.layout is not Layout.SECTIONS)
+    if by_name and (len(missing) <= 1 or is_unknown) and (is_sure or shared > 2):
+        return True
+    if not is_sure or shared < 3:
+        return False
+    if len(missing) == 1:  # it stands in the missing member's place
+        return is_unknown or (full.counted and shared > 3)
+    if not missing:
+        return is_unknown and full.counted and stranger is not fact.members[0]
+    return is_unknown and full.counted and len(missing) == 2 and fact.layout is Layout.COLUMN
+
+
+def _is_incomplete(fact: Enumeration, difference: Difference, by_name: bool) -> bool:
+    full, _, missing = difference
+    if not fact.closed or len(missing) > max(1, len(full.keys) // 4):
+        return False
+    if fact.layout is Layout.SERIES:
+        return by_name or not (fact.labels or fact.stated)
+    return by_name and full.counted

@@ -1,0 +1,71 @@
+"""What the text around a table says about the roll."""
+
+from collections.abc import Iterator, Sequence
+
+from hollowlint.extract.bands.ranges import GRAMMAR
+from hollowlint.extract.reading import Reading
+from hollowlint.language.tokens import key_of
+from hollowlint.model.bands import TableRoll
+from hollowlint.model.document import BlockKind
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.vocabulary.leads import name_in
+
+_MOST_PARAGRAPHS = 3
+
+
+def paragraphs(reading: Reading, index: int, step: int) -> list[Sentence]:
+    """The prose next to a block, nearest first: before it for a step of -1, after it for 1."""
+    blocks = reading.document.blocks
+    sentences: list[Sentence] = []
+    for near in range(index + step, index + step * (_MOST_PARAGRAPHS + 1), step):
+        if not 0 <= near < len(blocks) or blocks[near].kind not in (BlockKind.PARAGRAPH, BlockKind.ITEM):
+            break
+        sentences += reading.by_block[near][::step]
+    return sentences
+
+
+def dice_in(sentence: Sentence) -> list[Token]:
+    return [token for token in sentence.tokens if token.dice] if TokenKind.DICE in sentence.words else []
+
+
+def is_modified(sentences: Sequence[Sentence]) -> bool:
+    return any(GRAMMAR.cued(sentence, "ADD") or TokenKind.SIGNED in sentence.words for sentence in sentences)
+
+
+def introducing_die(reading: Reading, first: int) -> tuple[Sentence, int] | None:
+    """The die in the caption or heading just above a block, or the one that the paragraph above says to roll."""
+    blocks = reading.document.blocks
+    above = reading.by_block[first - 1] if first and blocks[first - 1].kind is not BlockKind.CELL else []
+    section = blocks[first].section
+    heading = reading.by_block[section] if 0 <= section >= first - 2 else []
+    for sentences in (above, heading):
+        places = [(s, at) for s in sentences for at, token in enumerate(s.tokens) if token.dice]
+        if len(places) == 1:
+            sentence, at = places[0]
+            in_title = sentence.block.kind is BlockKind.HEADING or (len(sentences) == 1 and len(sentence.tokens) < 9)
+            if (in_title and sentence.tokens[at - 1].norm == "(") or at == 0 or any(GRAMMAR.find("roll", sentence)):
+                return sentence, at
+    return None
+
+
+def table_names(reading: Reading, first: int, columns: Sequence[str] = ()) -> tuple[str, ...]:
+    blocks = reading.document.blocks
+    titles = [*reading.document.headings(blocks[first])[-1:], *columns]
+    keys = []
+    if first and blocks[first - 1].kind is not BlockKind.CELL and len(caption := blocks[first - 1].text) < 60:
+        titles.append(caption)
+        keys.append(key_of(caption.partition(":")[0]))
+    keys += [key_of(name_in(title)).removesuffix(" table") for title in titles]
+    return tuple(dict.fromkeys(filter(None, keys)))
+
+
+def table_rolls(reading: Reading) -> Iterator[TableRoll]:
+    for sentence in reading.sentences:
+        if TokenKind.DICE in sentence.words and GRAMMAR.cued(sentence, "TABLE"):
+            for phrase in GRAMMAR.find("table_roll", sentence):
+                die, name = phrase.one("DICE"), phrase.first("name")
+                numbered = "".join(["table ", sentence.text(phrase.one("TABLE").end - 1, phrase.end)[5:]])
+                key = key_of(name.text if name else numbered) if name or phrase.first("NUMBER") else ""
+                if dice := die.tokens[0].dice:
+                    yield TableRoll(die.evidence, dice, key)

@@ -1,0 +1,107 @@
+"""Ranges outside tables: in bullets, in headings, and in the outcomes of a move."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from hollowlint.extract.bands.context import introducing_die, is_modified, paragraphs, table_names
+from hollowlint.extract.bands.ranges import GRAMMAR, bands_at
+from hollowlint.extract.reading import Reading
+from hollowlint.language.words import words
+from hollowlint.model.bands import Band, BandTable, Form
+from hollowlint.model.document import BlockKind, ItemList
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import TokenKind
+
+_AFTER_RANGE = words(": , . — - ) = ;")
+_BEFORE_RANGE = words(": , ; ( ·")
+
+
+def band_blocks(reading: Reading) -> Iterator[BandTable]:
+    """Bullets, sibling headings or paragraphs in a row that each open with a range."""
+    for bullets in reading.document.lists:
+        if table := _opened_by_ranges(reading, bullets.items) or _numbered(reading, bullets):
+            yield table
+    siblings = defaultdict(list)
+    for index, block in enumerate(reading.document.blocks):
+        if block.kind in (BlockKind.HEADING, BlockKind.PARAGRAPH) and _opening_band(reading, index):
+            siblings[block.section, block.kind].append(index)
+    for (_, kind), run in siblings.items():
+        in_a_row = kind is BlockKind.HEADING or run[-1] - run[0] == len(run) - 1
+        if in_a_row and (table := _opened_by_ranges(reading, run)):
+            yield table
+
+
+def _opening_band(reading: Reading, index: int) -> Band | None:
+    """ "7–9: …", "On a 7–9, …" or "Weak hit (7–9): …"."""
+    for sentence in reading.by_block[index][:1]:
+        tokens = sentence.tokens
+        first = next((at for at, token in enumerate(tokens[:7]) if token.number is not None), None)
+        if first is None:
+            return None
+        cue = GRAMMAR.match("outcome", sentence) if first else None
+        at = cue.end if cue else first if tokens[first - 1].norm == "(" else 0
+        bands, end = bands_at(sentence, at)
+        if not cue and end < len(tokens) - 1 and tokens[end].kind is TokenKind.WORD and tokens[end + 1].norm in ":—":
+            bands, end = bands_at(sentence, at, with_units=True)
+        is_set_off = end >= len(tokens) or tokens[end].norm in _AFTER_RANGE or bool(sentence.lead)
+        if len(bands) == 1 and (cue or is_set_off or bands[0].low != bands[0].high):
+            return bands[0]
+    return None
+
+
+def _opened_by_ranges(reading: Reading, run: Sequence[int]) -> BandTable | None:
+    bands = [band for index in run if (band := _opening_band(reading, index))]
+    if len(bands) < 2 or 2 * len(bands) <= len(run):
+        return None
+    table = _table(reading, run[0], run[-1], bands, Form.BLOCKS, partial=len(bands) < len(run))
+    return table if table.dice or any(band.low != band.high for band in bands) else None
+
+
+def _numbered(reading: Reading, bullets: ItemList) -> BandTable | None:
+    if not bullets.ordered or bullets.parent >= 0 or not introducing_die(reading, bullets.items[0]):
+        return None
+    blocks = reading.document.blocks
+    bands = [Band(place, place, str(place), blocks[item].span()) for place, item in enumerate(bullets.items, 1)]
+    return _table(reading, bullets.items[0], bullets.items[-1], bands, Form.NUMBERED, partial=False)
+
+
+def _table(reading: Reading, first: int, last: int, bands: list[Band], form: Form, partial: bool) -> BandTable:
+    evidence, dice = reading.evidence(first), None
+    if place := introducing_die(reading, first):
+        sentence, at = place
+        evidence, dice = sentence.evidence(at, at + 1), sentence.tokens[at].dice
+    modified = is_modified([*paragraphs(reading, first, -1), *paragraphs(reading, last, 1)])
+    names = table_names(reading, first)
+    return BandTable(evidence, tuple(bands), form, (dice,) if dice else (), False, modified, partial, names)
+
+
+def band_prose(reading: Reading) -> Iterator[BandTable]:
+    """ "On a 10+, … On a 7–9, …", or after a die, "1–2 rain, 3–4 fog, 5–6 sun"."""
+    for sentences in reading.by_block:
+        if not any(TokenKind.NUMBER in sentence.words for sentence in sentences):
+            continue
+        has_die = any(TokenKind.DICE in sentence.words and GRAMMAR.cued(sentence, "ROLL") for sentence in sentences)
+        found = [(sentence, band) for sentence in sentences for band in _outcomes(sentence, has_die)]
+        bands = tuple(band for _, band in found)
+        if len(bands) > 1 and any(band.low != band.high for band in bands):
+            yield BandTable(found[0][0].evidence(), bands, Form.PROSE)
+
+
+def _outcomes(sentence: Sentence, has_die: bool) -> Iterator[Band]:
+    if TokenKind.NUMBER not in sentence.words or not (has_die or "on" in sentence.words or "+" in sentence.words):
+        return
+    tokens = sentence.tokens
+    done = 0
+    for at, token in enumerate(tokens):
+        if token.kind is not TokenKind.NUMBER or at < done:
+            continue
+        cues = (
+            GRAMMAR.match("outcome", sentence, start)
+            for start in range(max(at - 4, 0), at)
+            if tokens[start].norm == "on"
+        )
+        is_cued = any(cue and cue.end == at for cue in cues)
+        if is_cued or ((at == 0 or tokens[at - 1].norm in _BEFORE_RANGE) and token.text.isdecimal()):
+            bands, done = bands_at(sentence, at)
+            is_labelled = done < len(tokens) and tokens[done].norm in ":="
+            yield from (band for band in bands if is_cued or has_die or is_labelled)

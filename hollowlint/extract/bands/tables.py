@@ -1,0 +1,121 @@
+"""The columns of ranges in a file's tables."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from hollowlint.extract.bands.context import dice_in, introducing_die, is_modified, paragraphs, table_names
+from hollowlint.extract.bands.ranges import bands_at
+from hollowlint.extract.reading import Reading
+from hollowlint.language.words import words
+from hollowlint.model.bands import Band, BandTable, Form
+from hollowlint.model.document import Table
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import TokenKind
+
+_ROLL_HEADERS = words("roll result die dice total #")
+_NOTES = words("( * † : . —")
+
+
+def band_columns(reading: Reading) -> Iterator[BandTable]:
+    """Columns under one header, side by side or in a table that goes on, are one table if each takes up from the last."""
+    pending: dict[tuple[int, str], BandTable] = {}
+    blocks = reading.document.blocks
+    for table in reading.document.tables:
+        for cells, results in _runs(reading, table):
+            if found := _band_table(reading, table, cells, results):
+                key = blocks[cells[0]].section, blocks[cells[0]].text
+                earlier = pending.pop(key, None)
+                if earlier and _continues(earlier, found):
+                    found = replace(
+                        earlier, bands=earlier.bands + found.bands, partial=earlier.partial or found.partial
+                    )
+                elif earlier:
+                    yield earlier
+                pending[key] = found
+    yield from pending.values()
+
+
+def _continues(earlier: BandTable, later: BandTable) -> bool:
+    return (later.bands[0].low or 0) > (earlier.bands[0].low or 0)
+
+
+def _runs(reading: Reading, table: Table) -> Iterator[tuple[Sequence[int], str]]:
+    """Each header cell with the cells under it, and the header of their results. A die lower down starts a new run."""
+    blocks = reading.document.blocks
+    columns = list(zip(*table.rows, strict=True))
+    for number, column in enumerate(columns):
+        is_rolled = number == 0 or any(_is_die(reading.by_block[cell]) for cell in column[:2])
+        starts = [0, *(row for row, cell in enumerate(column) if row and is_rolled and _is_die(reading.by_block[cell]))]
+        for start, end in zip(starts, [*starts[1:], len(column)], strict=True):
+            results = blocks[columns[number + 1][start]].text if number + 1 < len(columns) else ""
+            yield column[start:end], results
+    if len(table.rows) == 2 and _is_die(reading.by_block[table.rows[0][0]]):
+        yield table.rows[0], ""  # the table lies on its side
+
+
+def _is_die(cell: Sequence[Sentence]) -> bool:
+    return bool(cell) and TokenKind.DICE in cell[0].words and len(cell[0].tokens) < 12
+
+
+def _band_table(reading: Reading, table: Table, cells: Sequence[int], results: str) -> BandTable | None:
+    blocks = reading.document.blocks
+    header = reading.by_block[cells[0]]
+    body = [reading.by_block[cell][0] for cell in cells[1:] if reading.by_block[cell]]
+    column = blocks[cells[0]].column
+    dice = [token.dice for token in dice_in(header[0]) if token.dice] if _is_die(header) else []
+    if column and dice and len(header[0].tokens) == 1 and _is_conversion(reading, table, cells[0]):
+        return None
+    if not dice and column and sum(len(cell.tokens) > 1 and _opens_range(cell) for cell in body) < 2:
+        return None
+    if len(body) < 2 - bool(dice) or not any(map(_opens_range, body[:3])):
+        return None
+    bands, partial = _read(body)
+    if 2 * len(bands) <= sum(cell.tokens[0].norm not in "—-" for cell in body):
+        return None
+    first, last = table.rows[0][0], table.rows[-1][-1]
+    evidence = reading.evidence(cells[0])
+    in_header = bool(dice)
+    is_roll = not header or not _ROLL_HEADERS.isdisjoint(header[0].words)
+    if not dice and not column and is_roll and (place := introducing_die(reading, first)):
+        sentence, at = place
+        dice, evidence = [die for die in [sentence.tokens[at].dice] if die], sentence.evidence(at, at + 1)
+    if not dice and all(band.low == band.high for band in bands):
+        return None
+    modified = is_modified([*header, *paragraphs(reading, first, -1), *paragraphs(reading, last, 1)])
+    names = table_names(reading, first, [results])
+    return BandTable(evidence, tuple(bands), Form.COLUMN, tuple(dice), in_header, modified, partial, names)
+
+
+def _is_conversion(reading: Reading, table: Table, header: int) -> bool:
+    """In a table with the header "d6 | d3", the second die heads the results."""
+    return len(table.rows[0]) == 2 and _is_die(reading.by_block[header - 1])
+
+
+def _opens_range(cell: Sentence) -> bool:
+    return len(cell.tokens) < 14 and any(token.number is not None or token.norm == "none" for token in cell.tokens[:3])
+
+
+def _read(body: Sequence[Sentence]) -> tuple[list[Band], bool]:
+    """The ranges, and whether a cell with a number in it was not understood."""
+    bands: list[Band] = []
+    partial = False
+    for cell in body:
+        tokens = cell.tokens
+        if len(tokens) == 1 and tokens[0].text.isdecimal() and tokens[0].number is not None:  # most cells
+            bands.append(Band(int(tokens[0].number), int(tokens[0].number), tokens[0].text, cell.span()))
+            continue
+        found = _cell_bands(cell)
+        bands += found
+        partial = partial or (not found and any(token.kind is not TokenKind.SYMBOL for token in tokens))
+    return bands, partial
+
+
+def _cell_bands(cell: Sentence) -> list[Band]:
+    """A range alone, before a note ("10+ (hit)"), or in brackets after a name ("Hit (10+)")."""
+    tokens = cell.tokens
+    bracket = next((index + 1 for index, token in enumerate(tokens[:4]) if token.norm == "("), 0)
+    for at in dict.fromkeys([0, bracket]):
+        bands, end = bands_at(cell, at, with_units=True)
+        if bands and (end == len(tokens) or tokens[end].norm in _NOTES or tokens[end].norm == ")"):
+            return bands
+    return []

@@ -1,0 +1,117 @@
+"""What a set is called, and how many members a sentence gives it."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hollowlint.language.tokens import tokenize
+from hollowlint.language.words import FUNCTION_WORDS, singular, words
+from hollowlint.model.lists import Count, Extent
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.syntax.grammar import Grammar
+from hollowlint.vocabulary.leads import name_in
+
+GRAMMAR = Grammar("lists")
+
+_MEASURES = words(
+    """foot inch yard mile meter kilometer pound ounce gallon second minute hour day night week month year round turn
+    time point die percent coin piece square space hex session xp hp"""
+)
+_KINDS = words("kind type sort variety category flavor form list")
+_EMPTY_ADJECTIVES = words("usual same core standard main canonical full whole different distinct current familiar")
+_SEQUENCES = words("stage phase step act tier rank band grade level degree")
+_LONGEST_CATEGORY = 4
+_LONGEST_FRAME = 4  # the most words that the grammar puts before a count's number
+_LARGEST_SET = 60
+
+
+class Counted(NamedTuple):
+    """Tokens `start:end` of a sentence state a count."""
+
+    start: int
+    end: int
+    count: Count
+
+
+def is_content(token: Token) -> bool:
+    return token.kind is TokenKind.WORD and token.norm not in FUNCTION_WORDS
+
+
+def is_plural(token: Token) -> bool:
+    return token.key != token.norm and singular(token.norm) != token.norm
+
+
+def category_end(tokens: Sequence[Token], start: int) -> int:
+    """Where a plural noun phrase ends ("range bands", "kinds of attack"), or 0 if none starts here."""
+    for index in range(start, min(start + _LONGEST_CATEGORY, len(tokens))):
+        if not is_content(tokens[index]):
+            break
+        if is_plural(tokens[index]):
+            rest = tokens[index + 1 : index + 3]
+            of_what = tokens[index].key in _KINDS and len(rest) == 2 and rest[0].norm == "of" and is_content(rest[1])
+            return index + (3 if of_what else 1)
+    return 0
+
+
+def label_of(tokens: Sequence[Token]) -> str:
+    """ "Drive types", "kinds of drive" and "drives" all give "drive"."""
+    keys = [token.key for token in tokens if is_content(token)]
+    return " ".join([key for key in keys if key not in _KINDS and key not in _EMPTY_ADJECTIVES] or keys[-1:])
+
+
+def title_label(title: str, plural: bool = True) -> str:
+    """The label in a heading, caption or column header; empty if that is not a noun phrase."""
+    tokens = tokenize(name_in(title[:100]))
+    tokens = tokens[next((index for index, token in enumerate(tokens) if is_content(token)), 0) :]
+    is_noun_phrase = category_end(tokens, 0) == len(tokens) or (not plural and all(map(is_content, tokens)))
+    return label_of(tokens) if is_noun_phrase else ""
+
+
+def is_sequence(labels: Sequence[str]) -> bool:
+    """Stages and phases have an order, whether or not the text says so."""
+    return any(label.rpartition(" ")[2] in _SEQUENCES for label in labels)
+
+
+def says(kind: str, terminal: str, sentence: Sentence, start: int = 0, end: int | None = None) -> bool:
+    """Whether a phrase of a kind, which opens with `terminal`, starts among some of a sentence's tokens."""
+    openers = GRAMMAR.words(terminal)
+    return not openers.isdisjoint(sentence.words) and any(
+        token.norm in openers and GRAMMAR.match(kind, sentence, index)
+        for index, token in enumerate(sentence.tokens[start:end], start)
+    )
+
+
+def counts_in(sentence: Sentence) -> Iterator[Counted]:
+    if TokenKind.NUMBER not in sentence.words:
+        return
+    tokens = sentence.tokens
+    for index, token in enumerate(tokens[:-1]):
+        if token.kind is TokenKind.NUMBER and token.number in range(2, _LARGEST_SET):
+            if end := category_end(tokens, index + 1):
+                if tokens[end - 1].key not in _MEASURES and not tokens[index + 1].hyphenated:
+                    yield from _count(sentence, index, end)
+            elif tokens[index + 1].norm in ":." and token.text.isalpha():
+                yield from _count(sentence, index, index + 1)
+
+
+def _count(sentence: Sentence, at: int, end: int) -> Iterator[Counted]:
+    tokens = sentence.tokens
+    tags = {at: [("SIZE", at + 1)], at + 1: [("CATEGORY", end)] if end > at + 1 else []}
+    phrases = (GRAMMAR.match("count", sentence, start, tags) for start in range(max(at - _LONGEST_FRAME, 0), at + 1))
+    phrase = next(filter(None, phrases), None)
+    if not phrase:
+        return
+    extent = Extent(phrase.name)
+    if extent is Extent.BARE and tokens[at].text.isdecimal() and at > 0:
+        return  # "deals 3 wounds", "Tier 2 talents"
+    if extent is Extent.BARE and at == 0:
+        extent = Extent.HELD  # "Five guilds rule the city"
+    if GRAMMAR.match("restriction", sentence, end):
+        extent = Extent.PART
+    heading = tokenize(sentence.headings[-1]) if sentence.headings else []
+    label = label_of(tokens[at + 1 : end])
+    topic = frozenset(token.key for token in (*tokens[max(at - 30, 0) : end + 8], *heading) if is_content(token))
+    category = sentence.text(at + 1, end) if label else ""
+    number = int(tokens[at].number or 0)
+    count = Count(sentence.evidence(at, end), number, category, label, extent, topic - set(label.split()))
+    yield Counted(phrase.start, end, count)

@@ -1,0 +1,175 @@
+"""Splits a list written inside a sentence into its members."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from hollowlint.extract.lists.categories import is_content
+from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, words
+from hollowlint.model.lists import Member
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import Token, TokenKind
+
+SEPARATORS = words(", ; / → > · • |")
+_CONJUNCTIONS = words("and or nor")
+_FILLERS = _CONJUNCTIONS | ARTICLES | words("then finally lastly first either your \" '")
+_JOINERS = words("of the a an in on to 's &")
+_STOPS = words(". ! ? — ) ]")
+_LONGEST_NAME = 6
+_LONGEST_GLOSS = 60
+
+
+class Series(NamedTuple):
+    """Tokens `start:end` of a sentence."""
+
+    start: int
+    end: int
+    members: tuple[Member, ...]
+    exact: bool  # there is no other way to split it
+
+
+def is_capitalised(token: Token) -> bool:
+    return token.text[0].isupper()
+
+
+def name_end(sentence: Sentence, start: int) -> int:
+    """Where the name that starts at a token ends; `start` if there is none."""
+    tokens = sentence.tokens
+    if start >= len(tokens) or tokens[start].kind is not TokenKind.WORD:
+        return start
+    end = start
+    limit = min(start + _LONGEST_NAME, len(tokens))
+    if is_capitalised(tokens[start]):
+        for index in range(start, limit):
+            if tokens[index].kind is TokenKind.WORD and (is_capitalised(tokens[index]) or tokens[index].hyphenated):
+                end = index + 1
+            elif tokens[index].norm not in _JOINERS:
+                break
+    else:
+        while end < limit and is_content(tokens[end]):
+            end += 1
+    return max([end, *(term.end for term in sentence.terms[:100] if term.start == start)])
+
+
+def name_start(sentence: Sentence, end: int) -> int:
+    """Where the name before a separator starts, going back over a number or a bracket; `end` if there is none."""
+    tokens = sentence.tokens
+    last = end - 1
+    if tokens[last].norm == ")":
+        last = next((i for i in range(last, max(last - _LONGEST_GLOSS, 0), -1) if tokens[i].norm == "("), 0) - 1
+    while last > 0 and last > end - 5 and (tokens[last].number is not None or tokens[last].dice):
+        last -= 1
+    if last < 0 or tokens[last].kind is not TokenKind.WORD:
+        return end
+    for term in sentence.terms[:100]:
+        if term.end == last + 1:
+            return term.start
+    first = last
+    while first > 1 and is_capitalised(tokens[first]) and is_capitalised(tokens[first - 1]):
+        first -= 1
+    return first if is_content(tokens[first]) or is_capitalised(tokens[first]) else end
+
+
+def member_at(sentence: Sentence, start: int, end: int, gloss: str = "") -> Member:
+    if end - start > 1 and sentence.tokens[start].norm in ARTICLES:
+        start += 1
+    return Member(sentence.text(start, end), sentence.key(start, end), sentence.span(start, end), gloss)
+
+
+def read_series(sentence: Sentence, start: int, announced: bool, counted: bool = False) -> Series | None:
+    """Between commas a member may run on only in a number or a bracket, unless a count says that this is a list."""
+    tokens = sentence.tokens
+    separator = _separator(tokens, start, announced)
+    members: list[Member] = []
+    at = end = start
+    capitals = None
+    while at < len(tokens):
+        first, is_last = _skip_fillers(tokens, at)
+        is_last = is_last and bool(members)
+        named = name_end(sentence, first)
+        if named == first and separator == ";" and first < len(tokens):
+            named = first + 1  # "+1 damage (…); Cover (…)"
+        if named == first or (separator == "," and capitals not in (None, is_capitalised(tokens[first]))):
+            return _series(start, end, members, exact=False)
+        if members or first > 0:
+            capitals = is_capitalised(tokens[first])
+        end = _gloss_end(tokens, named, separator, separator == ";" or (counted and not is_last))
+        members.append(_member(sentence, first, named, end, whole=separator == ";"))
+        following = tokens[end].norm if end < len(tokens) else "."
+        if is_last:
+            after_comma = tokens[at - 1].norm == separator and len(members) > 2
+            return _series(start, end, members, exact=after_comma or not _goes_on(sentence, end, bool(capitals)))
+        if following != separator and following not in _CONJUNCTIONS:
+            return _series(start, end, members, exact=following in _STOPS or following == ";")
+        at = end + (following == separator)
+    return _series(start, end, members, exact=False)
+
+
+def _series(start: int, end: int, members: list[Member], exact: bool) -> Series | None:
+    return Series(start, end, tuple(members), exact) if len(members) > 1 else None
+
+
+def _separator(tokens: Sequence[Token], start: int, announced: bool) -> str:
+    """The first mark outside brackets, except that semicolons outrank the commas inside their members."""
+    marks = []
+    depth = 0
+    for token in tokens[start : start + 400 if announced else start + 20]:
+        depth += (token.norm == "(") - (token.norm == ")")
+        if depth < 0:
+            break
+        if depth == 0 and token.norm in SEPARATORS:
+            marks.append(token.norm)
+    if announced and marks.count(";") > 1:
+        return ";"
+    return next((mark for mark in marks if mark != ";"), ",")
+
+
+def _skip_fillers(tokens: Sequence[Token], at: int) -> tuple[int, bool]:
+    """Where a member's name starts, and whether a conjunction makes it the last."""
+    first = at
+    while (
+        first < len(tokens) - 1 and tokens[first].norm in _FILLERS and (first == 0 or not is_capitalised(tokens[first]))
+    ):
+        first += 1
+    return first, tokens[at].norm in _CONJUNCTIONS
+
+
+def _gloss_end(tokens: Sequence[Token], at: int, separator: str, any_words: bool) -> int:
+    depth = 0
+    for index in range(at, min(at + _LONGEST_GLOSS, len(tokens))):
+        token = tokens[index]
+        if depth == 0:
+            if token.norm == separator or token.norm in _STOPS or token.norm == ";":
+                return index
+            if token.norm in _CONJUNCTIONS and separator != ";":
+                return index
+            is_value = token.kind is not TokenKind.WORD and token.norm not in SEPARATORS and token.norm != ":"
+            if not (any_words or is_value):
+                return index
+        depth += (token.norm in "([") - (token.norm in ")]")
+    return min(at + _LONGEST_GLOSS, len(tokens))
+
+
+def _member(sentence: Sentence, first: int, named: int, end: int, whole: bool) -> Member:
+    """With `whole`, the few words before a bracket are all the name: "Steady aim (no penalty)"."""
+    tokens = sentence.tokens
+    if whole:
+        bracket = next((index for index in range(named, end) if tokens[index].norm in "(=,:"), end)
+        if bracket - first <= _LONGEST_NAME and not any(
+            t.norm in FUNCTION_WORDS or t.number for t in tokens[named:bracket]
+        ):
+            named = bracket
+    gloss = sentence.text(named, end).strip(" ,:=\"'“”‘’") if end > named else ""
+    if gloss.startswith("(") and gloss.endswith(")") and gloss.count("(") == 1:
+        gloss = gloss[1:-1]
+    return member_at(sentence, first, named, gloss)
+
+
+def _goes_on(sentence: Sentence, at: int, capitals: bool) -> bool:
+    """Whether another name follows the one after "and", so that this "and" may have been part of a member."""
+    tokens = sentence.tokens
+    limit = min(at + 12, len(tokens))
+    at = next((i for i in range(at, limit) if tokens[i].norm in SEPARATORS | _CONJUNCTIONS | _STOPS), limit)
+    if at + 1 >= limit or tokens[at].norm in _STOPS or tokens[at].norm == ";":
+        return False
+    first, _ = _skip_fillers(tokens, at + 1)
+    return name_end(sentence, first) > first and is_capitalised(tokens[first]) == capitals
