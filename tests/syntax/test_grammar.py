@@ -1,0 +1,38 @@
+from importlib.resources import files
+
+import pytest
+
+from hollowlint.extract.reading import sentences_of
+from hollowlint.readers.formats import read_document
+from hollowlint.syntax.grammar import Grammar
+from hollowlint.syntax.tables import load_tables
+from hollowlint.vocabulary.terms import Vocabulary
+
+NAMES = sorted(
+    path.name.removesuffix(".lark") for path in files("hollowlint.grammars").iterdir() if ".lark" in path.name
+)
+
+
+def sentence(text):
+    return sentences_of(read_document("a.md", text.encode()).blocks[0], 0, Vocabulary([]))[0]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_cue_words_are_lower_case(name):
+    """Tokens are compared in lower case, so a capital in a grammar could never match."""
+    assert [word for word in load_tables(name).cues if word != word.lower()] == []
+
+
+def test_finds_the_longest_islands_in_order():
+    found = Grammar("amounts").find("amount", sentence("Hold up to 3, and win on 7 or more, or on 2-4."))
+    assert [phrase.text for phrase in found] == ["up to 3", "7 or more", "2-4"]
+
+
+def test_parts_keep_their_names_and_places():
+    text = "Carry at most 3 ropes."
+    phrase = Grammar("amounts").match("amount", sentence(text), at=1, tags={4: [("NOUNS", 5)]})
+    assert [(part.name, text[part.span.start : part.span.end]) for part in phrase.children] == [
+        ("most", "at most"),
+        ("number", "3"),
+        ("unit", "ropes"),
+    ]
