@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 from typing import NamedTuple
 
 from hollowlint.model.facts import Fact
@@ -22,6 +23,12 @@ class Operation(NamedTuple):
 Expression = float | Dice | Input | Operation
 
 
+def apply(operator: str, left: float, right: float) -> float:
+    if operator == "÷":
+        return left / right if right else 0
+    return left * right if operator == "×" else left + right if operator == "+" else left - right
+
+
 def leaves(expression: Expression) -> Iterator[float | Dice | Input]:
     if isinstance(expression, Operation):
         yield from leaves(expression.left)
@@ -40,3 +47,53 @@ class Formula(Fact):
     rounding: str = ""  # "down", "up" or not stated
     rolled: bool = False  # a pool or a roll, not a fixed value
     named: bool = True  # false when `name` is only the heading or entry that it stands under
+    excepts: bool = False  # "instead", or it stands in the entry of something else
+    is_base: bool = False  # it gives only where a value starts
+
+
+@dataclass(frozen=True)
+class Equation(Fact):
+    """A sum written out beside its answer. `span` is the answer."""
+
+    working: str  # as written
+    stated: float
+    readings: tuple[float, ...]  # what the working may come to, the usual reading first
+    certain: bool  # an equals sign joins the two, and their units agree
+
+
+class Measure(StrEnum):
+    AVERAGE = "average"
+    LOWEST = "lowest"
+    HIGHEST = "highest"
+
+
+@dataclass(frozen=True)
+class DiceFigure(Fact):
+    """A number given as the average or an extreme of some dice. `span` is the number."""
+
+    dice: str  # as written
+    measure: Measure
+    stated: float
+    exact: float
+    layout: str = ""  # how a bare pair such as "7 (2d6)" is set; empty when words say what the number is
+
+
+@dataclass(frozen=True)
+class Odds(Fact):
+    """A stated chance. `span` is the chance."""
+
+    event: str  # as written
+    text: str
+    stated: float  # from 0 to 1
+    exact: float
+    leeway: float  # how far a writer who rounds may be out
+
+
+@dataclass(frozen=True)
+class BrokenPattern(Fact):
+    """The one cell of a table that does not follow from the others as its neighbours do."""
+
+    stated: float
+    expected: float
+    working: str
+    declared: bool  # a header or row key, such as "Total", says that the cell is derived

@@ -10,8 +10,8 @@ from hollowlint.syntax.phrase import Phrase
 from hollowlint.syntax.readings import Reading
 
 GRAMMAR = Grammar("formulas")
-_OPERATORS = {"PLUS": "+", "AND": "+", "MINUS": "−", "TIMES": "×", "OVER": "÷"}
-_MULTIPLES = {
+OPERATORS = {"PLUS": "+", "AND": "+", "MINUS": "−", "TIMES": "×", "OVER": "÷"}
+MULTIPLES = {
     "TWICE": ("×", 2.0),
     "THRICE": ("×", 3.0),
     "HALF": ("÷", 2.0),
@@ -40,12 +40,12 @@ def expression_of(phrase: Phrase) -> Expression:
         case "group":
             return expression_of(phrase.children[1])
         case "multiple":
-            operator, factor = _MULTIPLES[phrase.children[0].name]
+            operator, factor = MULTIPLES[phrase.children[0].name]
             return Operation(operator, expression_of(phrase.children[1]), factor)
     parts: Iterator[Phrase] = (part for part in phrase.children if part.name not in ("SUM_OF", "rounding"))
     expression = expression_of(next(parts))
     for sign in parts:
-        expression = Operation(_OPERATORS[sign.name], expression, expression_of(next(parts)))
+        expression = Operation(OPERATORS[sign.name], expression, expression_of(next(parts)))
     return expression
 
 

@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from hollowlint.extract.arithmetic.expressions import GRAMMAR, LONGEST_SENTENCE, expression_of, noun_tags, rounding_of
 from hollowlint.extract.reading import Reading
+from hollowlint.language.tokens import key_of
 from hollowlint.language.words import ARTICLES, words
 from hollowlint.model.document import BlockKind
-from hollowlint.model.facts import Stance
+from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.formulas import Expression, Formula, Input, Operation, leaves
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
@@ -24,6 +25,8 @@ _CLAUSE_ENDS = words(", ; . : ) — (")
 _HAVING = words("have has start starts begin begins")
 _CHECKS = words("check test roll pool save")
 _SITUATIONS = words("situation condition circumstance when state if case status")
+_EXCEPTING = words("instead rather unlike variant optional alternatively may")
+_REPEATING = words("usual usually normal always remember reminder note tip")
 _VALUES = words("value score maximum")
 _VAGUE = words("result total formula example roll number value amount pool answer sum difference effect hit rule note")
 
@@ -88,7 +91,27 @@ def _formula(reading: Reading, title: _Title, body: Phrase, rolled: bool) -> For
         rounding_of(body),
         rolled,
         title.named,
+        _is_exception(sentence, title, rolled),
+        _is_base(reading, sentence),
     )
+
+
+def _is_base(reading: Reading, sentence: Sentence) -> bool:
+    block = sentence.block
+    if block.kind is BlockKind.CELL:
+        header = reading.by_block[reading.document.tables[block.group].rows[0][block.column]]
+        return any(not title.words.isdisjoint(("base", "basic", "default")) for title in header)
+    return not sentence.words.isdisjoint(("base", "basic"))
+
+
+def _is_exception(sentence: Sentence, title: _Title, rolled: bool) -> bool:
+    """ "**Stoneskin.** Your Guard is 12 + Grit" changes the rule for some. "If X, roll Y instead" is one case of it."""
+    if not rolled and sentence.tokens[0].norm in _CONDITIONS:
+        return True
+    if sentence.origin is Origin.DEFINITION and sentence.stance is Stance.RULE and title.named:
+        if set(key_of(sentence.lead).split()).isdisjoint(key_of(title.name).split()):
+            return sentence.words.isdisjoint(_REPEATING)
+    return not sentence.words.isdisjoint(_EXCEPTING) and sentence.words.isdisjoint(_CONDITIONS)
 
 
 def _without_difficulty(reading: Reading, body: Phrase) -> Phrase:

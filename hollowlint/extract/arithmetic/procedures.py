@@ -1,0 +1,52 @@
+"""Rules that say how a number is worked out, without being a formula."""
+
+from collections.abc import Iterator
+
+from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE, noun_tags
+from hollowlint.extract.reading import Reading
+from hollowlint.language.words import words
+from hollowlint.model.examples import DamageTerm, RisingCost, WinningFaces
+from hollowlint.model.facts import Fact, Stance
+from hollowlint.model.sentence import Sentence
+from hollowlint.syntax.grammar import Grammar
+
+_GRAMMAR = Grammar("procedures")
+_DAMAGE = words("damage dam dmg")
+_SPECIAL_FACES = words("two double twice cancel cancels subtract subtracts removes")
+_STEPS = words(
+    "plus add adds added minus less subtract subtracts subtracted subtracting reduces reduced absorbs soaks +"
+)
+
+
+def procedures(reading: Reading) -> Iterator[Fact]:
+    for sentence in reading.sentences:
+        found = sentence.words
+        if sentence.stance is not Stance.RULE or len(sentence.tokens) > LONGEST_SENTENCE:
+            continue
+        if _GRAMMAR.cued(sentence, "NEW") and _GRAMMAR.cued(sentence, "TIMES", "EQUAL_TO"):
+            yield from _rising_costs(sentence)
+        if not _DAMAGE.isdisjoint(found) and not _STEPS.isdisjoint(found) and "DICE" not in found:
+            yield from _damage_terms(sentence)
+        if "NUMBER" in found and _GRAMMAR.cued(sentence, "EACH") and not found.isdisjoint(("is", "counts", "scores")):
+            for phrase in _GRAMMAR.find("winning_faces", sentence):
+                if (lowest := phrase.one("NUMBER").tokens[0].number or 0) > 2:
+                    yield WinningFaces(phrase.evidence, lowest, phrase.one("unit").key, _is_plain(reading, sentence))
+
+
+def _is_plain(reading: Reading, rule: Sentence) -> bool:
+    nearby = [each for block in reading.by_block[rule.block_index : rule.block_index + 4] for each in block]
+    return all(_SPECIAL_FACES.isdisjoint(sentence.words) for sentence in nearby)
+
+
+def _rising_costs(sentence: Sentence) -> Iterator[RisingCost]:
+    for phrase in _GRAMMAR.find("rising_cost", sentence):
+        number, unit = phrase.first("NUMBER"), phrase.first("unit")
+        factor = number.tokens[0].number or 0 if number else 2 if phrase.first("TWICE") else 1
+        yield RisingCost(phrase.evidence, factor, unit.key if unit else "")
+
+
+def _damage_terms(sentence: Sentence) -> Iterator[DamageTerm]:
+    for phrase in _GRAMMAR.find("damage_term", sentence, noun_tags(sentence)):
+        noun = phrase.one("NOUN")
+        if noun.tokens[-1].key not in _DAMAGE:
+            yield DamageTerm(phrase.evidence, noun.key, 1 if phrase.name == "added" else -1)

@@ -1,0 +1,72 @@
+"""The numbers that a book's tables and rules attach to a name, for examples that give only the name."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from hollowlint.graph.names import Names
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.language.tokens import key_of
+from hollowlint.language.words import FUNCTION_WORDS, stem
+from hollowlint.model.examples import Profile
+from hollowlint.model.facts import Origin, Stance
+from hollowlint.model.values import Form, Quantity, Role
+from hollowlint.vocabulary.leads import name_in
+
+_MOST_MATCHES = 6
+
+
+def stems(key: str) -> frozenset[str]:
+    return frozenset(stem(word) for word in key.split() if word not in FUNCTION_WORDS)
+
+
+class NamedNumbers:
+    def __init__(self, graph: RuleGraph) -> None:
+        self._graph = graph
+        self._names = graph.view(Names)
+        self._by_name: dict[str, list[Profile]] = defaultdict(list)
+        self._by_word: dict[str, list[Profile]] = defaultdict(list)
+        for profile in graph.facts(Profile):
+            key = key_of(name_in(profile.name).partition(",")[0])
+            if key[:1].isalpha():
+                self._by_name[key].append(profile)
+                for word in set(key_of(profile.name).split()) - FUNCTION_WORDS:
+                    self._by_word[word].append(profile)
+
+    def profiles(self, key: str) -> list[Profile]:
+        """The rows and stat blocks named by the longest run of a key's words."""
+        parts = self._names.current(key).split()
+        for size in range(len(parts), 0, -1):
+            for start in range(len(parts) - size, -1, -1):
+                if found := self._by_name.get(" ".join(parts[start : start + size])):
+                    return found[:_MOST_MATCHES]
+        return []
+
+    def alike(self, key: str) -> list[Profile]:
+        """Those whose names share a word with it: "a suit of leather" may be Leather Armour."""
+        return [profile for word in key.split() for profile in self._by_word.get(word, ())[:_MOST_MATCHES]]
+
+    def rates(self, key: str) -> list[Quantity]:
+        """What one of a thing is worth: "+2 per Threat"."""
+        stated = [quantity for word in sorted(stems(key)) for quantity in self._rules.get(f"per {word}", ())]
+        return stated + [
+            quantity for quantity in self.effects(key) if quantity.role in (Role.GAIN, Role.LOSS) and not quantity.rate
+        ]
+
+    def effects(self, key: str) -> list[Quantity]:
+        """The numbers in the rules that are about a name."""
+        wanted = stems(self._names.current(key))
+        found = self._rules.get(min(wanted, default=""), ())
+        return [quantity for quantity in found if wanted <= quantity.title or wanted <= quantity.subject]
+
+    @cached_property
+    def _rules(self) -> dict[str, list[Quantity]]:
+        index = defaultdict(list)
+        for quantity in self._graph.facts(Quantity):
+            evidence = quantity.evidence
+            if evidence.stance is Stance.RULE and quantity.value.form in (Form.NUMBER, Form.PERCENT):
+                if quantity.rate:
+                    index[f"per {stem(quantity.rate)}"].append(quantity)
+                if evidence.origin is not Origin.TABLE or not quantity.labelled:
+                    for word in quantity.title | quantity.subject:
+                        index[word].append(quantity)
+        return index

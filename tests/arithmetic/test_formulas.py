@@ -1,0 +1,128 @@
+import pytest
+from arithmetic.slips import assert_caught, assert_silent, messages
+from books import graph_of
+
+from hollowlint.model.formulas import Formula
+
+
+@pytest.mark.parametrize(
+    ("text", "name", "formula", "condition"),
+    [
+        ("Guard = 10 + Agility.", "Guard", "10 + Agility", ""),
+        ("Your Guard is 10 plus your Agility.", "Guard", "10 plus your Agility", ""),
+        ("You have slots equal to twice your Brawn.", "slots", "twice your Brawn", ""),
+        ("- **Soak:** half your Brawn, rounded up.", "Soak", "half your Brawn, rounded up", ""),
+        ("Pace is the sum of Brawn and Agility.", "Pace", "the sum of Brawn and Agility", ""),
+        ("**Atonement** (Will + Lore: once a day) clears it.", "Atonement", "Will + Lore", ""),
+        ("**Atonement** is a Hard Will + Lore check.", "Atonement", "Will + Lore", ""),
+        ("## Speed\n\nRoll Wits + Nerve when ambushed.", "Speed", "Wits + Nerve", "when ambushed"),
+        ("If you are ready, roll Wits + Sight for Speed.", "Speed", "Wits + Sight", "If you are ready"),
+        ("| Stat | Formula |\n|---|---|\n| Load | Brawn × 3 |", "Load", "Brawn × 3", ""),
+        ("## Speed\n\n| When | Pool |\n|---|---|\n| Ready | Wits + Sight |", "Speed", "Wits + Sight", "Ready"),
+    ],
+)
+def test_a_formula_is_read_as_written(text, name, formula, condition):
+    facts = graph_of(text, "Train your Will.").facts(Formula)
+    assert [(fact.name, fact.text, fact.condition) for fact in facts] == [(name, formula, condition)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Your Guard is 10 plus your Agility and Wits modifiers.",
+        "Vigour is Brawn + 2 per level.",
+        "The range is 10+ feet.",
+        "The gate is double doors.",
+        "Sight: Day/Night",
+    ],
+)
+def test_half_a_formula_is_not_read(text):
+    assert graph_of(text).facts(Formula) == ()
+
+
+RULES = """
+# Characters
+
+- **Vigour Points (VP):** 8 + Brawn
+- **Guard:** 10 + Agility + armour
+- **Load:** Brawn × 5
+- **Poise:** (Will + Wits) / 2, rounded up
+
+## Speed
+
+Roll Wits + Sight when you are ready. Roll Will + Nerve when you are ambushed.
+
+**Atonement** is a Will + Lore check.
+
+**Hardy.** You gain +2 Vigour Points.
+
+| Armour | Guard |
+|---|---|
+| Padded | +1 |
+| Scale | +3 |
+"""
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Your VP equal {Brawn + 8|Brawn + 10}.",
+        "Remember that Load is {five times your Brawn|ten times your Brawn}.",
+        "Vigour Points are {8 plus your Brawn|8 plus your Will}.",
+        "Poise is {(Wits + Will) / 2, rounded up|(Wits + Will) / 2, rounded down}.",
+        "He seeks Atonement ({Lore + Will|Wits + Lore}) at dawn.",
+        "If ambushed, roll {Nerve + Will|Wits + Sight} for Speed.",
+        "| Stat | Formula |\n|---|---|\n| Load | {Brawn x 5|Brawn x 4} |",
+    ],
+)
+def test_a_formula_stated_differently_is_caught(case):
+    assert_caught(case, "formula-conflict", RULES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Iron Hide.** Your Guard is 12 + Agility + armour.",
+        "While raging, your Load is Brawn × 10.",
+        "Guard is 10 + Agility.",
+        "In an earlier draft, Load was Brawn × 3.",
+        "## Knight\n\n**Luck:** 2 + Will\n\n## Thief\n\n**Luck:** 4 + Will",
+    ],
+)
+def test_an_exception_is_not_a_conflict(text):
+    assert_silent(RULES, text)
+
+
+def test_renames_are_applied_before_comparing():
+    table = "## Nerve\n\nNerve replaces Alertness.\n"
+    assert messages("Speed is Will + Nerve.\n\n## Later\n\nSpeed is Alertness + Will.", table=table) == []
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "With Brawn 3, Ines has {11|12} Vigour Points.",
+        "Her Brawn of 4 gives her a Load of {20|25}.",
+        "> Ines has Brawn 2, Will 3 and Wits 2.\n>\n> Her Poise is {3|2}.",
+        "> Ines has Agility 2 and wears scale, for Guard {15|14}.",
+        "> Otto (Brawn 4, VP {12|14}) holds the door.",
+        "## Thug\n\n**Brawn** 3, **Will** 2, **Wits** 2\n\n**VP** {11|13}, **Load** 15",
+        "| Foe | Brawn | VP |\n|---|---|---|\n| Rat | 1 | 9 |\n| Wolf | 3 | {11|12} |\n| Bear | 5 | 13 |",
+    ],
+)
+def test_a_misapplied_formula_is_caught(case):
+    assert_caught(case, "misapplied-formula", RULES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "With Brawn 3 and Hardy, Ines has 13 Vigour Points.",
+        "> Ines has Brawn 3. She is down to 9 VP.",
+        "> Ines has Brawn 3. The ghoul has 12 VP.",
+        "> Ines has Agility 2, so her Guard is 13.",
+        "## Rat\n\nBrawn 1, Will 1, VP 7\n\n## Bear\n\nBrawn 5, Will 2, VP 16",
+    ],
+)
+def test_a_value_with_an_unknown_input_is_silent(text):
+    assert_silent(RULES, text)

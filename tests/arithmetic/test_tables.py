@@ -1,0 +1,35 @@
+import pytest
+from arithmetic.slips import assert_caught, assert_silent
+
+
+def table(header, *rows):
+    lines = [header, ",".join("---" for _ in header.split(",")), *rows]
+    return "\n".join(f"| {line.replace(',', ' | ')} |" for line in lines)
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        table("Item,Cost", "Rope,5 gp", "Lamp,12 gp", "Map,—", "**Total**,{17|19} gp"),
+        table("Rank,Cost,Total cost", "1,5,5", "2,10,15", "3,15,{30|35}", "4,20,50"),
+        table("Item,Count,Price,Total", "Rope,2,5,10", "Lamp,3,4,{12|14}", "Map,1,9,9"),
+        table("Weapon,Damage,Average", "Knife,1d4,2.5", "Sword,1d8,4.5", "Maul,2d6,{7|8}"),
+        table("2d6,Chance", "2–6,42%", "7–9,42%", "10+,{17|25}%"),
+        table("Tier,Member,Outsider", "1,15,20", "2,25,30", "3,40,{45|50}", "4,60,65", "5,90,95"),
+    ],
+)
+def test_a_derived_cell_that_does_not_follow_is_caught(case):
+    assert_caught(case, "wrong-table-sum")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("Item,Count,Price", "Rope,2,5", "Lamp,3,4", "Total,5,22"),
+        table("Item,Cost", "Rope,5 sp", "Lamp,1 gp", "Total,15 sp"),
+        table("Item,Cost", "Rope,5", "Lamp,varies", "Map,2", "Total,9"),
+        table("Level,Points", "1,10", "2,20", "3,30", "4,40", "5,60"),
+    ],
+)
+def test_a_look_alike_is_silent(text):
+    assert_silent(text)

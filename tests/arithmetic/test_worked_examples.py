@@ -1,0 +1,136 @@
+import pytest
+from arithmetic.slips import assert_caught, assert_silent, messages
+
+RULES = """
+# Rules
+
+Each point of Dread adds 2 to the roll. Add 10 to the roll for each Scar you already have.
+
+| Task | Modifier |
+|---|---|
+| Simple | +20 |
+| Taxing | −10 |
+
+**Keen Eye.** You gain +2 on rolls to spot things.
+"""
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Ines rolls 7, adds 6 and 4, for a total of {17|16}.",
+        "Ines rolls a 4 and a 5 and adds her Wits of 2, making {11|12}.",
+        "Ines rolls 3 and 5, plus 2 for Wits and 1 for the lens: {11|10}.",
+        "The dice come up 6 and 2. With Wits +1, that's a {9|10}.",
+        "Ines has Wits 3. She rolls 11 and adds her Wits for {14|15}.",
+        "She rolls 12, adds her +3 bonus and subtracts 2 for the fog, getting {13|14}.",
+        "He rolls a 14 on the d20 and adds 5, for {19|18} against a target of 15.",
+        "Ines has 12 Vigour and takes 5 damage, leaving her with {7|6}.",
+        "Ines is at 9 Vigour. The boar gores her for 4, which drops her to {5|6}.",
+        "Starting with 20 marks, she spends 6 on bread and 5 on ale, leaving {9|8} marks.",
+        "She takes 3 damage and drops from 8 Vigour to {5|6}.",
+        "The axe deals 9 damage. Her mail absorbs 3, so she takes {6|5}.",
+        "The ogre hits for 8, and her shield stops 2, so she loses {6|7} Vigour.",
+        "The blow deals 11 damage, reduced by 4 to {7|8}.",
+        "The bolt does 7 damage; her Armour of 2 reduces it to {5|4}.",
+        "Three lamps at 5 marks each come to {15|20} marks.",
+        "Four days at 12 miles a day is {48|44} miles.",
+        "She hires 3 porters at 2 marks apiece and a guide for 5 marks, paying {11|12} marks in all.",
+        "Otto has two for nerve, three for his craft and one for the crowbar, making {six|seven} dice.",
+        "With Wits 3 and Lore 2, Ines rolls {five|six} dice.",
+        "Ines has Wits 3 and Lore 2, giving her a pool of {5|6}.",
+        "She has 4 dice, and the rain takes away 1, leaving {3|2}.",
+        "She pays 10 marks for the room and 25 marks for the horse, {35|45} marks altogether.",
+        "Ines rolls 17 against a target of 12, beating it by {5|4}.",
+        "Ines has Climb 45%. A Simple wall raises this to {65|75}%.",
+        "Her Climb is 60, and the ice imposes −20, so she needs {40|50} or less.",
+        "She rolls a 6 with 2 Dread spent against her, making {10|9}.",
+        "Ines has two Scars. She rolls 41, for a result of {61|51}.",
+        "The crew already has 4 Heat and gains 3 more, bringing it to {7|8}.",
+        "The blast deals 14 damage, halved to {7|8} by the wall.",
+        "She rolls 4, 2 and 6 for a total of {12|11}.",
+        "Four thieves split 120 marks evenly and get {30|40} marks each.",
+        "Her sword rolls 5, and her Brawn adds 2, so she deals {7|8} damage.",
+        "Ines (Wits +2) rolls 2d6 and gets 3 and 4, for a total of {9|10}.",
+    ],
+)
+def test_a_wrong_result_is_caught(case):
+    assert_caught(f"> **Example.** {case}", "wrong-total", RULES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ines rolls 4 and 5, for a total of 11.",
+        "Ines has Wits 2. Later, in the cellar, she rolls 4 and 5, making 11.",
+        "Ines rolls 4 and 5 and adds her Wits, making 11.",
+        "Ines rolls 4 and 5, adds 1 and spends a Favour, making 11.",
+        "Ines rolls 7 and adds 2. Her Keen Eye makes it 11.",
+        "It is dark, so she is at −2. She rolls 7 and adds Wits 3, for a total of 8.",
+        "She rolls 7 and adds 3, for 8 after the −2 for darkness.",
+        "She rolls 1 and 2 and adds 1, so she marks 2 Fatigue.",
+        "She rolls 3 and adds 2, giving her 3 Momentum.",
+        "She rolls 6, 5, 2 and 1, making two hits.",
+        "She rolls 1, 2 and 5, keeps the highest and adds 1, for 6.",
+        "She rolls 2 and 5 and adds 2, for a total of 7.",
+        "She spends 2 Luck to raise her roll from 8 to 9.",
+        "She raises Brawn from 2 to 3 for 4 marks.",
+        "She has 3 Vigour and takes 5 damage, leaving 0.",
+        "She has 9 Vigour and heals 4, which brings her to 12, her maximum.",
+        "She rolls 5 and adds 2, doubled on a critical hit for 14 damage.",
+        "She has 2 gold and 5 silver, for a total of 25 silver.",
+        "With Brawn 3 and Wits 2, she has 4 pockets.",
+        "Otto rolls 5 and Ines rolls 3, so Otto gets 6 marks.",
+        "She needs 8. She rolls 4 and 3 and adds 2, making 9.",
+        "Her first swing deals 4 damage and her second deals 5, so the troll has 6 Vigour left.",
+        "Ines has Wits 3 and Lore 2, and the GM grants a bonus die, so she rolls six dice.",
+    ],
+)
+def test_a_right_or_unknowable_result_is_silent(text):
+    assert_silent(RULES, f"> **Example.** {text}")
+
+
+def test_the_message_shows_the_sum():
+    assert messages("He rolls 7, adds 3 and subtracts 1, for a total of 10.") == ["7 + 3 − 1 comes to 9, not 10."]
+
+
+PRICES = """
+| Item | Price | Weight |
+|---|---|---|
+| Hatchet | 8 gp | 2 lb |
+| Chain shirt | 40 gp | 15 lb |
+| Lantern | 5 gp | 1 lb |
+| Rope (50 ft) | 2 gp | 6 lb |
+
+| Mount | Miles per day |
+|---|---|
+| Mule | 15 |
+| Courser | 40 |
+"""
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "A hatchet, a lantern and a chain shirt come to {53|58} gp.",
+        "Ines buys two lanterns and a hatchet for {18|16} gp.",
+        "Ines buys a hatchet and a coil of rope. She pays {10|12} gp.",
+        "With 60 gp, Ines buys a chain shirt and a lantern, leaving {15|20} gp.",
+        "Her hatchet and chain shirt weigh {17|19} lb in all.",
+        "In 3 days her mule covers a total of {45|50} miles.",
+    ],
+)
+def test_a_wrong_bill_is_caught(case):
+    assert_caught(case, "wrong-bill", PRICES)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A hatchet, a goat and a lantern come to 16 gp.",
+        "She sells a hatchet and a chain shirt at half price, for 24 gp.",
+        "A hatchet and a lantern cost 8 gp and 5 gp.",
+    ],
+)
+def test_a_bill_with_an_unknown_part_is_silent(text):
+    assert_silent(PRICES, text)
