@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from hollowlint.checks import arithmetic, bands, lists, names, references, values
+from hollowlint.checks import arithmetic, bands, claims, lists, names, references, values
 from hollowlint.checks.rule import Rule
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Finding, Kind
@@ -16,6 +16,7 @@ RULES: tuple[Rule, ...] = (
     *lists.RULES,
     *arithmetic.RULES,
     *values.RULES,
+    *claims.RULES,
 )
 
 

@@ -1,6 +1,6 @@
 """Runs every extractor on one document."""
 
-from hollowlint.extract import arithmetic, bands, lists, names, references, values
+from hollowlint.extract import arithmetic, bands, claims, lists, names, references, values
 from hollowlint.extract.prose import PROSE_EXTRACTORS
 from hollowlint.extract.reading import Extractor, Reading
 from hollowlint.model.facts import Evidence, Fact, Gap, Origin, Stance
@@ -12,6 +12,7 @@ EXTRACTORS: tuple[Extractor, ...] = (
     *bands.EXTRACTORS,
     *arithmetic.EXTRACTORS,
     *values.EXTRACTORS,
+    *claims.EXTRACTORS,
 )
 
 

@@ -80,7 +80,8 @@ class Targets:
                 if self._near(target, wanted - title)
             ]
             return [target for target in found if target.division is Division.TABLE or self._has_table(target)]
-        return found
+        inner, _, outer = reference.title.partition(" in ")  # "Poison in Gameplay Toolbox"
+        return found or (self.titled(inner) if outer and self.titled(outer) else [])
 
     def nearest(self, title: str) -> Target | None:
         close = get_close_matches(title.lower(), list(self._headings)[:_MOST_CANDIDATES], 1, 0.75)

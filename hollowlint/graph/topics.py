@@ -67,7 +67,7 @@ class Topics:
         found = [
             subject for stem in stems if (subject := self._subjects[_family(cited.division), stem].get(better.number))
         ]
-        headed = stems is reference.topic and any(subject.prominence >= Prominence.HEADING for subject in found)
+        headed = stems is reference.topic and any(map(_is_main, found))
         plain = headed or (len(found) > 1 and there >= 2 * _TRACE)
         return Misdirection(cited, better, plain and there >= 2.5 * here)
 
@@ -99,6 +99,10 @@ class Topics:
             for number, weight in weights.items():
                 scores[number] += weight * (max(weights.values()) / total) ** 0.5
         return scores
+
+
+def _is_main(subject: Subject) -> bool:
+    return subject.prominence >= Prominence.HEADING or subject.sentences > _MOST_MENTIONS
 
 
 def _family(division: Division) -> Division:

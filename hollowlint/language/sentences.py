@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from hollowlint.language.numerals import ROMAN
 from hollowlint.language.words import words
 from hollowlint.model.tokens import Token, TokenKind
 
@@ -42,7 +43,9 @@ def _ends_sentence(tokens: list[Token], index: int) -> bool:
         return False
     if tokens[index].norm != ".":
         return True
-    if before.norm in _BEFORE_NUMBERS and (after.kind is TokenKind.NUMBER or len(after.text) == 1):
+    if before.norm in _BEFORE_NUMBERS and (
+        after.kind is TokenKind.NUMBER or len(after.text) == 1 or after.norm in ROMAN
+    ):
         return False
     if before.norm in ("ft", "lb", "lbs", "oz", "mi", "etc"):
         return after.text[0].isupper()

@@ -44,10 +44,7 @@ def target_at(document: Document, index: int) -> Target | None:
     block = document.blocks[index]
     if block.kind is BlockKind.CELL and block.row > 0 and block.column > 0:
         return None
-    if block.kind is BlockKind.HEADING or _is_caption(document, index):
-        end = len(block.text)
-    else:
-        end = lead_end(block)
+    end = len(block.text) if block.kind is BlockKind.HEADING or _is_caption(document, index) else lead_end(block)
     label = label_of(block.text[:_LONGEST_CAPTION])
     if label and label.noun in ("", "section") and "." in label.number:  # a numbered paragraph
         end = end or len(block.text[:_LONGEST_CAPTION]) - len(label.title)

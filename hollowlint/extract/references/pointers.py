@@ -50,7 +50,12 @@ def pointers_in(sentence: Sentence) -> list[Reference | TitleReference]:
         tags[phrase.start].insert(0, ("WHERE", phrase.end))
         if not _in_another_book(phrase):
             references[phrase.start] = list(_references(phrase, edges[place], edges[place + 1]))
-    return [*(one for several in references.values() for one in several), *_titled(sentence, tags, references)]
+    quoted = [
+        TitleReference(title.evidence, _unquoted(title), Division.SECTION, references[phrase.start][0])
+        for phrase in phrases
+        if (title := phrase.first("TITLE")) and title.tokens[0].norm == '"' and phrase.start in references
+    ]
+    return [*(one for several in references.values() for one in several), *quoted, *_titled(sentence, tags, references)]
 
 
 def _may_point(sentence: Sentence) -> bool:

@@ -1,0 +1,132 @@
+"""Reads "cannot", "never" and "only" as claims."""
+
+from collections.abc import Iterator, Sequence
+
+from hollowlint.extract.clauses import clause_around
+from hollowlint.extract.reading import Reading
+from hollowlint.language.meanings import meaning
+from hollowlint.language.tokens import tokenize
+from hollowlint.language.words import FUNCTION_WORDS, words
+from hollowlint.model.claims import Claim, Restriction, Thing
+from hollowlint.model.document import BlockKind
+from hollowlint.model.facts import Stance
+from hollowlint.model.tokens import Token
+from hollowlint.syntax.grammar import Grammar
+from hollowlint.syntax.phrase import Phrase
+from hollowlint.vocabulary.leads import name_in
+
+_GRAMMAR = Grammar("claims")
+_KINDS = (
+    ("sole_one", Restriction.COUNT, words("one single several multiple two 1")),
+    ("denial", Restriction.NONE, words("cannot can't not never unable forbidden doesn't don't won't isn't aren't")),
+    ("exclusion", Restriction.NONE, words("no nobody nothing")),
+    ("sole_subject", Restriction.SUBJECT, words("only")),
+    ("sole_doer", Restriction.SUBJECT, words("only")),
+    ("sole_means", Restriction.MEANS, words("only")),
+)
+_CUES = words("cannot can't not never unable forbidden doesn't don't won't isn't aren't no nobody nothing only")
+# A claim that holds only sometimes contradicts nothing.
+_EXCEPTIONS = words("unless except")
+_QUALIFIERS = words("if until when whenever once normally usually generally typically often sometimes most some many ?")
+_OPENERS = words(", ; : — ( . and but so that because though")
+_BACK_REFERENCES = words("it they he she this these")
+_PEOPLE = frozenset(map(meaning, words("character player person pc hero adventurer")))
+
+
+def claims(reading: Reading) -> Iterator[Claim]:
+    for sentence in reading.sentences:
+        if _CUES.isdisjoint(sentence.words) or sentence.stance is not Stance.RULE:
+            continue
+        if sentence.block.kind is BlockKind.HEADING:
+            continue
+        taken: set[int] = set()
+        for kind, restriction, cues in _KINDS:
+            for phrase in () if cues.isdisjoint(sentence.words) else _GRAMMAR.find(kind, sentence):
+                verb = phrase.one("verb").end
+                if verb not in taken and (claim := _claim(phrase, restriction)):
+                    yield claim
+                taken.add(verb)
+
+
+def _claim(phrase: Phrase, restriction: Restriction) -> Claim | None:
+    sentence, verb = phrase.sentence, phrase.one("verb")
+    tokens = sentence.tokens
+    rest = _GRAMMAR.match("complements", sentence, phrase.end)
+    stop = rest.end if rest else phrase.end
+    end = max(stop, clause_around(sentence, verb.start)[1])
+    subjects = _subjects(phrase)
+    if subjects is None or not _is_unqualified(phrase, end):
+        return None
+    parts = [_things(part) for whole in (phrase, rest) if whole for part in whole.all("objects", "setting")]
+    if stop < end and tokens[stop].norm not in _OPENERS:
+        parts.append((_stems(tokens[stop:end]),))
+    parts = [part for part in parts if part and all(part)]
+    limit: Thing = ()
+    if restriction is Restriction.COUNT:
+        limit = _stems(phrase.one("counted").tokens)
+    elif restriction is Restriction.MEANS:
+        # The means follow "only", or else the object: "can only lift a curse at a shrine".
+        kept = int(len(parts) > 1 and any(whole and whole.first("objects") for whole in (phrase, rest)))
+        parts, limit = parts[:kept], tuple(stem for part in parts[kept:] for thing in part for stem in thing)
+        if not limit:
+            return None
+    return Claim(
+        sentence.evidence(phrase.start, end),
+        sentence.text(),
+        subjects,
+        meaning(verb.tokens[-1].norm),
+        parts[0] if parts else (),
+        restriction is not Restriction.NONE,
+        restriction,
+        limit,
+        tuple(parts[1:]),
+        phrase.first("DOES_NOT", "IS_NOT") is None,
+        verb.first("BE") is not None or _is_participle(verb),
+    )
+
+
+def _is_participle(verb: Phrase) -> bool:
+    return verb.tokens[-1].norm.endswith(("ed", "en", "nt", "wn", "immune"))
+
+
+def _is_unqualified(phrase: Phrase, end: int) -> bool:
+    """Whether the phrase is a clause of its own that always holds. "Rumour is not enough" denies no act."""
+    tokens, verb = phrase.sentence.tokens, phrase.one("verb")
+    if phrase.start and tokens[phrase.start - 1].norm not in _OPENERS:
+        return False
+    if phrase.first("IS_NOT") and not _is_participle(verb):
+        return False
+    live = phrase.sentence.stance_at(verb.start) is Stance.RULE
+    return (
+        live
+        and _EXCEPTIONS.isdisjoint(phrase.sentence.words)
+        and _QUALIFIERS.isdisjoint(token.norm for token in tokens[:end])
+    )
+
+
+def _subjects(phrase: Phrase) -> tuple[Thing, ...] | None:
+    """Empty for anyone at all, and None where there is no telling who is meant."""
+    sentence = phrase.sentence
+    subject = phrase.first("subject", "named")
+    if not subject:
+        return () if phrase.name in ("exclusion", "sole_one") else None
+    first = subject.tokens[0].norm
+    if first in _BACK_REFERENCES:
+        owner = _stems(tokenize(name_in(sentence.entry or sentence.lead or "".join(sentence.headings[-1:]))))
+        return (owner,) if owner else None
+    if subject.name == "named" or subject.first("WITH"):
+        return (_stems(subject.tokens),)
+    things = tuple(tuple(stem for stem in thing if stem not in _PEOPLE) for thing in _things(subject))
+    return things if all(things) else ()
+
+
+def _things(phrase: Phrase | None) -> tuple[Thing, ...]:
+    return tuple(filter(None, (_stems(thing.tokens) for thing in phrase.all("thing")))) if phrase else ()
+
+
+def _stems(tokens: Sequence[Token]) -> Thing:
+    return tuple(
+        meaning(token.norm)
+        for token in tokens
+        if token.norm not in FUNCTION_WORDS and token.norm[-1].isalnum() and token.norm != "one"
+    )

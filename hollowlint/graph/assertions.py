@@ -1,0 +1,92 @@
+"""What a statement asserts with one of its verbs."""
+
+from functools import cached_property
+
+from hollowlint.language.meanings import meaning
+from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, NEGATIONS, PREPOSITIONS, words
+from hollowlint.model.claims import Place, Statement, Thing
+from hollowlint.model.source import Span
+
+
+def meanings(text: str) -> frozenset[str]:
+    return frozenset(map(meaning, text.split()))
+
+
+_BREAKS = words("; : — ( ) but so because although though whereas yet")
+_SUPPOSING = words("if when whenever unless until whether while before after should")
+_DENYING = (NEGATIONS - {"without"}) | meanings("unable forbidden impossible prevent stop refuse fail illegal than nor")
+_PERMITTING = meanings("can may let allow able free permit")
+_BE = words("be is are been being was were")
+_WISHING = meanings("want wish try hope attempt would think believe ask tempted")
+_EXCEPTING = meanings(
+    "except exception unlike despite normally unusual unusually uniquely override alone only sole optional variant"
+)
+_REPEATING = meanings("usual always remember")
+
+
+class Assertion:
+    def __init__(self, path: str, statement: Statement, place: Place, verb: int) -> None:
+        self.span = Span(path, statement.start, statement.end)
+        self.place = place
+        self.words = statement.words
+        self.verb = verb
+        self._names = statement.names
+        self._start = max((at + 1 for at in range(verb) if self._breaks(at)), default=0)
+        self._end = next((at for at in range(verb, len(self.words)) if self._breaks(at)), len(self.words))
+        self.before = self.words[self._start : verb]
+        self.after = self.words[verb + 1 : self._end]
+
+    def _breaks(self, at: int) -> bool:
+        word = self.words[at]
+        opening_aside = word == "," and self.words[0] in _SUPPOSING and "," not in self.words[:at]
+        return word in _BREAKS or opening_aside
+
+    @property
+    def affirms(self) -> bool:
+        """The word is used as a verb, and the act is neither denied nor merely supposed."""
+        previous = self.before[-1] if self.before else ""
+        if (
+            previous in (DETERMINERS - {"each", "both", "all", "that"})
+            or previous in (PREPOSITIONS - {"to"})
+            or previous == "'s"
+        ):
+            return False
+        if self.is_name(self.verb) or not _DENYING.isdisjoint(self.before) or not NEGATIONS.isdisjoint(self.after[:2]):
+            return False
+        last_comma = max((at for at, word in enumerate(self.before) if word == ","), default=0)
+        return _SUPPOSING.isdisjoint(self.before[last_comma:]) and _WISHING.isdisjoint(self.before[-3:])
+
+    @property
+    def permits(self) -> bool:
+        return not _PERMITTING.isdisjoint(self.before)
+
+    @property
+    def passive(self) -> bool:
+        return not _BE.isdisjoint(self.before[-2:])
+
+    @property
+    def excepts(self) -> bool:
+        """It says that it is an exception, or sets a restriction of its own."""
+        return not _EXCEPTING.isdisjoint(self.words)
+
+    @property
+    def repeats(self) -> bool:
+        """It claims only to repeat the general rule: "as usual"."""
+        return not _REPEATING.isdisjoint(self.words)
+
+    @cached_property
+    def named_subject(self) -> Thing:
+        """The term just before the verb and its auxiliaries."""
+        at = self.verb - 1
+        while at >= self._start and self.words[at] in FUNCTION_WORDS:
+            at -= 1
+        return (self.words[at],) if at >= self._start and self.is_name(at) else ()
+
+    def is_name(self, at: int) -> bool:
+        return bool(self._names >> at & 1)
+
+
+def holds(stretch: tuple[str, ...], thing: Thing) -> bool:
+    """Whether a stretch of words names a thing. A long name may lose one word, but not its first or last."""
+    missing = sum(word not in stretch for word in thing)
+    return missing == 0 or (missing == 1 and len(thing) > 2 and thing[0] in stretch and thing[-1] in stretch)

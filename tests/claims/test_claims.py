@@ -1,0 +1,62 @@
+import pytest
+from books import findings_in, graph_of
+
+from hollowlint.model.claims import Claim, Restriction
+
+
+def grades(rule, passage):
+    found = findings_in(f"# Chapter 1: Rules\n\n{rule}\n", f"# Chapter 2: Play\n\n{passage}\n", notes=True)
+    return [(finding.severity, finding.span.path) for finding in found if finding.rule == "opposite-claim"]
+
+
+def test_a_claim_has_its_parts():
+    (claim,) = graph_of("A ghoul can never cross water or salt at night.").facts(Claim)
+    assert (claim.subjects, claim.predicate, claim.objects) == ((("ghoul",),), "cross", (("water",), ("salt",)))
+    assert (claim.polarity, claim.restriction, claim.conditions) == (False, Restriction.NONE, ((("night",),),))
+
+
+@pytest.mark.parametrize(
+    ("rule", "passage"),
+    [
+        ("A ghoul cannot cross running water.", "The ghouls cross the running water at the ford."),
+        ("No ghoul can climb.", "Ghouls can climb the mill wall."),
+        ("**Ghouls** are slow. They never climb.", "The ghouls will climb the mill wall."),
+        ("Scars can never be healed.", "A week in bed heals one of your Scars."),
+        ("You cannot reroll a fumble.", "For a coin you may reroll any fumble."),
+        ("Only Wardens can read runes.", "Any sailor can read the runes on the door."),
+        ("A curse can be lifted only at a shrine.", "You can lift a curse anywhere."),
+        ("You can spend only one Favour on a roll.", "Spend several Favours on the roll."),
+        ("Only one ally can help with a roll.", "The whole crew can help with the roll."),
+    ],
+)
+def test_the_opposite_of_a_claim_is_a_warning(rule, passage):
+    assert grades(rule, passage) == [("warning", "02.md")]
+
+
+@pytest.mark.parametrize(
+    ("rule", "passage"),
+    [
+        ("A ghoul cannot cross running water.", "Remember that no ghoul can cross running water."),
+        ("A ghoul cannot cross running water.", "If a ghoul tries to cross running water, it halts."),
+        ("A ghoul cannot cross running water.", "Unlike other ghouls, the miller can cross running water."),
+        ("A ghoul cannot cross running water.", "In the first draft, ghouls crossed running water."),
+        ("A ghoul cannot cross running water unless carried.", "The ghouls cross the running water at the ford."),
+        ("Ghouls never attack.", "The villagers attack the ghouls at dawn."),
+        ("Ghouls never attack.", "Ghouls can be attacked while they sleep."),
+        ("You cannot reroll a fumble.", "**Second Chance.** You may reroll a fumble."),
+        ("Only Wardens can read runes.", "Any Warden can read the runes on the door."),
+        ("A curse can be lifted only at a shrine.", "You can lift a curse at any shrine."),
+        ("You can spend only one Favour on a roll.", "You may spend a Favour on the roll."),
+    ],
+)
+def test_a_restatement_or_an_exception_is_silent(rule, passage):
+    assert grades(rule, passage) == []
+
+
+def test_an_entry_that_claims_to_repeat_a_rule_does_not_override_it():
+    passage = "**Second Chance.** As always, you may reroll a fumble."
+    assert grades("You cannot reroll a fumble.", passage) == [("warning", "02.md")]
+
+
+def test_a_condition_left_open_gives_a_note():
+    assert grades("A witch cannot cast spells in armour.", "A witch can cast spells in mail.") == [("note", "02.md")]

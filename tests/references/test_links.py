@@ -1,0 +1,71 @@
+import pytest
+from books import findings_in
+
+from hollowlint.checks.runner import run_checks
+from hollowlint.project.pipeline import compile_documents
+from hollowlint.readers.formats import read_document
+
+BOOK = {
+    "guide/beasts.md": "---\nredirect_from: /old-beasts/\n---\n"
+    "# Beasts\n\n## Eels\n\n## Eels\n\n## Net & Line  \\(R\\)\n",
+    "guide/Sea Folk.md": "# Sea Folk\n\n## 2. Déjà Vu\n\n## Gifts {#boons}\n\n## A Sailor's Luck\n",
+}
+
+
+def rules(link, path="guide/boats.md"):
+    return [finding.rule for finding in findings_in(files=BOOK | {path: f"# Boats\n\n{link}\n"})]
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "[a](beasts.md#eels)",
+        "[a](./beasts.md#eels-1)",
+        "[a](beasts.md#eels_1)",
+        "[a](beasts.html)",
+        "[a](../beasts/#eels)",
+        "[a](guide/beasts.md)",
+        "[a](/site/guide/beasts)",
+        "[a](/old-beasts#eels)",
+        "[a](beasts.md?id=net-line-r)",
+        "[a](beasts.md#net--line-r)",
+        "[a](beasts.md?)",
+        "[a](Sea%20Folk.md#boons)",
+        "[a](Sea%20Folk.md#deja-vu)",
+        "[a](Sea%20Folk.md#a-sailors-luck)",
+        "[[Sea Folk#A Sailor's Luck|luck]]",
+        "[[beasts#^block]]",
+        "![[map.png]]",
+        "[a](#boats)",
+        "[a](https://example.org/missing.md)",
+        "[a](../../outside.md)",
+        "![a](/img/map.png)",
+    ],
+)
+def test_a_link_that_some_dialect_follows_is_good(link):
+    assert rules(link) == []
+
+
+def test_a_pretty_address_is_a_folder():
+    assert rules("[a](beasts)", "guide.md") == []
+
+
+@pytest.mark.parametrize(
+    "link", ["[a](beast.md)", "[a](/guide/fish)", "[[Fish]]", "![a](map.png)", "[a](new/beasts.md)"]
+)
+def test_a_missing_file(link):
+    assert rules(link) == ["broken-link"]
+
+
+@pytest.mark.parametrize("link", ["[a](#eels)", "[a](beasts.md#eel)", "[a](beasts.md#eels-2)", "[[beasts#Crabs]]"])
+def test_a_missing_anchor(link):
+    assert rules(link) == ["broken-anchor"]
+
+
+def test_pictures_are_looked_for_only_inside_the_book():
+    asked = []
+    chapter = read_document("guide/boats.md", b"![a](map.png) ![b](../../secret.png) ![c](/../secret.png)")
+    graph = compile_documents([chapter], exists=lambda path: asked.append(path) or path == "guide/map.png")
+    assert run_checks(graph) == []
+    assert "guide/map.png" in asked
+    assert not any(path.startswith(("..", "/")) for path in asked)

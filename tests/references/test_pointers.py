@@ -1,0 +1,134 @@
+import pytest
+from books import findings_in
+
+BOATS = """
+    # Chapter 2: Boats
+
+    ## 2.1 Rowing
+
+    Each rower adds a knot.
+
+    **Table 2-1: Hulls**
+
+    | Hull | Berths |
+    |---|---|
+    | Skiff | 2 |
+
+    ## Bailing Out
+
+    *Sprung Planks.* A leak lets in a bucket a round. The **Mutiny** begins at dusk.
+"""
+STORMS = """
+    # Chapter 3: Storms
+
+    ## 3.1 Lightning
+
+    A mast draws lightning.
+
+    ## Squalls
+
+    | d2 | Wind |
+    |---|---|
+    | 1 | Fresh |
+    | 2 | Foul |
+"""
+
+
+def findings(sentence, **options):
+    found = findings_in(f"# Chapter 1: Welcome\n\n{sentence}\n", BOATS, STORMS, **options)
+    return [finding for finding in found if finding.kind == "broken-reference"]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rule"),
+    [
+        ("Whaling is in Chapter 9.", "missing-chapter"),
+        ("whaling is in chapter nine.", "missing-chapter"),
+        ("See Ch. IX.", "missing-chapter"),
+        ("Read Chapters 2, 3 and 8 first.", "missing-chapter"),
+        ("Read Chapters 2–6 first.", "missing-chapter"),
+        ("Knots are drawn in Appendix C.", "missing-chapter"),
+        ("Whaling is in Chapter 9 of this book.", "missing-chapter"),
+        ("Fares are in Table 2-4.", "missing-table"),
+        ("Fares are in Table 2–4.", "missing-table"),
+        ("Roll on the Sea Omens table.", "missing-table"),
+        ("Roll on the **Sea Omens Table**.", "missing-table"),
+        ("Then roll on the omens table.", "missing-table"),
+        ("Roll on the Mutiny table.", "missing-table"),
+        ("Oars can snap (section 2.7).", "missing-section"),
+        ("Oars can snap (§2.7).", "missing-section"),
+        ("Oars can snap (see 2.7).", "missing-section"),
+        ("Oars can snap (see “Broken Oars” below).", "missing-section"),
+        ("Oars can snap; see Broken Oars.", "missing-section"),
+        ("Oars can snap, as described under **Broken Oars**.", "missing-section"),
+        ("Read the Broken Oars sidebar.", "missing-section"),
+        ('Read the section called "Broken Oars".', "missing-section"),
+        ('See "Broken Oars" in Chapter 2.', "missing-section"),
+        ('See Chapter 2, "Broken Oars".', "missing-section"),
+        ("Lightning is covered in Chapter 2.", "wrong-chapter"),
+        ("For lightning, see Chapter 2.", "wrong-chapter"),
+        ("See Chapter 2 for lightning.", "wrong-chapter"),
+        ("Chapter 2 explains lightning.", "wrong-chapter"),
+        ("The next chapter explains lightning.", "wrong-chapter"),
+        ("Beware of lightning (Chapter 2).", "wrong-chapter"),
+        ("Read Chapter 2: Storms.", "wrong-chapter"),
+        ('See "Bailing Out" in Chapter 3.', "wrong-chapter"),
+        ('See "Bailing Out" later in this chapter.', "wrong-chapter"),
+        ("Lightning is covered in section 2.1.", "wrong-chapter"),
+        ("Oars can snap (see page XX).", "placeholder"),
+        ("Oars can snap (p. ??).", "placeholder"),
+        ("Oars can snap (see appendix ##).", "placeholder"),
+        ("TODO: price the oars.", "placeholder"),
+    ],
+)
+def test_a_bad_pointer_gives_one_finding(sentence, rule):
+    assert [finding.rule for finding in findings(sentence)] == [rule]
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Rowing is in Chapter 2 and lightning in Chapter 3.",
+        "Chapter 2 covers rowing, and Chapter 3 covers lightning.",
+        "Any boat from Chapter 2 gives shelter from lightning.",
+        "The next chapter explains rowing.",
+        "Hulls are in Table 2-1; oars in section 2.1.",
+        "Roll on the Squall table, or use the Hulls table.",
+        'Leaks happen (see "Sprung Planks").',
+        'See "[Anything](02.md)".',
+        "Whaling is in Chapter 9 of the core rulebook.",
+        "Whaling is in Chapter 9 of *Deep Water*.",
+        "See the Pilot's Handbook, Chapter 9.",
+        "See *Deep Water*, Chapter 9.",
+        "See the *Pilot's Handbook* for whaling.",
+        "It can dive (see page 200 of the core rulebook).",
+        "An earlier draft kept whaling in Chapter 9.",
+        "In each chapter four players take the oars.",
+        "Knock on the table 3 times.",
+        "Agents of Section 9 watch the docks.",
+        "From the mast you see Port Ennis.",
+        "There is no Sea Omens table.",
+        "Roll on the Catch table:\n\n| d2 | Result |\n|---|---|\n| 1 | Cod |\n| 2 | Boot |",
+        "Roll on the following table.",
+        "<!-- TODO: price the oars -->",
+    ],
+)
+def test_a_good_pointer_or_a_look_alike_is_silent(sentence):
+    assert findings(sentence) == []
+
+
+def test_the_right_chapter_is_named():
+    (wrong,) = findings("Lightning is covered in Chapter 2.")
+    (missing,) = findings("Lightning is covered in Chapter 7.")
+    assert wrong.message == "This points to Chapter 2 (Boats), but the topic is in Chapter 3 (Storms)."
+    assert missing.message == "There is no Chapter 7; the book ends at Chapter 3. Did you mean Chapter 3 (Storms)?"
+    assert wrong.related[0].span.path == missing.related[0].span.path == "03.md"
+
+
+def test_one_chapter_alone_may_point_to_the_others():
+    assert findings_in('# Chapter 4: Whales\n\nSee Chapter 9, Table 2-1 and the "Squalls" section.') == []
+
+
+def test_a_table_without_chapters_raises_nothing():
+    found = findings_in(table="# Changes\n\n- Pluck is renamed Nerve (see Chapter 9, page XX).", notes=True)
+    assert [finding for finding in found if finding.kind == "broken-reference"] == []
