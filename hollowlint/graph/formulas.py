@@ -1,6 +1,7 @@
 """A book's formulas, by the name of what they give."""
 
 from collections import defaultdict
+from functools import cache
 
 from hollowlint.graph.authority import Authority
 from hollowlint.graph.names import Names
@@ -18,6 +19,7 @@ _SHORTEST_PREFIX = 3
 class Formulas:
     def __init__(self, graph: RuleGraph) -> None:
         self._names = graph.view(Names)
+        self.plain, self.same, self.giving = cache(self._plain), cache(self._same), cache(self._giving)
         authority = graph.view(Authority)
         self.by_name: dict[str, list[Formula]] = defaultdict(list)  # the authority first
         for formula in sorted(graph.facts(Formula), key=lambda formula: -authority.standing(formula.evidence)):
@@ -31,7 +33,7 @@ class Formulas:
             short: full.pop() for short, full in short_forms.items() if len(full) == 1 and short not in _TOO_GENERAL
         }
 
-    def plain(self, key: str) -> str:
+    def _plain(self, key: str) -> str:
         """A name as the book now has it, in full, without words such as "score"."""
         parts = self._names.current(key).split()
         kept = [part for part in parts if part not in _FILLERS] or parts
@@ -39,13 +41,13 @@ class Formulas:
             return f"{self._names.current(' '.join(kept[:-1]))} modifier"
         return self._names.current(" ".join(kept))
 
-    def giving(self, key: str) -> list[Formula]:
+    def _giving(self, key: str) -> list[Formula]:
         """The formulas for a name, which may be cut to its initials or its last word."""
         name = self.plain(key)
         found = self.by_name.get(name) or self.by_name.get(self._short_forms.get(name, ""), [])
         return [formula for formula in found if formula.named]
 
-    def same(self, first: str, second: str) -> bool:
+    def _same(self, first: str, second: str) -> bool:
         """Whether two keys name one thing, as "STR" and "Strength score" do."""
         short, long = sorted((self.plain(first), self.plain(second)), key=len)
         if " " in long:

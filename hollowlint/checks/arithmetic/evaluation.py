@@ -36,7 +36,7 @@ def evaluate(formulas: Formulas, formula: Formula, figures: Sequence[Figure]) ->
     if not bindings:
         return None
     values = [value for binding in bindings for value in _values(formula.expression, binding, formula.rounding)]
-    rounding = f", rounded {formula.rounding}," if formula.rounding else ""
+    rounding = f" (rounded {formula.rounding})" if formula.rounding else ""
     return Evaluation(formula, values, _written(formula.expression, bindings[0]) + rounding)
 
 

@@ -112,7 +112,7 @@ def _about_the_same(moment: Moment) -> list[Working]:
 
 def _from_tables(numbers: NamedNumbers, workings: list[Working], result: Figure) -> list[Figure]:
     """The cells of rows that an example names. "Wears leather" gives the armour from a table headed Armour."""
-    cells = []
+    cells: list[Figure] = []
     for row in (row for working in workings for mention in working.mentions for row in numbers.profiles(mention.key)):
         cells += row.figures
         adds = [cell for cell in row.figures if cell.signed or cell.label in (result.label, result.unit)]
@@ -146,5 +146,5 @@ def _in_profiles(formulas: Formulas, profiles: Sequence[Profile]) -> Iterator[Pr
 
 def _problem(evaluation: Evaluation, figure: Figure) -> Problem:
     formula = evaluation.formula
-    message = f"{formula.name} should be {shown(evaluation.values[0])} here, not {shown(figure.value)}: {evaluation.working.rstrip(',')}."
+    message = f"{formula.name} is {evaluation.working} = {shown(evaluation.values[0])}, not {shown(figure.value)}."
     return Problem(figure.span, message, (Related(formula.span, f"{formula.name} is {formula.text}"),))

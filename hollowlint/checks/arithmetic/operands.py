@@ -12,7 +12,6 @@ from hollowlint.model.values import Role
 RESULTS = (Part.TOTAL, Part.YIELD, Part.REMAINDER, Part.MARGIN, Part.OUTCOME)
 ANY_UNIT = words("point damage")  # these add to a count of anything
 _ACTING = (Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.WITH)
-_OPENING = (Part.ROLL, Part.START, Part.HOLDING)
 _ROLLS = stems("roll result total")
 _UNSTATED = words("bonus penalty modifier die")
 _SENTENCES_BACK = 2
@@ -34,8 +33,8 @@ class Sum:
         self._after = moment.now.items[place + 1 :]
         self.twists = set(moment.now.twists)
         self._scope = _since_last_result(moment.now.items[:place])
-        self._unused = list(moment.paragraph or moment.scene[:1])
-        for working in self._unused[:_SENTENCES_BACK]:
+        self._unused = list(moment.paragraph)
+        for working in self._unused[:_SENTENCES_BACK] or moment.scene[:1]:
             if self._is_complete():
                 break
             self._reach_back(working)
@@ -68,7 +67,7 @@ class Sum:
     def _reach_back(self, working: Working) -> None:
         self._scope = _since_last_result(working.items) + self._scope
         self.twists |= working.twists
-        self._unused.remove(working)
+        self._unused = [other for other in self._unused if other is not working]
 
     def steps(self) -> list[Step] | None:
         """None when a part of the sum is named but its number is not known."""
@@ -154,9 +153,13 @@ class Sum:
         if not fits or self._is_bystander(figure):
             return Step((), either)
         if figure is self._base or part in RESULTS:
-            return Step((value,), either)
+            return Step((value,), () if figure.sourced or part is Part.START else either)
         falls = result.part in (Part.REMAINDER, Part.MARGIN) or part in (Part.CHANGE, Part.HARM)
-        return Step((value, -value) if falls or self._opens_with_harm() else (value,), either)
+        surely_counts = figure.sourced or part in (Part.CHANGE, Part.HARM)
+        return Step(
+            (value, -value) if falls or self._opens_with_harm() else (value,),
+            (value, -value) if surely_counts else either,
+        )
 
     def _opens_with_harm(self) -> bool:
         return self.figures[0].part is Part.HARM or self.figures[0].unit == "damage"
@@ -223,11 +226,9 @@ class Sum:
             if isinstance(item, Mention):
                 rows = self._numbers.profiles(item.key)
                 steps.append(optional(*(cell.value for row in rows for cell in row.figures if cell.signed)))
-            elif (
-                item.part in _ACTING or item.signed or (item.label and item in self._after and item.part is Part.PLAIN)
-            ):
-                if not any(item.label and item.label == figure.label for figure in self.figures):
-                    steps.append(optional(item.value))
+            elif not any(item.label and item.label == figure.label for figure in self.figures):
+                trails = item.label and item in self._after and item.part is Part.PLAIN
+                steps += [optional(item.value)] if item.part in _ACTING or item.signed or trails else []
         if not has_modifiers:
             stats = [figure for figure in figures_in(self._moment.scene) if figure.label and figure not in self.figures]
             steps += [optional(figure.value) for figure in stats[:4]]

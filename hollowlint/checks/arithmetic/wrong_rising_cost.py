@@ -91,9 +91,14 @@ def _problem(graph: RuleGraph, moment: Moment, paid: Figure, ranks: range) -> Pr
     steps = [best.steps[rank] for rank in ranks]
     if not is_slip(sum(steps), paid.value) and paid.value not in steps:
         return None
-    working = f"{' + '.join(map(shown, steps))} = " if len(steps) > 1 else ""
-    message = f"By the book's costs this is {working}{shown(sum(steps))}, not {shown(paid.value)}."
-    return Problem(paid.span, message, (Related(best.span, "the costs"),))
+    workings = {_written([tariff.steps[rank] for rank in ranks]): tariff.span for tariff in reversed([best, *fitting])}
+    shortlist = list(workings.items())[::-1] if len(workings) <= 2 else [(_written(steps), best.span)]
+    message = f"By the book's costs this is {' or '.join(text for text, _ in shortlist)}, not {shown(paid.value)}."
+    return Problem(paid.span, message, tuple(Related(span, "the costs") for _, span in shortlist))
+
+
+def _written(steps: list[float]) -> str:
+    return " + ".join(map(shown, steps)) + (f" = {shown(sum(steps))}" if len(steps) > 1 else "")
 
 
 def _counts(tariff: Tariff, counted: Figure, paid: Figure) -> bool:

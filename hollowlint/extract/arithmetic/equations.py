@@ -26,14 +26,26 @@ def equations(reading: Reading) -> Iterator[Equation]:
         if _CUES.isdisjoint(sentence.words) and not sentence.words >= {"-", "("}:
             continue
         tokens = sentence.tokens
-        if len(tokens) > LONGEST_SENTENCE or sum(token.number is not None for token in tokens) < 2:
+        if len(tokens) > LONGEST_SENTENCE or not _has_step(sentence):
             continue
         tags = _tags(sentence)
         for phrase in _GRAMMAR.find("equation", sentence, tags):
             yield from _chain(phrase)
         for index, token in enumerate(tokens):
-            if token.number is not None and (phrase := _GRAMMAR.match("glossed", sentence, index, tags)):
-                yield from _glossed(phrase)
+            if token.number is not None and (glossed := _GRAMMAR.match("glossed", sentence, index, tags)):
+                yield from _glossed(glossed)
+
+
+def _has_step(sentence: Sentence) -> bool:
+    """A quick test: a sign shortly before a number that is neither dice's average nor the sentence's only one."""
+    tokens = sentence.tokens
+    numbers = [index for index, token in enumerate(tokens) if token.number is not None]
+    return len(numbers) > 1 and any(
+        token.norm in _CUES or (token.norm == "-" and token.end < tokens[index].start)
+        for index in numbers
+        if not any(after.dice for after in tokens[index + 2 : index + 3])
+        for token in tokens[max(index - 3, 0) : index]
+    )
 
 
 def _tags(sentence: Sentence) -> Tags:

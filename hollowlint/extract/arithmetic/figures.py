@@ -139,7 +139,7 @@ class _Reader:
                 unit.key if unit else "",
                 token.kind is TokenKind.SIGNED,
                 (rate.children[-1].key if rate.first("NOUN") else "each") if rate else "",
-                sourced=source is not None and source.tokens[0].norm in ("for", "from"),
+                sourced=source is not None and source.tokens[0].norm in ("for", "from", "on"),
             )
         )
         self._cues.clear()
@@ -199,7 +199,10 @@ class _Reader:
             case "BY":
                 return Part.SUBTRACT if "LOWER" in self._seen else Part.ADD if "RAISE" in self._seen else None
             case "FOR":
-                return Part.YIELD if counted or figure.first("UNIT", "CURRENCY") else Part.HARM
+                unit = figure.first("UNIT", "CURRENCY")
+                if counted and (not unit or self._tokens[self._cues[-1].start - 1].norm == ","):
+                    return Part.YIELD
+                return Part.CHANGE if unit and unit.key != "damage" else Part.HARM
             case "GETS":
                 return Part.CHANGE if figure.first("UNIT") else Part.YIELD if rolled else Part.ROLL
             case "SO":

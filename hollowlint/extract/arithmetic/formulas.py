@@ -17,7 +17,11 @@ from hollowlint.syntax.grammar import Tags
 from hollowlint.syntax.phrase import Phrase
 from hollowlint.vocabulary.leads import name_in
 
-_CUES = words("+ × x * ÷ / = plus minus times twice double half divided multiplied equal equals sum add adding adds")
+_CUES = words(
+    "+ × x * ÷ / = plus minus times twice double half divided multiplied equal equals sum add adding adds - less"
+)
+_SYMBOLS = words("+ × x * ÷ = equals")
+_OWNERS = words("your his her its their the of")
 _UNFINISHED = words("+ - × x * ÷ / = plus minus times per or of 's % each multiplied divided")
 _LATER_STEPS = words("+ × plus minus less")
 _CONDITIONS = words("when if while whenever unless")
@@ -41,8 +45,23 @@ def formulas(reading: Reading) -> Iterator[Formula]:
     for sentence in reading.sentences:
         if _CUES.isdisjoint(sentence.words) or len(sentence.tokens) > LONGEST_SENTENCE:
             continue
-        if sentence.stance in (Stance.RULE, Stance.EXAMPLE):
+        if sentence.stance in (Stance.RULE, Stance.EXAMPLE) and _has_operator(sentence):
             yield from _in_sentence(reading, sentence)
+
+
+def _has_operator(sentence: Sentence) -> bool:
+    """A quick test, since most uses of "plus", "half" and "/" have nothing to do with a name."""
+    for before, sign, after in zip(sentence.tokens, sentence.tokens[1:], sentence.tokens[2:], strict=False):
+        if sign.norm in _SYMBOLS or (sign.norm == "equal" and (after.norm != "to" or before.norm in ("is", "are"))):
+            return True
+        if sign.norm in _CUES and sign.norm != "equal":
+            names_follow = after.norm in _OWNERS or (after.text[0].isupper() and sign.norm != "/")
+            number_follows = after.number is not None or after.norm == "by"
+            if names_follow or (number_follows and (before.text[0].isupper() or before.norm in (")", "modifier"))):
+                return True
+            if sign.norm == "plus" and after.number is None:
+                return True
+    return sentence.tokens[0].norm in _CUES
 
 
 def _in_sentence(reading: Reading, sentence: Sentence) -> Iterator[Formula]:
@@ -108,9 +127,9 @@ def _is_exception(sentence: Sentence, title: _Title, rolled: bool) -> bool:
     """ "**Stoneskin.** Your Guard is 12 + Grit" changes the rule for some. "If X, roll Y instead" is one case of it."""
     if not rolled and sentence.tokens[0].norm in _CONDITIONS:
         return True
-    if sentence.origin is Origin.DEFINITION and sentence.stance is Stance.RULE and title.named:
-        if set(key_of(sentence.lead).split()).isdisjoint(key_of(title.name).split()):
-            return sentence.words.isdisjoint(_REPEATING)
+    in_entry = sentence.origin is Origin.DEFINITION and sentence.stance is Stance.RULE and title.named
+    if in_entry and set(key_of(sentence.lead).split()).isdisjoint(key_of(title.name).split()):
+        return sentence.words.isdisjoint(_REPEATING)
     return not sentence.words.isdisjoint(_EXCEPTING) and sentence.words.isdisjoint(_CONDITIONS)
 
 

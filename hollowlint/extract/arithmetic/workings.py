@@ -25,6 +25,8 @@ _TWISTS = {
 }
 _PEOPLE = words("he she his her him")
 _RULE_WORDS = words("must may until unless whenever within")
+_RESULTS = words("has have deals rolls costs")
+_SUMS = words("come comes back altogether buys pays total")
 _TOTALS = words("total totals altogether making leaving come comes gives so means back buys therefore would")
 
 
@@ -45,6 +47,8 @@ def workings(reading: Reading) -> Iterator[Working]:
 def _is_worked(sentences: list[Sentence]) -> bool:
     if not sentences or sentences[0].block.kind in (BlockKind.HEADING, BlockKind.CELL):
         return False
+    if len(sentences) == 1 and sentences[0].tokens[-1].norm == ")":
+        return False  # a subtitle in italics
     return any(_reads_as_example(sentence) for sentence in sentences)
 
 
@@ -55,6 +59,6 @@ def _reads_as_example(sentence: Sentence) -> bool:
         return True
     if "DICE" in sentence.words or not _RULE_WORDS.isdisjoint(sentence.words):
         return False
-    if not _TOTALS.isdisjoint(sentence.words):
-        return True
-    return "with" in sentence.words and not sentence.words.isdisjoint(("has", "have", "deals", "rolls", "costs"))
+    if _TOTALS.isdisjoint(sentence.words) and ("with" not in sentence.words or _RESULTS.isdisjoint(sentence.words)):
+        return False
+    return sum(token.number is not None for token in sentence.tokens) > 1 or not _SUMS.isdisjoint(sentence.words)
