@@ -7,6 +7,8 @@ _BREAKS = words("; : —")
 _TURNS = words("but so because although though whereas while yet")
 _SUBORDINATORS = words("if when whenever unless until once")
 _AFTER_COMMA = _TURNS | _SUBORDINATORS | words("and which where then it they you we there the this")
+_LIMITING = words("more fewer less matter only")
+_MODALS = words("may can must")
 _LONGEST_CLAUSE = 60
 
 
@@ -48,9 +50,16 @@ def is_conditional(sentence: Sentence, index: int) -> bool:
 
 def is_negated(sentence: Sentence, index: int) -> bool:
     """Whether a negation comes before the token in its clause. "No more than" sets a limit and negates nothing."""
-    start, _ = clause_around(sentence, index)
     tokens = sentence.tokens
-    return any(
-        tokens[at].norm in NEGATIONS and tokens[at + 1].norm not in ("more", "fewer", "less", "matter", "only")
-        for at in range(start, index)
-    )
+    if sentence.words.isdisjoint(NEGATIONS):
+        return False
+    negated = in_relative = False
+    for at in range(clause_around(sentence, index)[0], index):
+        norm = tokens[at].norm
+        if norm in NEGATIONS:
+            negated = negated or tokens[at + 1].norm not in _LIMITING
+        elif norm in ("who", "that", "which", "with"):
+            in_relative = not negated
+        elif norm in _MODALS and in_relative:
+            negated = False  # "heroes who don't like a roll may…"
+    return negated

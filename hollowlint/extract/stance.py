@@ -106,7 +106,7 @@ def _disowns(later: Sentence, earlier: Sentence) -> bool:
 
 
 def apply_cues(sentence: Sentence) -> None:
-    """The deviation table states the live rule and the dead one in one breath, so there a cue covers only its clause."""
+    """The deviation table gives the live rule and the dead one in one breath, so there a cue covers one clause."""
     in_table = sentence.origin is Origin.DEVIATION
     if in_table and sentence.tokens[0].norm in ("was", "before", "previously", "old") and ":" in sentence.words:
         sentence.stance = Stance.HISTORY

@@ -68,13 +68,20 @@ class Uses:
         peers = (dead.new,) if isinstance(dead, Rename) else dead.siblings
         habit = _Habit(usage for peer in peers for usage in self._usages.get(key_of(peer), ()))
         verdicts = [self._verdict(mention, dead, habit) for mention in mentions]
+        live = [mention for mention, verdict in zip(mentions, verdicts, strict=True) if verdict is Verdict.LIVE]
+        many = max(_MOST_SLIPS, habit.marked + habit.plain)
         # A name that the table only seems to drop, and that the book uses at every turn, was probably misread.
-        misread = dead.implied and verdicts.count(Verdict.LIVE) > max(_MOST_SLIPS, habit.marked + habit.plain)
+        misread = dead.implied and len(live) > many
+        # A book that keeps using the word as a term without a capital means the term by it everywhere.
+        unconverted = sum(mention.look is Look.PLAIN for mention in live) > many
         for mention, verdict in zip(mentions, verdicts, strict=True):
+            if unconverted and verdict is not Verdict.MENTIONED and not mention.within:
+                verdict = Verdict.LIVE
             self._verdicts[key, Verdict.DOUBTFUL if misread and verdict is Verdict.LIVE else verdict].append(mention)
 
     def _verdict(self, mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
-        if mention.within and self._is_another_name(mention, habit):
+        misordered = isinstance(dead, Rename) and sorted(mention.within.split()) == sorted(key_of(dead.new).split())
+        if mention.within and not misordered and self._is_another_name(mention, habit):
             return Verdict.UNRELATED
         verdict = Verdict.LIVE if mention.look is Look.MARKED else _unmarked(mention, dead, habit)
         set_apart = mention.denied or mention.evidence.stance in (Stance.HISTORY, Stance.OTHER_BOOK)
@@ -103,8 +110,10 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
     if mention.look is Look.OPENING:
         scoped = isinstance(dead, Retirement) and dead.scope
         return Verdict.LIVE if mention.among_rules and not scoped else Verdict.DOUBTFUL
-    if not habit.lower_case:
+    if not habit.lower_case and (habit.marked or not name.islower()):
         return Verdict.DOUBTFUL if name.islower() and mention.among_rules else Verdict.UNRELATED
+    if mention.before in _OWNING and isinstance(dead, Rename):
+        return Verdict.LIVE
     before, after = mention.before in habit.before, mention.after in habit.after
     if before and (after or mention.before in _OWNING or mention.before not in FUNCTION_WORDS):
         return Verdict.LIVE

@@ -18,6 +18,14 @@ MEASURES = words(
 # What players do to a game term: "spend Luck", "mark stress".
 PLAY_VERBS = words(
     """roll reroll test spend mark gain regain lose clear recover restore add subtract reduce increase raise lower
-    take suffer deal pay earn erase burn heal tick use make check award cost inflict refresh remove track"""
+    take suffer deal pay earn erase burn heal tick use make check award cost inflict refresh remove track
+    halve double compare reset record divide multiply apply choose assign"""
 )
+# What is said of a game term's value: "Temporary Vigour" is still Vigour.
+QUALITIES = words(
+    """low high lower higher highest lowest starting maximum max minimum current total temporary permanent base opposed
+    successful failed extra additional unspent passive natural effective full zero"""
+)
+# How a rule opens when a game term is its subject: "Vigour governs swimming".
+DEFINING_VERBS = words("govern cover measure represent determine refresh reset equal start apply let cost grant range")
 UNITS = words("point rank level box dot die token segment tick pip")

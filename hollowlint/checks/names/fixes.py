@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from hollowlint.language.words import plural, singular
 from hollowlint.model.deviations import Rename
 from hollowlint.model.findings import Fix
-from hollowlint.model.mentions import Mention
+from hollowlint.model.mentions import Look, Mention
 
 _CONSONANT_SOUNDS = ("uni", "use", "usu", "uti", "eu", "one", "once")
 _VOWEL_SOUNDS = ("hour", "honor", "honour", "honest", "heir")
@@ -40,6 +40,7 @@ def fix_for(mention: Mention, chain: Sequence[Rename]) -> Fix:
     span, replacement = mention.span, renamed(mention.text, old, new)
     # "1 Experience" cannot become "1 Notes", and markup or a line break inside the name would be lost.
     safe = all(step.exact and not step.implied for step in chain) and _is_plural(old) == _is_plural(new)
+    safe = safe and (mention.look is Look.MARKED or mention.framed or " " in mention.key)
     safe = safe and span.end - span.start == len(mention.text)
     if mention.article:
         article, place = mention.article

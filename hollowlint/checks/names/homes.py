@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hollowlint.checks.rule import rule
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
-from hollowlint.model.deviations import Home, Relation, Retirement
+from hollowlint.model.deviations import Entry, Home, Relation, Retirement
 from hollowlint.model.facts import Chapter
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 from hollowlint.model.mentions import Coverage
@@ -87,6 +87,7 @@ def empty_home(graph: RuleGraph) -> Iterator[Problem]:
         for entry in section.entries
     }
     retiring = {retired.evidence.entry for retired in graph.facts(Retirement)}
+    retiring |= {entry.title for entry in graph.facts(Entry) if not entry.topics + entry.wording}
     for home in _promises(graph):
         entry, chapter = home.evidence.entry, chapters.get(home.chapter)
         # A quick reference is generated, and generated text is not read.

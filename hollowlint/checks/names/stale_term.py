@@ -30,9 +30,9 @@ def stale_term(graph: RuleGraph) -> Iterator[Problem]:
     names, uses = graph.view(Names), graph.view(Uses)
     claims = Counter(key_of(rename.old) for rename in graph.facts(Rename))
     for key, rename in names.renames.items():
-        chain = names.chain(key)
+        chain = names.chain(key) if uses.of(key, Verdict.LIVE) or uses.of(key, Verdict.DOUBTFUL) else []
         if not chain:
-            continue  # rename-cycle reports it
+            continue  # unused, or in a circle that rename-cycle reports
         contested = any(claims[key_of(step.old)] > 1 for step in chain)
         cause = f"{rename.old} is superseded by {chain[-1].new}"
         declared = tuple(Related(step.evidence.sentence, f"{step.old} becomes {step.new} here") for step in chain)

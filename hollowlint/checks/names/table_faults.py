@@ -100,7 +100,9 @@ def unchanged_replacement(graph: RuleGraph) -> Iterator[Problem]:
     replaced = {home.evidence.entry: home for home in graph.facts(Home) if home.relation is Relation.REPLACES}
     for claim in graph.facts(Unchanged):
         if home := replaced.get(claim.evidence.entry):
-            message = f'"{claim.evidence.entry}" is called unchanged, yet replaces the base rulebook\'s Chapter {home.chapter}.'
+            message = (
+                f'"{claim.evidence.entry}" is called unchanged, yet replaces Chapter {home.chapter} of the base book.'
+            )
             yield Problem(claim.span, message, (Related(home.span, "replaced here"),))
 
 

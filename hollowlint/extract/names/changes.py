@@ -69,11 +69,11 @@ def _surer(first: Rename | Retirement, second: Rename | Retirement) -> Rename | 
 
 def _live_sentences(row: Row, facts: Sequence[Fact]) -> list[Sentence]:
     """Those that state today's rule, and no change."""
-    stating = {fact.evidence.sentence for fact in facts}
+    stating = {fact.evidence.sentence.end for fact in facts}
     return [
         sentence
         for sentence in row.sentences(Role.TEXT, Role.NOW)
-        if sentence.stance is Stance.RULE and sentence.span() not in stating
+        if sentence.stance is Stance.RULE and sentence.span().end not in stating
     ]
 
 

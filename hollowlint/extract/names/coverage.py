@@ -1,6 +1,6 @@
 """Which entries of the deviation table each section of the manuscript touches on."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from hollowlint.extract.reading import Reading
@@ -22,12 +22,16 @@ def coverage(reading: Reading) -> Iterator[Coverage]:
     for sentence in reading.sentences:
         is_heading = sentence.block.kind is BlockKind.HEADING
         sections[sentence.block_index if is_heading else max(sentence.block.section, 0)].update(stems(sentence.tokens))
+    by_topic, by_wording = defaultdict(list), defaultdict(list)
+    for entry in entries:
+        for root in entry.topics:
+            by_topic[root].append(entry.title)
+        for root in entry.wording:
+            by_wording[root].append(entry.title)
+    needed = {entry.title: _SHARED_WORDING * len(entry.wording) for entry in entries}
     for first_block, spoken in sections.items():
-        if touched := tuple(entry.title for entry in entries if _touches(spoken, entry)):
-            yield Coverage(reading.evidence(first_block), touched)
-
-
-def _touches(spoken: set[str], entry: Entry) -> bool:
-    if not spoken.isdisjoint(entry.topics):
-        return True
-    return len(spoken.intersection(entry.wording)) >= _SHARED_WORDING * len(entry.wording)
+        shared = Counter(title for root in spoken for title in by_wording.get(root, ()))
+        touched = {title for title, count in shared.items() if count >= needed[title]}
+        touched.update(title for root in spoken for title in by_topic.get(root, ()))
+        if touched:
+            yield Coverage(reading.evidence(first_block), tuple(sorted(touched)))

@@ -13,6 +13,9 @@ from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
 
+LONGEST_SENTENCE = 250  # tokens
+_LONGEST_TITLE = 60
+
 
 class Field(NamedTuple):
     """`start:end` of one block's text."""
@@ -53,7 +56,8 @@ class Row:
         return [field for field in self.fields if field.role in roles and field.text]
 
     def sentences(self, *roles: Role) -> list[Sentence]:
-        return [sentence for field in self.having(*roles) for sentence in self.sentences_of(field)]
+        found = (sentence for field in self.having(*roles) for sentence in self.sentences_of(field))
+        return [sentence for sentence in found if len(sentence.tokens) <= LONGEST_SENTENCE]
 
     def sentences_of(self, field: Field) -> list[Sentence]:
         place = field.index, field.start
@@ -77,9 +81,6 @@ class Row:
     def evidence(self, span: Span) -> Evidence:
         headings = self.document.headings(self.fields[0].block)
         return Evidence(span, span, Stance.RULE, Origin.DEVIATION, headings, "", self.title)
-
-
-_LONGEST_TITLE = 60
 
 
 def shortened(text: str) -> str:

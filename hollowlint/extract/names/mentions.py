@@ -7,6 +7,7 @@ from hollowlint.extract.names.surroundings import is_among_rules, is_disowned, i
 from hollowlint.extract.reading import Reading
 from hollowlint.language.likeness import stems
 from hollowlint.language.tokens import key_of, tokenize
+from hollowlint.language.words import stem
 from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.document import BlockKind, Style
 from hollowlint.model.mentions import Look, Mention, Usage
@@ -26,7 +27,11 @@ def dead_names(reading: Reading) -> Iterator[Mention | Usage]:
         elif isinstance(fact, Retirement):
             dead[key_of(fact.name)] = fact
             peers.update(map(key_of, fact.siblings))
-    for key, places in _spellings(reading.sentences, dead.keys() | peers).items():
+    spellings = _spellings(reading.sentences, dead.keys() | peers)
+    retired = [key for key, fact in dead.items() if isinstance(fact, Retirement) and not fact.scope]
+    for key, place in _as_verbs(reading.sentences, retired):
+        spellings[key].append(place)
+    for key, places in spellings.items():
         if key in dead:
             yield from (mention for place in places if (mention := _mention(reading, dead[key], key, *place)))
         if key in peers and not reading.is_table:
@@ -51,6 +56,16 @@ def _spellings(sentences: Iterable[Sentence], keys: set[str]) -> dict[str, list[
     return places
 
 
+def _as_verbs(sentences: Iterable[Sentence], keys: list[str]) -> Iterator[tuple[str, _Place]]:
+    """A capital in mid-sentence shows that "Parried" is the game's Parry."""
+    roots = {stem(key): key for key in keys}
+    for sentence in sentences if roots else ():
+        for term in sentence.terms:
+            key = roots.get(stem(term.key))
+            if key and term.key != key and term.marked and term.key.endswith(("ed", "ing")):
+                yield key, (sentence, term.start, term.end)
+
+
 def _mention(
     reading: Reading, dead: Rename | Retirement, key: str, sentence: Sentence, start: int, end: int
 ) -> Mention | None:
@@ -68,7 +83,7 @@ def _mention(
         *neighbours(sentence, start, end),
         within=longer_name(sentence, start, end),
         framed=is_framed(sentence, start, end, dead.category),
-        among_rules=is_among_rules(sentence),
+        among_rules=is_among_rules(sentence, end),
         denied=reading.is_table
         or _is_struck(sentence, start)
         or is_disowned(sentence, start, end, by_negation=is_retired)

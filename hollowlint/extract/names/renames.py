@@ -1,6 +1,7 @@
 """The renames and aliases that one entry states."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hollowlint.extract.clauses import is_conditional
 from hollowlint.extract.names.fields import Row
@@ -12,9 +13,12 @@ from hollowlint.language.words import CONJUNCTIONS, PREPOSITIONS, words
 from hollowlint.model.deviations import Alias, Rename
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
+from hollowlint.syntax.grammar import Tags
 from hollowlint.syntax.phrase import Phrase
 
 _ONLY_THE_NAME = words("everywhere throughout contexts rename renamed name")
+_ADVISING = words("we always please now , ; : —")
+_VALUES = words("default base maximum minimum starting cost limit cap bonus penalty difficulty")
 _MAY_FOLLOW = CONJUNCTIONS | words("everywhere throughout in for across under from rename instead")
 
 
@@ -37,40 +41,77 @@ def aliases(row: Row) -> Iterator[Alias]:
             yield from (Alias(short.evidence, short.name, full.name) for full in fulls[:1] for short in shorts)
 
 
-def _statements(sentence: Sentence) -> Iterator[Phrase]:
+def _statements(whole: Sentence) -> Iterator[Phrase]:
+    for sentence in _one_rename_each(whole):
+        tags = name_tags(sentence)
+        for phrase in CHANGES.find("renaming", sentence, tags):
+            # "The game replaces Cool with Poise" also opens like "Poise replaces Cool".
+            verb = phrase.first("REPLACES", "FORMERLY")
+            longer = CHANGES.match("renaming", sentence, verb.start, tags) if verb else None
+            chosen = longer if longer and longer.end > phrase.end else phrase
+            if not is_conditional(sentence, chosen.start):
+                yield chosen
+
+
+def _one_rename_each(sentence: Sentence) -> Iterator[Sentence]:
+    """In "Wit → Cunning, Lore → Learning" the comma does not make a list of Cunning and Lore."""
     tags = name_tags(sentence)
-    for phrase in CHANGES.find("renaming", sentence, tags):
-        # "The game replaces Cool with Poise" also opens like "Poise replaces Cool".
-        verb = phrase.first("REPLACES")
-        longer = CHANGES.match("renaming", sentence, verb.start, tags) if verb else None
-        chosen = longer if longer and longer.end > phrase.end else phrase
-        if not is_conditional(sentence, chosen.start):
-            yield chosen
+    start = 0
+    while phrase := next(_from(sentence, start, tags), None):
+        members = list(phrase.children[-1].all("thing"))
+        following = CHANGES.match("renaming", sentence, members[-1].start, tags) if len(members) > 1 else None
+        if not following or following.end <= phrase.end:
+            break
+        yield replace(sentence, tokens=sentence.tokens[start : members[-2].end])
+        start = following.start
+    yield replace(sentence, tokens=sentence.tokens[start:])
+
+
+def _from(sentence: Sentence, start: int, tags: Tags) -> Iterator[Phrase]:
+    if not start:
+        yield from CHANGES.find("renaming", sentence, tags)
+    elif phrase := CHANGES.match("renaming", sentence, start, tags):
+        yield phrase
 
 
 def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Iterator[Rename]:
-    first, second = phrase.first("old"), phrase.one("other", "new")
-    if first is None and phrase.start > 0:
+    is_plain = phrase.first("RENAMED", "RENAME", "FORMERLY", "READ", "BECAME") is not None
+    is_swap = phrase.first("REPLACED", "REPLACES", "REPLACE") is not None
+    olds, news = _sides(row, phrase, is_plain)
+    if len(olds) != len(news) and len(news) > 1:
+        news = news[:1] if is_plain else []
+    if not says_so and not _names_a_term(phrase, olds, news, is_plain):
         return
-    if first is None:
+    certain = is_plain or says_so or (is_swap and all(old.marked and old.category != "system" for old in olds))
+    exact = not is_swap or only_the_name or len(olds) > len(news) or any(old.category for old in olds)
+    yield from _pairs(olds, news, exact and certain, implied=not certain)
+
+
+def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[Thing]]:
+    first, second = phrase.first("old"), phrase.one("other", "new")
+    if first is not None:
+        subjects = _subjects(phrase, first)
+    elif phrase.start == 0 and phrase.tokens[0].norm != "the":
         subjects = title_names(row) if phrase.name == "reversed" else old_names(row)
     else:
-        subjects = _subjects(phrase, first)
-    plainly = phrase.first("RENAMED", "RENAME", "FORMERLY", "READ") is not None
-    others = things_in(second) if plainly or _is_complete(second) else []
-    olds, news = (others, subjects[-1:]) if phrase.name == "reversed" else (subjects, others)
-    if phrase.first("FORMERLY", "WAS") is None and len(olds) != len(news):
-        news = news[:1] if phrase.first("RENAMED") or len(news) == 1 else []
-    is_swap = phrase.first("REPLACED", "REPLACES", "REPLACE") is not None
-    if phrase.first("FORMERLY") and not says_so:
-        olds = [old for old in olds if old.marked or CHANGES.cued(phrase.sentence, "CALLED")]  # "used to be slower"
-    if not (plainly or says_so or all(new.marked for new in news)):
-        return  # "healing is now slower"
-    if not plainly and not is_swap and first and first.tokens[0].norm in ("a", "an") and not says_so:
-        olds = [old for old in olds if old.name.islower()]  # "a Wounded hero becomes Dying"
-    certain = plainly or says_so or (is_swap and all(old.marked and old.category != "system" for old in olds))
-    exact = plainly or not is_swap or only_the_name or len(olds) > len(news) or any(old.category for old in olds)
-    yield from _pairs(olds, news, exact and certain, implied=not certain)
+        subjects = []
+    others = things_in(second) if is_plain or _is_complete(second) else []
+    if phrase.first("PAUSE") and [separator.key for separator in second.all("SEPARATOR")] == [","]:
+        others = others[:1]  # "Poise, formerly Cool, measures calm"
+    return (others, subjects[-1:]) if phrase.name == "reversed" else (subjects, others)
+
+
+def _names_a_term(phrase: Phrase, olds: list[Thing], news: list[Thing], is_plain: bool) -> bool:
+    """The same verbs also state rules: "healing is now slower", "a Wounded hero becomes Dying"."""
+    if phrase.first("FORMERLY"):
+        return all(old.marked for old in olds) or CHANGES.cued(phrase.sentence, "CALLED")
+    if is_plain:
+        return True
+    if phrase.first("USE") and phrase.start and phrase.sentence.tokens[phrase.start - 1].norm not in _ADVISING:
+        return False  # "bows use Aim instead of Might"
+    is_instance = phrase.tokens[0].norm in ("a", "an")
+    is_value = any(set(key_of(old.name).split()) & _VALUES for old in olds if not old.marked)
+    return all(new.marked for new in news) and not is_instance and not is_value
 
 
 def _subjects(phrase: Phrase, side: Phrase) -> list[Thing]:
@@ -96,10 +137,14 @@ def _side_by_side(row: Row, says_so: bool) -> Iterator[Rename]:
     olds = _cell_names(row, Role.WAS)
     news = _cell_names(row, Role.NOW)
     called = any(CHANGES.cued(sentence, "CALLED") for sentence in row.sentences(Role.WAS))
-    if not news and (says_so or called):
+    if says_so and not olds:
+        olds = _cell_names(row, Role.REPLACES) or (title_names(row) if news else [])
+    if (says_so or called) and not news:
         news = title_names(row)
-    if not olds and says_so:
-        olds = [thing for sentence in row.sentences(Role.REPLACES) for thing in listed_things(sentence)]
+    for sentence in row.sentences(Role.TEXT)[:1] if says_so and not olds else ():
+        pairing = CHANGES.match("pairing", sentence, 0, name_tags(sentence))
+        if pairing and pairing.end >= len(sentence.tokens) - 1:
+            olds, news = things_in(pairing.one("old")), things_in(pairing.one("new"))
     certain = says_so or called or (not row.having(Role.TYPE) and all(thing.marked for thing in olds + news))
     if len(news) == 1:
         yield from _pairs(olds, news, exact=certain, implied=not says_so)

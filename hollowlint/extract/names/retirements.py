@@ -12,22 +12,27 @@ from hollowlint.extract.names.subject import Intent, intent, old_names, title_na
 from hollowlint.extract.names.things import CHANGES, Thing, listed_things, marked_lists, name_tags, things_in
 from hollowlint.extract.stance import STANCE
 from hollowlint.language.likeness import cues, stems
-from hollowlint.language.play import CATEGORIES
-from hollowlint.language.tokens import tokenize
-from hollowlint.language.words import FUNCTION_WORDS, PREPOSITIONS, words
+from hollowlint.language.play import CATEGORIES, MEASURES
+from hollowlint.language.tokens import key_of, tokenize
+from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, PREPOSITIONS, words
 from hollowlint.model.deviations import RetiredWording, Retirement
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import TokenKind
+from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.syntax.phrase import Phrase
 
 Retired = Retirement | RetiredWording
 
-_AUTHORS = words("we i we've i've game edition book version draft hack setting rules you players characters nobody")
+_AUTHORS = words("we i we've i've game edition book version draft hack setting rules")
+_PLAYERS = words("you players characters pcs heroes")
+_HELPERS = words("do does have has also now simply")
+_PAST = words("was were has have")
 _PRONOUNS = words("it they this that these those both all")
 # After these, "is removed" describes play and not a change of rules: "Strain is removed by resting".
 _IN_PLAY = words("by when whenever at after if to once until during on each down off per before for with")
-_PARTS_OF_BOOK = CATEGORIES | words("game book edition sheet list play text chapter block every all")
+_PARTS_OF_BOOK = CATEGORIES - {"pool", "track"} | words(
+    "game book edition sheet list play text chapter block every all"
+)
 _NOTHING = words("removed cut gone none deleted retired dropped n / a nothing — - .")
 _NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
 _FEWEST_CUES = 2
@@ -53,9 +58,9 @@ def retirements(row: Row) -> Iterator[Retired]:
         yield from _subject(row)
     for sentence in row.sentences(Role.WAS, Role.REPLACES):
         # A rule that differs in its numbers is compared by value, and a bare name is searched for as one.
-        if sentence.words.isdisjoint(_NUMERALS) and len(stems(sentence.tokens)) > 2 and not stated:
-            if not any(thing.marked for thing in listed_things(sentence)) and not CHANGES.cued(sentence, "CALLED"):
-                yield from _wording(row, _Clause(sentence, 0, len(sentence.tokens)))
+        is_name = any(thing.marked for thing in listed_things(sentence)) or CHANGES.cued(sentence, "CALLED")
+        if sentence.words.isdisjoint(_NUMERALS) and len(stems(sentence.tokens)) > 2 and not stated and not is_name:
+            yield from _wording(row, _Clause(sentence, 0, len(sentence.tokens)))
     yield from (replace(fact, implied=True) for fact in _implied(row, bool(stated)))
 
 
@@ -80,8 +85,12 @@ def _implied(row: Row, retires_something: bool) -> Iterator[Retirement]:
     for sentence in row.sentences(Role.REPLACES):
         instead = "".join(thing.name for thing in title_names(row)[:1])
         yield from (replace(fact, instead=instead) for fact in _named(listed_things(sentence)))
-    for sentence in row.sentences(Role.TITLE):
-        if sentence.tokens[0].norm == "no" and len(things := listed_things(sentence, 1)) == 1:
+    for sentence in row.sentences(Role.TITLE, Role.TEXT, Role.NOW):
+        if (
+            sentence.tokens[0].norm == "no"
+            and len(things := listed_things(sentence, 1)) == 1
+            and "other" not in sentence.words
+        ):
             yield from _named(things)
     history = [sentence for sentence in _now(row) if sentence.stance is Stance.HISTORY]
     for sentence in row.sentences(Role.WAS) + history:
@@ -92,66 +101,71 @@ def _implied(row: Row, retires_something: bool) -> Iterator[Retirement]:
 
 def _stated(row: Row, phrase: Phrase) -> Iterator[Retired]:
     sentence = phrase.sentence
-    start, end = clause_around(sentence, phrase.start)
+    start, end = clause_around(sentence, phrase.end - 1 if phrase.first("PAUSE") else phrase.start)
     if is_conditional(sentence, phrase.start):
         return
     if phrase.name == "ceased":
         yield from _wording(row, _Clause(sentence, start, end), without=phrase)
-    elif phrase.name in ("active", "absent"):
-        end = clause_around(sentence, min(phrase.end, len(sentence.tokens) - 1))[1]
-        if phrase.name == "absent" or _is_authors_act(phrase, start):
-            implied = phrase.name == "absent" and phrase.start > start
-            yield from _retire(row, _object(phrase, end), implied=implied)
     elif phrase.name == "displaced":
         instead = sentence.text(phrase.end, end).rstrip(".") if phrase.end < end else ""
         facts = _retire(row, _Clause(sentence, start, phrase.start), implied=True)
         yield from (replace(fact, instead=instead) for fact in facts)
-    elif _is_change_of_rules(phrase, start, end):
-        yield from _passive(row, phrase, start)
+    elif phrase.name == "passive":
+        if _is_change_of_rules(phrase, end):
+            yield from _passive(row, phrase)
+    elif phrase.start == 0 and all(token.kind is TokenKind.SYMBOL for token in sentence.tokens[phrase.end :][:1]):
+        yield from _subject(row)  # "Removed."
+    elif phrase.name == "absent" or _is_authors_act(phrase, start):
+        agent = _agent(phrase, start)
+        yield from _retire(row, _object(phrase), implied=bool(agent) and agent[-1].norm in _PLAYERS)
 
 
-def _passive(row: Row, phrase: Phrase, start: int) -> Iterator[Retired]:
+def _passive(row: Row, phrase: Phrase) -> Iterator[Retired]:
     sentence, end = phrase.sentence, phrase.start
+    start = clause_around(sentence, end)[0]
+    if end and sentence.tokens[end - 1].norm == "," and start > 1:
+        start = clause_around(sentence, start - 2)[0]  # "Luck, the reroll stat, is gone"
     if all(token.norm in _PRONOUNS for token in sentence.tokens[start:end]):
         if start < 2:
             yield from _subject(row, implied=end > 0)
             return
-        start, end = 0, start - 1  # "… (Close/Near/Far); that is retired", "Luck: removed"
+        start, end = 0, start - 1  # "… (Close/Near/Far); that is retired"
     scope = phrase.first("scope")
     yield from _retire(row, _Clause(sentence, start, end), scope.children[1].text if scope else "")
 
 
 def _is_authors_act(phrase: Phrase, clause_start: int) -> bool:
     """ "We dropped Luck" is; "penance removes the penalty" is a rule of play."""
-    subject = [token for token in phrase.sentence.tokens[clause_start : phrase.start] if token.norm not in _HELPERS]
+    subject = _agent(phrase, clause_start)
     if not subject:
-        return phrase.start == 0 and phrase.end < len(phrase.sentence.tokens)
-    is_titled = subject[-1].text[0].isupper() and subject[0].norm not in ("a", "an")
-    is_refusal = phrase.tokens[0].norm in ("not", "doesn't", "no")
-    return subject[-1].norm in _AUTHORS - (set() if is_refusal else _PLAYERS) or (is_titled and is_refusal)
-
-
-_HELPERS = words("do does have has also now simply")
-_PLAYERS = words("you players characters")
-
-
-def _is_change_of_rules(phrase: Phrase, start: int, end: int) -> bool:
-    following = phrase.sentence.tokens[phrase.end : end]
-    if phrase.name == "verdict":
-        stands_alone = not following or following[0].kind is TokenKind.SYMBOL or following[0].norm == "entirely"
-        return stands_alone and (
-            phrase.start == start or phrase.sentence.tokens[phrase.start - 1].norm not in FUNCTION_WORDS
-        )
-    if not following or phrase.tokens[-1].norm in FUNCTION_WORDS:
+        return phrase.start == 0
+    if subject[-1].norm in _AUTHORS:
         return True
-    if following[0].norm == "from":
-        return any(token.key in _PARTS_OF_BOOK - {"pool", "track"} for token in following)
-    return following[0].norm not in _IN_PLAY and following[-1].norm != "half"
+    is_refusal = any(token.norm in NEGATIONS for token in phrase.tokens)
+    is_title = subject[-1].text[0].isupper() and subject[0].norm not in ("a", "an") and "does" in phrase.sentence.words
+    return is_refusal and (subject[-1].norm in _PLAYERS or is_title)
 
 
-def _object(phrase: Phrase, end: int) -> _Clause:
+def _agent(phrase: Phrase, clause_start: int) -> list[Token]:
+    return [token for token in phrase.sentence.tokens[clause_start : phrase.start] if token.norm not in _HELPERS]
+
+
+def _is_change_of_rules(phrase: Phrase, end: int) -> bool:
+    """ "Luck is removed" is; "Strain is removed by resting" is a rule of play."""
+    following = [token.key for token in phrase.sentence.tokens[phrase.end : end]]
+    if phrase.tokens[-1].norm in ARTICLES:
+        return not CATEGORIES.isdisjoint(following[:2])  # "is no longer a score"
+    if not following or phrase.tokens[0].norm in _PAST or phrase.tokens[-1].norm in FUNCTION_WORDS:
+        return True
+    if following[0] == "from":
+        return not _PARTS_OF_BOOK.isdisjoint(following)
+    return following[0] not in _IN_PLAY and "half" not in following
+
+
+def _object(phrase: Phrase) -> _Clause:
     """What follows the verb, up to any "for player characters" or "in this game"."""
     sentence = phrase.sentence
+    end = clause_around(sentence, min(phrase.end, len(sentence.tokens) - 1))[1]
     listing = CHANGES.match("listing", sentence, phrase.end, name_tags(sentence))
     if listing and (
         listing.end >= end or sentence.tokens[listing.end].norm not in ("of", "to", "per", "on", "by", '"')
@@ -215,7 +229,8 @@ def _named(things: list[Thing]) -> Iterator[Retirement]:
     for thing in things:
         for named in (thing, *(inner for inner in thing.brackets if inner.marked)):
             is_loose = not named.marked and " " not in named.name and named.name[0].islower()
-            yield Retirement(named.evidence, named.name, category=thing.category, implied=is_loose)
+            if named.marked or key_of(named.name) not in MEASURES | CATEGORIES:
+                yield Retirement(named.evidence, named.name, category=thing.category, implied=is_loose)
 
 
 def _topic(row: Row) -> list[str]:

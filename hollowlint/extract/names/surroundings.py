@@ -2,29 +2,33 @@
 
 from hollowlint.extract.clauses import is_conditional, is_negated
 from hollowlint.extract.stance import STANCE
-from hollowlint.language.play import CATEGORIES, MEASURES, PLAY_VERBS, UNITS
+from hollowlint.language.play import CATEGORIES, DEFINING_VERBS, MEASURES, PLAY_VERBS, QUALITIES, UNITS
 from hollowlint.language.words import ARTICLES, DETERMINERS, FUNCTION_WORDS, stem, words
-from hollowlint.model.document import BlockKind, Style
+from hollowlint.model.document import BlockKind, Mark, Style
 from hollowlint.model.mentions import Look
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
 
 _NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
 _OPENERS = words('" : — ( . ! ? …')
+_RESTRICTING = words("while when if unless until than twice against during after")
+_OWNERS = words("your their his her its on if when")
+_LONGEST_SENTENCE = 200
+_MOST_MARKS = 50
 _OPERATORS = words("+ × = ÷")
 _PLAY_STEMS = frozenset(map(stem, PLAY_VERBS))
 # Of those, the ones that take a game term as their object and little else.
 _SPENDING = frozenset(map(stem, words("roll reroll spend mark regain tick")))
 _TESTED_BY = words("check roll test save saving score track meter pool point token modifier mod rating stat playbook")
-_RULE_WORDS = _TESTED_BY | words("may must can damage action turn round level bonus")
-_TITLE_WORDS = CATEGORIES | MEASURES | FUNCTION_WORDS
+_RULE_WORDS = _TESTED_BY | DEFINING_VERBS | words("may must can damage action turn round level bonus")
+_TITLE_WORDS = CATEGORIES | MEASURES | QUALITIES | FUNCTION_WORDS
 
 
 def look(sentence: Sentence, start: int, end: int) -> Look:
     tokens, block = sentence.tokens, sentence.block
     first, last = tokens[start], tokens[end - 1]
-    styles = (Style.STRONG, Style.CODE)
-    if any(style in styles and (left, right) == (first.start, last.end) for style, left, right in block.marks[:50]):
+    styled = _styles(sentence, first)
+    if any(mark.style is not Style.LINK and mark[1:] == (first.start, last.end) for mark in styled):
         return Look.MARKED
     is_alone = start == 0 and all(token.kind is not TokenKind.WORD for token in tokens[end : end + 2])
     if is_alone and first.start == 0 and (len(tokens) <= end + 2 or sentence.lead == sentence.text(start, end)):
@@ -67,11 +71,17 @@ def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
     return stem(before) in _SPENDING
 
 
-def is_among_rules(sentence: Sentence) -> bool:
-    return (
-        not sentence.words.isdisjoint(_NUMERALS)
-        or any(token.key in _RULE_WORDS or stem(token.key) in _SPENDING for token in sentence.tokens[:80])
-        or any(term.marked for term in sentence.terms)
+def is_among_rules(sentence: Sentence, end: int) -> bool:
+    """Whether the rest of its sentence has figures, words of play or another game term."""
+    return _has_rule_words(sentence) or any(term.marked and not term.start < end <= term.end for term in sentence.terms)
+
+
+def _has_rule_words(sentence: Sentence) -> bool:
+    return any(
+        token.key in _RULE_WORDS
+        or stem(token.key) in _SPENDING
+        or (token.kind in _NUMERALS and token.text[-1].isdigit())
+        for token in sentence.tokens[:_LONGEST_SENTENCE]
     )
 
 
@@ -100,36 +110,51 @@ def _extend(sentence: Sentence, edge: int, step: int) -> int:
         return edge
     if tokens[max(at, edge)].hyphenated:
         return edge if tokens[at].norm in ("based", "related") or tokens[at].kind in _NUMERALS else at
-    if not tokens[edge].text[0].isupper():
+    if not tokens[edge].text[0].isupper() or (tokens[edge].text.isupper() and not sentence.lead):
         return edge
-    is_owner = tokens[at].norm == "'s" and (
-        step > 0 or not any(token.kind in _NUMERALS for token in tokens[edge : edge + 4])
-    )
-    if is_owner or tokens[at].norm == "of":
+    # "Mara's Vigour" in a rule is not a name, as "Tinker's Ford" and an italic "Beginner's Luck" are.
+    in_rule = step < 0 and _has_rule_words(sentence) and not _styles(sentence, tokens[edge])
+    if tokens[at].norm == "of" or (tokens[at].norm == "'s" and not in_rule):
         at += step
     elif tokens[at].norm in ARTICLES and step < 0 < at and tokens[at - 1].norm == "of":
         at -= 2
     if not 0 <= at < len(tokens) or tokens[at].kind is not TokenKind.WORD or not tokens[at].text[0].isupper():
         return edge
-    if _in_other_style(sentence, tokens[edge], tokens[at]) or (step < 0 and tokens[at].norm in FUNCTION_WORDS):
+    only_opens_sentence = at == 0 and in_rule and sentence.block.kind is not BlockKind.HEADING and len(tokens) > 4
+    if only_opens_sentence or (step < 0 and tokens[at].norm in FUNCTION_WORDS):
         return edge
-    return at
+    return at if _styles(sentence, tokens[edge]) == _styles(sentence, tokens[at]) else edge  # a label, then its value
 
 
-def _in_other_style(sentence: Sentence, one: Token, other: Token) -> bool:
-    """ "**Alignment** Chaotic" is a label and its value."""
-    marks = sentence.block.marks[:50]
-    return any((left <= one.start < right) != (left <= other.start < right) for _, left, right in marks)
+def _styles(sentence: Sentence, token: Token) -> list[Mark]:
+    return [mark for mark in sentence.block.marks[:_MOST_MARKS] if mark.start <= token.start < mark.end]
 
 
 def is_disowned(sentence: Sentence, start: int, end: int, by_negation: bool) -> bool:
-    """Whether the sentence names it to say that it is gone. "You cannot spend X" denies only a name with no successor."""
-    if any(STANCE.find("talk_of_change", sentence)):
-        return True
-    if any(phrase.start >= end for phrase in STANCE.find("gone", sentence)):
-        return not is_conditional(sentence, start)
-    if not is_negated(sentence, start) or is_conditional(sentence, start):
+    """Whether the sentence names it to say that it is gone. "You cannot spend X" denies only a retired name."""
+    if len(sentence.tokens) > _LONGEST_SENTENCE:
         return False
+    for phrase in STANCE.find("talk_of_change", sentence):
+        if not phrase.first("POINTING") or 0 <= start - phrase.end < 2:
+            return True
+    if is_conditional(sentence, start):
+        return False
+    if any(_is_subject(sentence, end, gone.start) for gone in STANCE.find("gone", sentence)):
+        return True
+    return is_negated(sentence, start) and _denies_existence(sentence, start, by_negation)
+
+
+def _is_subject(sentence: Sentence, end: int, verb: int) -> bool:
+    """Only other names, or a "those", may stand between: "X, Y and Z; those bands are gone"."""
+    between = sentence.tokens[end:verb]
+    if any(token.norm in ("those", "that", "it", "they", "which") for token in between[-2:]):
+        return True
+    return all(not token.text.islower() or token.key in _TITLE_WORDS - _OWNERS for token in between)
+
+
+def _denies_existence(sentence: Sentence, start: int, by_negation: bool) -> bool:
     if any(token.kind in _NUMERALS for token in sentence.tokens[max(start - 3, 0) : start]):
         return False  # "few pass without two ranks of X"
+    if sentence.words & {"cannot", "can't", "may"} and sentence.words & _RESTRICTING:
+        return False  # "you cannot X while prone" implies that otherwise you can
     return by_negation or "there" in sentence.words or sentence.tokens[start - 1].norm in ("not", "no", "never")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from hollowlint.extract.names.changes import changes
-from hollowlint.extract.names.fields import Row
+from hollowlint.extract.names.fields import LONGEST_SENTENCE, Row
 from hollowlint.extract.names.homes import homes
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.layout import entry_rows
@@ -71,6 +71,9 @@ def _entry(row: Row) -> Iterator[Fact]:
     yield Entry(evidence, row.title, min(spans).to(max(spans)), tuple(sorted(topics)), tuple(sorted(wording)))
     yield from homes(row)
     yield from remarks(row)
+    for sentence in (sentence for field in row.fields for sentence in row.sentences_of(field)):
+        if len(sentence.tokens) > LONGEST_SENTENCE:
+            yield Gap(sentence.evidence(), f"a sentence of over {LONGEST_SENTENCE} words is not searched for renames")
     if row.doubt:
         yield Gap(evidence, row.doubt)
     elif not row.having(Role.TEXT, Role.NOW, Role.WAS, Role.NOTES, Role.REPLACES, Role.REMOVES, Role.TYPE):

@@ -16,12 +16,13 @@ from hollowlint.syntax.phrase import Phrase
 CHANGES = Grammar("changes")
 _PADDING = words("old former core base original separate standard whole entire legacy classic usual existing generic")
 _VERBS = words(
-    """renamed called replaces replace replaced becomes become became removed retired dropped gone merged folded
+    """rename renamed called replaces replace replaced becomes become became removed retired dropped gone merged folded
     remain remains formerly previously everywhere throughout entirely altogether completely anywhere"""
 )
 _GENERIC = words("rule mechanic system subsystem concept procedure approach scheme")
 _ALSO_NOUNS = words("will might")
 _NOT_MEMBERS_AFTER = words("from to for with by in on via against")
+_VERDICTS = words("unchanged same kept cut none yes deleted based tbd optional")
 _QUOTES = words("\" '")
 _LONGEST_NAME = 5
 _MOST_PARTS = 3
@@ -48,6 +49,8 @@ def name_tags(sentence: Sentence) -> Tags:
     for index, token in enumerate(tokens):
         if index < covered:
             continue
+        if token.norm in "(," and (end := _remark_end(tokens, index)):
+            tags[index].append(("REMARK", end))
         if end := styled.get(index) or _quoted_end(tokens, index) or _capitalised_end(tokens, index):
             tags[index].append(("MARKED", end))
             # The capital of a first word may be the sentence's: "Use Poise", but "Use an Object".
@@ -59,22 +62,34 @@ def name_tags(sentence: Sentence) -> Tags:
     return tags
 
 
+def _remark_end(tokens: Sequence[Token], index: int) -> int:
+    """ "(the stat for running)" or ", the stat for running," but not "(VP)", nor a list's ", the Seer,"."""
+    closer = ")" if tokens[index].norm == "(" else ","
+    end = next((at for at in range(index + 2, min(index + 25, len(tokens))) if tokens[at].norm == closer), 0)
+    inside = tokens[index + 1 : end]
+    if closer == ",":
+        is_remark = len(inside) > 2 and inside[0].norm in ARTICLES and inside[-1].text.islower()
+    else:
+        is_remark = any(token.norm in FUNCTION_WORDS - {"and", "or"} for token in inside)
+    return end + 1 if end and is_remark else 0
+
+
 def _styled(sentence: Sentence) -> dict[int, int]:
     """The token ranges in bold, italics or code that are short enough to be one name."""
     ranges = {}
     tokens = sentence.tokens
     for style, left, right in sentence.block.marks[:200]:
         inside = [at for at, token in enumerate(tokens[:200]) if left <= token.start and token.end <= right]
-        if style is not Style.LINK and 0 < len(inside) <= _LONGEST_NAME:
-            if all(tokens[at].kind is TokenKind.WORD and tokens[at].norm not in _VERBS for at in inside):
-                ranges[inside[0]] = inside[-1] + 1
+        all_words = all(tokens[at].kind is TokenKind.WORD and tokens[at].norm not in _VERBS for at in inside)
+        if style is not Style.LINK and 0 < len(inside) <= _LONGEST_NAME and all_words:
+            ranges[inside[0]] = inside[-1] + 1
     return ranges
 
 
 def _quoted_end(tokens: Sequence[Token], index: int) -> int:
     if tokens[index].norm not in _QUOTES or (index and tokens[index - 1].end == tokens[index].start):
         return 0
-    closers = range(index + 2, min(index + _LONGEST_NAME + 3, len(tokens)))
+    closers = range(index + 2, min(index + _LONGEST_NAME + 1, len(tokens)))
     return next((at + 1 for at in closers if tokens[at].norm == tokens[index].norm), 0)
 
 
@@ -106,7 +121,7 @@ def things_in(side: Phrase) -> list[Thing]:
 
 
 def _thing(member: Phrase) -> Thing | None:
-    parts = [part for part in member.children if part.name not in ("ARTICLE", "bracket")]
+    parts = [part for part in member.children if part.name not in ("ARTICLE", "REMARK", "bracket")]
     owner = max((at for at, part in enumerate(parts) if part.name == "POSSESSIVE"), default=-1)
     if owner > 0 and (parts[owner - 1].name == "PLAIN" or parts[-1].name == "PLAIN"):
         parts = parts[owner + 1 :]  # "the core's Luck", but not "Thief's Tools"
@@ -115,11 +130,13 @@ def _thing(member: Phrase) -> Thing | None:
     if not parts or any(part.name == "NUMBER" for part in parts):
         return None
     quoted = [part for part in parts if part.tokens[0].norm == '"']
-    name, category = (quoted[:1], "") if quoted else _split(parts)
+    name, category = (quoted[:1], "") if quoted else _split(parts, member.children[0].name == "ARTICLE")
     if len(name) > _MOST_PARTS or (name[0].key in _GENERIC and member.first("ARTICLE", "PLAIN")):
         return None
-    if len(name) > 2 and name[-1].name == "MARKED" and name[-2].name == "PLAIN":
-        return None
+    if name[-1].tokens[-1].norm in _VERDICTS or (
+        len(name) > 2 and [part.name for part in name[-2:]] == ["PLAIN", "MARKED"]
+    ):
+        return None  # "Unchanged", "Axes add Might"
     brackets = tuple(thing for bracket in member.all("bracket") for thing in things_in(bracket))
     thing = marked_thing(member.sentence, name[0].start, name[-1].end)
     return thing._replace(category=category, marked=all(part.name != "PLAIN" for part in name), brackets=brackets)
@@ -133,13 +150,13 @@ def marked_thing(sentence: Sentence, start: int, end: int) -> Thing:
     return Thing(sentence.text(start, end), sentence.evidence(start, end), marked=True)
 
 
-def _split(parts: list[Phrase]) -> tuple[list[Phrase], str]:
+def _split(parts: list[Phrase], has_article: bool) -> tuple[list[Phrase], str]:
     """The name, and the noun beside it that says what it is: "the stat Cool", "the Harm track"."""
     if len(parts) == 1:
         return parts, ""
     last, before = parts[-1], parts[-2]
     if last.name == "MARKED" and before.name != "POSSESSIVE" and not last.tokens[0].hyphenated:
-        is_introduced = before.name == "PLAIN" or before.key in CATEGORIES
+        is_introduced = before.key in CATEGORIES or (before.name == "PLAIN" and has_article)
         return ([last], before.key) if is_introduced else (parts, "")
     # A capital that only opens the sentence does not make a name: "Zone keywords".
     is_marked = before.name == "MARKED" and (before.start > 0 or last.tokens[0].norm == last.key)

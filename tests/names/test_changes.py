@@ -1,0 +1,184 @@
+"""The many ways that a table says a name is dead, and the wordings that only look like it."""
+
+import pytest
+from books import graph_of
+
+from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
+
+
+def changes_in(table, name="deviations.md"):
+    graph = graph_of(files={name: table})
+    renames = {f"{fact.old}>{fact.new}" for fact in graph.facts(Rename)}
+    return renames | {f"-{fact.name}" for fact in graph.facts(Retirement)}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Vigour is renamed Stamina.",
+        "Vigour has been renamed to Stamina throughout.",
+        "Vigour is now called Stamina and works as before.",
+        'The stat "Vigour" is now known as "Stamina".',
+        "**Vigour** → **Stamina**",
+        "Vigour -> Stamina (same rules)",
+        "Vigour => Stamina.",
+        "Vigour is now Stamina.",
+        "Vigour becomes Stamina in every chapter.",
+        "Stamina replaces Vigour.",
+        "Stamina replaces the old Vigour attribute.",
+        "Stamina (formerly Vigour) measures endurance.",
+        "Stamina, previously called Vigour, measures endurance.",
+        "Stamina is the new name for Vigour.",
+        "Stamina used to be called Vigour.",
+        "We renamed Vigour to Stamina.",
+        "I've renamed Vigour as Stamina, because it reads better.",
+        "This edition replaces the core attribute Vigour with Stamina.",
+        "The Vigour attribute is superseded by Stamina.",
+        "What was Vigour is now Stamina.",
+        "What the first draft called Vigour is now Stamina.",
+        "What used to be called Vigour is now called Stamina.",
+        "Say Stamina, not Vigour.",
+        "Use Stamina instead of Vigour.",
+        "Wherever the core book says Vigour, read Stamina.",
+        "For monsters too, Vigour is renamed Stamina.",
+        "**Vigour:** renamed Stamina.",
+        "**Vigour.** Now called Stamina.",
+        "**Vigour** — now Stamina.",
+        "**Stamina.** Formerly Vigour.",
+        "**Stamina** (was Vigour)",
+        "Renamed: Vigour to Stamina.",
+        "Vigour (the attribute that sets how long you can run) is now called Stamina.",
+        "Vigour, the endurance stat, is now called Stamina.",
+        "The attribute formerly called Vigour is now Stamina.",
+        "All references to Vigour should read Stamina.",
+    ],
+)
+def test_a_rename(sentence):
+    assert changes_in(f"- {sentence}") == {"Vigour>Stamina"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Fortune is removed.",
+        "The Fortune stat has been cut from the game.",
+        "Fortune is gone entirely; use Grace for rerolls.",
+        "Fortune no longer exists.",
+        "Fortune is no longer a stat.",
+        "Fortune is not used in this game.",
+        "There is no Fortune stat.",
+        "No more Fortune.",
+        "No Fortune. Every roll stands.",
+        "We dropped Fortune, since nobody spent it.",
+        "We've removed the Fortune track.",
+        "Saltmarsh does not use Fortune.",
+        "Characters no longer have a Fortune score.",
+        "Characters do not have Fortune.",
+        "In this edition, Fortune is retired.",
+        "Removed: Fortune.",
+        "**Fortune:** removed.",
+        "**Fortune.** Cut. It slowed play.",
+        "Fortune (removed)",
+        "Fortune — cut in the second draft.",
+        "Fortune was removed in version 3.",
+        "Fortune was dropped after the playtest.",
+        "Fortune was cut for space.",
+        "Fortune is retired in favour of a flat bonus.",
+        "Fortune, the reroll currency, is gone.",
+        "Fortune and all its rules are removed.",
+        "Fortune is replaced by three rerolls a session.",
+    ],
+)
+def test_a_retirement(sentence):
+    assert changes_in(f"- {sentence}") == {"-Fortune"}
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "Strain is removed by resting.",
+        "Tokens are removed at the end of the round.",
+        "Spent Dice are removed from the pool.",
+        "Damage is cut in half.",
+        "Penance removes the Bane penalty.",
+        "A relic may add Boon dice or remove Bane dice.",
+        "When Vigour is gone, you fall.",
+        "A Wounded hero becomes Dying.",
+        "Healing is now slower.",
+        "Initiative is now Wits + 2.",
+        "Initiative is now Wits-based.",
+        "The bonus for Fortune is removed.",
+        "The cap on Fortune is removed.",
+        "A Construct does not track Strain.",
+        "Ranged attacks use Aim instead of Might.",
+        "Fortune is not removed.",
+        "Armour is no longer a flat bonus. Armour soaks 2 damage.",
+        "Shields no longer add to Armour.",
+        "There is no cost in Fortune for a reroll.",
+        "The default difficulty is now Hard.",
+        "Healing used to be slower.",
+        "Heavy weapons cannot Parry.",
+    ],
+)
+def test_no_name_dies(sentence):
+    assert changes_in(f"- {sentence}") == set()
+
+
+@pytest.mark.parametrize(
+    ("table", "expected"),
+    [
+        ("- Wit and Lore merge into Mind.", {"Wit>Mind", "Lore>Mind"}),
+        ("- Wit and Lore are renamed Cunning and Learning.", {"Wit>Cunning", "Lore>Learning"}),
+        ("- Wit is now Cunning, and Lore is now Learning.", {"Wit>Cunning", "Lore>Learning"}),
+        ("- Wit → Cunning, Lore → Learning", {"Wit>Cunning", "Lore>Learning"}),
+        ("- Body Points (BP) are now called Health (HL).", {"Body Points>Health", "BP>HL"}),
+        ("- Use an Item became Employ.", {"Use an Item>Employ"}),
+        ("- The long watch is renamed a vigil.", {"long watch>vigil"}),
+        ("- Tinkers, Half-Giants and Seers are cut.", {"-Tinkers", "-Half-Giants", "-Seers"}),
+        ("- The moves Flirt and Pick a Fight are cut.", {"-Flirt", "-Pick a Fight"}),
+        ("- Flanking bonuses are removed.", {"-Flanking bonuses"}),
+        ("- Stealth is split into Hide and Sneak.", {"-Stealth"}),
+        ("## New names\n\n- grit: sand\n- coin is now silver", {"grit>sand", "coin>silver"}),
+        ("## Cut\n\n- Fortune\n- **Flanking** — too fiddly\n- The Seer class", {"-Fortune", "-Flanking", "-Seer"}),
+        ("## Vigour\n\n**Was:** Vigour\n\n**Now:** Stamina", {"Vigour>Stamina"}),
+        ("| Old | New |\n|-|-|\n| Vigour | Stamina |\n| Fortune | — |", {"Vigour>Stamina", "-Fortune"}),
+        ("| Old | New |\n|-|-|\n| Fortune | Removed (use Grace) |\n| Parry | *(cut)* |", {"-Fortune", "-Parry"}),
+        ("| Old | New |\n|-|-|\n| Fortune | Removed. Spend Grace. |\n| Aim | Unchanged |", {"-Fortune"}),
+        ("| Term | Status | Use instead |\n|-|-|-|\n| Vigour | Renamed | Stamina |", {"Vigour>Stamina"}),
+        ("| Term | Status |\n|-|-|\n| Fortune | Retired |\n| Aim | Kept |", {"-Fortune"}),
+        ("| Topic | v0.9 | v1.0 |\n|-|-|-|\n| Stats | Vigour | Stamina |", {"Vigour>Stamina"}),
+        ("| Topic | First edition | Second edition |\n|-|-|-|\n| Stats | Vigour | Stamina |", {"Vigour>Stamina"}),
+        (
+            "| Rule | Change |\n|-|-|\n| Vigour | Renamed to Stamina. |\n| Fortune | Removed. |",
+            {"Vigour>Stamina", "-Fortune"},
+        ),
+        ("| Was | Now |\n|-|-|\n| Ranks: Page, Squire, Earl | Ranks: Page, Squire, Baron |", {"-Earl"}),
+        ("| Was | Now |\n|-|-|\n| Page, Squire, Earl | Page, Squire |", {"-Earl"}),
+        ("| Was | Now |\n|-|-|\n| Initiative uses Wits | Initiative uses Speed |", set()),
+        (
+            "| Rule | Was | Now |\n|-|-|-|\n| Bow skill | Might | Aim |\n| Axe | Axes add Aim. | Axes add Might. |",
+            set(),
+        ),
+        (
+            "## Zones\n\nThe zones are Hand, Reach and Sight. A draft had three (Touch/Throw/Sight); that is retired.",
+            {"-Touch", "-Throw"},
+        ),
+    ],
+)
+def test_what_a_table_changes(table, expected):
+    assert changes_in(table) == expected
+
+
+@pytest.mark.parametrize(
+    "sentence", ["VP is short for Vigour Points.", "Vigour Points are also called VP.", "VP stands for Vigour Points"]
+)
+def test_an_alias(sentence):
+    (alias,) = graph_of(table=sentence).facts(Alias)
+    assert (alias.short, alias.full) == ("VP", "Vigour Points")
+
+
+def test_a_rule_with_no_name_is_kept_by_its_wording():
+    (wording,) = graph_of(table='Saltmarsh does not use the "every spare Hit adds 1 damage" rule.').facts(
+        RetiredWording
+    )
+    assert wording.text == "every spare Hit adds 1 damage"

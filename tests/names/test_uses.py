@@ -1,0 +1,181 @@
+"""A dead name in use, against the same spelling as English, as another name, or as history."""
+
+import pytest
+from books import findings_in, graph_of
+
+from hollowlint.graph.names import Names, Status
+
+TABLE = """
+- Vigour is renamed Stamina.
+- Body Points (BP) are now called Health.
+- The long watch is renamed a vigil.
+- The Fortune stat is removed.
+- The Tinker class is cut.
+- Flanking bonuses are removed.
+- Parry is removed.
+- Spark is renamed Heroic Spark.
+- Dazed is removed as a Surge reward.
+"""
+HOUSE_STYLE = "# Rules\n\nMake a Hard Stamina check. Your Stamina sets your Health. Gain Heroic Spark on a vigil.\n\n"
+
+
+def names_found(text, table=TABLE, opening=HOUSE_STYLE):
+    findings = findings_in(opening + text, table=table)
+    return [(opening + text)[f.span.start : f.span.end] for f in findings if f.kind in ("stale-term", "retired-rule")]
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Climbing is a test of your Vigour.", "Vigour"),
+        ("Roll Vigour to hold on.", "Vigour"),
+        ("Halve Vigour while starving.", "Vigour"),
+        ("Vigour drops by 1 each night.", "Vigour"),
+        ("Vigour governs swimming and climbing.", "Vigour"),
+        ("Swimming calls for a Hard Vigour check.", "Vigour"),
+        ("It takes an Arduous Vigour save.", "Vigour"),
+        ("Mara's Vigour is 3.", "Vigour"),
+        ("She has two ranks in vigour.", "vigour"),
+        ("Make a vigour check.", "vigour"),
+        ("You cannot spend Vigour while asleep.", "Vigour"),
+        ("If you have no Vigour left, you fall.", "Vigour"),
+        ("When there is no light, roll Vigour.", "Vigour"),
+        ("A poisoned hero can no longer recover Vigour.", "Vigour"),
+        ("The old miller has Vigour 2.", "Vigour"),
+        ("Roll Vigour when looking for shelter.", "Vigour"),
+        ("Roll Vigour; on a failure the torch is gone.", "Vigour"),
+        ("Roll Vigour or your torch is gone.", "Vigour"),
+        ("Use a Vigour-based attack.", "Vigour"),
+        ("## Recovering Vigour", "Vigour"),
+        ("## Vigour", "Vigour"),
+        ("**Vigour:** 4", "Vigour"),
+        ("**Vigour** 4 **Wits** 2", "Vigour"),
+        ("Wits 2, Vigour 4, Grace 1", "Vigour"),
+        ("| Foe | Vigour |\n|-|-|\n| Rat | 1 |", "Vigour"),
+        ("| Foe | Notes |\n|-|-|\n| Rat | Low Vigour |", "Vigour"),
+        ("```\nRAT  VIGOUR 2  WITS 1\n```", "VIGOUR"),
+        ("The rat has 3 BP.", "BP"),
+        ("Lose 2 body points.", "body points"),
+        ("You heal after a long watch.", "long watch"),
+        ("Long watches restore 2 Health.", "Long watches"),
+        ("Spend 1 Fortune to reroll.", "Fortune"),
+        ("If you have no Fortune left, the roll stands.", "Fortune"),
+        ("If the roll does not please you, spend Fortune.", "Fortune"),
+        ("Heroes who don't like a roll may spend Fortune.", "Fortune"),
+        ("You cannot Parry while prone.", "Parry"),
+        ("Arrows can be Parried with a shield.", "Parried"),
+        ("Tinkers may use any tool.", "Tinkers"),
+        ("Allies on both sides get a flanking bonus.", "flanking bonus"),
+        ("Spend a Spark to reroll.", "Spark"),
+        ("Spend 2 Surges to leave the target Dazed.", "Dazed"),
+    ],
+)
+def test_a_live_use(text, name):
+    assert names_found(text) == [name]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He sweeps the yard with vigour.",
+        "The ring is worth a fortune.",
+        "Fortune favours the bold.",
+        "Fortune favours those who bring two ropes.",
+        "Sparks fly from the anvil.",
+        "They drink at the Wheel of Fortune.",
+        "Old Widow Parry keeps the inn.",
+        "Take the road to Tinker's Ford.",
+        "#### Font of Spark\n\nA spark leaps from the anvil.",
+        "**Fortune Teller.** Nobody doubts you.",
+        "Spend your Heroic Spark.",
+        "A fortune-teller waits outside.",
+        "There is no Fortune stat.",
+        "This game does not use Fortune.",
+        "Nobody can Parry in this game.",
+        "You won't find a Tinker here.",
+        "Don't look for Fortune on your sheet.",
+        "Fortune is gone, and Parry went with it.",
+        "Allies gain no flanking bonus.",
+        "Earlier drafts called this Vigour.",
+        "Stamina (Vigour in the first edition) is spent first.",
+        "Stamina replaces Vigour.",
+        "In v0.4 you rolled Vigour here.",
+        "If you know the core game, you know this as Vigour.",
+        "We used to have a Tinker. It had too much Fortune.",
+        "You could once spend Fortune on rerolls. That rule is gone.",
+        "## Changes from the first edition\n\nVigour 3 becomes 6.",
+        "<details><summary>Errata</summary>\n\nThe text read: roll Vigour.\n\n</details>",
+        "Roll ~~Vigour~~ Stamina.",
+        "A blow to the head leaves you Dazed.",
+    ],
+)
+def test_not_a_live_use(text):
+    assert names_found(text) == []
+
+
+LOWER_TABLE = "- **heat** is now called **noise**.\n- the **fixer** role is cut. two remain: broker and wheel."
+LOWER_STYLE = "# jobs\n\nbreaking glass adds one noise. at ten noise the alarm goes. the broker can buy off noise.\n\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("a dropped tray adds one heat.", ["heat"]),
+        ("watch your heat.", ["heat"]),
+        ("a fixer can find a buyer.", ["fixer"]),
+        ("the heat of the kitchen is awful.", []),
+        ("heat the lock first.", []),
+        ("the house is a fixer-upper.", []),
+    ],
+)
+def test_a_book_without_capitals(text, names):
+    assert names_found(text, LOWER_TABLE, LOWER_STYLE) == names
+
+
+@pytest.mark.parametrize(
+    ("table", "before", "after"),
+    [
+        ("Vigour is renamed Endurance.", "Make a Vigour check.", "Make an Endurance check."),
+        ("Insight is renamed Wits.", "An Insight of 3 is rare.", None),
+        ("Agility is renamed Unity.", "An Agility check follows.", "A Unity check follows."),
+        ("Vigour is renamed Endurance.", "Make a **Vigour** check.", None),
+        ("Vigour is renamed Stamina.", "Roll **VIGOUR** now.", "Roll **STAMINA** now."),
+        ("Vigour is renamed Stamina.", "Make a vigour check.", "Make a stamina check."),
+        ("Strings are renamed Loyalties.", "Spend one String.", "Spend one Loyalty."),
+        ("Henchman is renamed Lackey.", "Hire two Henchmans.", "Hire two Lackeys."),
+        ("Vigour is renamed Wind. Wind is renamed Breath.", "Roll your Vigour.", "Roll your Breath."),
+        ("Vigour is now Stamina.", "Roll your Vigour.", None),
+    ],
+)
+def test_safe_fixes(table, before, after):
+    (fix,) = [finding.fix for finding in findings_in(before, table=table) if finding.rule == "stale-term"]
+    fixed = before[: fix.span.start] + fix.replacement + before[fix.span.end :]
+    assert (fixed if fix.safe else None) == after
+
+
+def test_a_name_that_the_table_only_seems_to_drop_gives_notes():
+    table = "| Rule | What changes | Replaces |\n|-|-|-|\n| Speed | Sides take turns. | Initiative |"
+    assert names_found("Roll your Initiative.", table) == ["Initiative"]
+    assert names_found("Roll your Initiative. " * 8, table) == []
+
+
+def test_the_report_counts_uses_and_mentions():
+    names = graph_of(HOUSE_STYLE + "Roll Vigour. Earlier drafts said Vigour. Row with vigour.", table=TABLE).view(Names)
+    vigour, *others = names.dead_rules()
+    assert (vigour.name, vigour.replacement, len(vigour.live), len(vigour.mentions)) == ("Vigour", "Stamina", 1, 1)
+    assert others[-1].searched == "by name, as a Surge reward"
+    statuses = [names.status(key) for key in ("vigor", "fortune", "dazed", "stamina")]
+    assert statuses == [Status.SUPERSEDED, Status.RETIRED, Status.LIVE, Status.LIVE]
+
+
+@pytest.mark.parametrize(
+    ("text", "severities"),
+    [
+        ("Each Hit after the first adds 1 to the damage.", ["warning"]),
+        ("On a Hit, each extra Surge adds 1 damage.", []),
+        ("Extra Hits never add damage.", []),
+    ],
+)
+def test_retired_wording(text, severities):
+    findings = findings_in(text, table="The rule of +1 damage per extra Hit is removed.")
+    assert [finding.severity for finding in findings if finding.rule == "retired-wording"] == severities
