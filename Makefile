@@ -22,6 +22,7 @@ $(BIN)/python:
 
 .venv/.installed: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	$(BIN)/python -m compileall -q hollowlint
 	touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/python

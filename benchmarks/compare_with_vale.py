@@ -17,6 +17,8 @@ from typing import NamedTuple
 HOLLOWLINT = (sys.executable, "-m", "hollowlint")
 CHECK = (*HOLLOWLINT, "check", ".", "--format", "json")
 COLD = (*CHECK, "--no-cache")
+# An installed copy has its bytecode, so a checkout must be let write its own.
+ENVIRONMENT = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
 RSS_PER_MEGABYTE = 2**20 if sys.platform == "darwin" else 2**10
 
 
@@ -28,7 +30,7 @@ class Cost(NamedTuple):
 
 def measure(command: Sequence[str], folder: Path) -> Cost:
     started = time.perf_counter()
-    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, cwd=folder, stdout=subprocess.DEVNULL, env=ENVIRONMENT)
     _, status, usage = os.wait4(process.pid, 0)
     wall = time.perf_counter() - started
     process.returncode = os.waitstatus_to_exitcode(status)
