@@ -2,7 +2,7 @@
 
 from math import isinf
 
-from hollowlint.model.values import Form, Quantity, Role, Value
+from hollowlint.model.values import Form, Quantity, Role, Value, Words
 
 _ALIKE = [
     {Role.COST, Role.LOSS},
@@ -33,14 +33,25 @@ def comparable(one: Quantity, other: Quantity) -> bool:
 
 
 def _same_unit(one: Quantity, other: Quantity) -> bool:
+    if one.labelled and one.unit and one.unit == other.subject and other.unit <= one.around:
+        return bool(other.unit)  # "damage is fixed: Pike 5, Sling 2"
     if one.unit:
-        return one.unit <= other.unit
+        return one.unit <= other.unit or (one.labelled and _abbreviates(one.unit, other.unit))
+    if one.labelled and one.role is other.role is Role.COST:
+        return True  # a price column that names no currency
     return other.unit <= one.near | one.title | one.around
+
+
+def _abbreviates(short: Words, long: Words) -> bool:
+    """A column head such as "Dam" or "Encum"."""
+    return len(short) == len(long) == 1 and len(min(short)) >= 3 and min(long).startswith(min(short))
 
 
 def same_role(one: Quantity, other: Quantity) -> bool:
     roles = {one.role, other.role}
-    if len(roles) == 1 or roles in _ALIKE:
+    if len(roles) == 1 or roles in _ALIKE or (one.value.form is Form.DICE and Role.ROLL in roles):
+        return True
+    if one.rate and other.rate and Role.HOLDING in roles:
         return True
     return Role.PLAIN in roles and roles.isdisjoint(_OWN_ATTRIBUTES)
 
@@ -48,9 +59,12 @@ def same_role(one: Quantity, other: Quantity) -> bool:
 def same_case(one: set[tuple[str, ...]], other: set[tuple[str, ...]]) -> bool:
     """Both are for Tier 2, or neither is for a numbered case. "The second" fits any label."""
     if not one or not other:
-        return one == other
+        return all(number == "any" for _, number in one | other)
     fewer, more = sorted((one, other), key=len)
     return all(
-        any(number == place and (label == name or not label or not name) for name, place in more)
+        any(
+            (number == place or "any" in (number, place)) and (label == name or not label or not name)
+            for name, place in more
+        )
         for label, number in fewer
     )

@@ -25,3 +25,8 @@ ROMAN = {"x" * (value // 10) + _ROMAN_UNITS[value % 10]: value for value in rang
 def show_number(value: float) -> str:
     """3.0 as "3" and 4.5 as "4.5"."""
     return f"{value:.10g}"
+
+
+def show_ordinal(place: int) -> str:
+    """2 as "2nd"."""
+    return f"{place}{'th' if 10 < place % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(place % 10, 'th')}"

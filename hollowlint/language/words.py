@@ -38,6 +38,9 @@ NEGATIONS = words(
     """no not never nor neither none nobody nothing without cannot can't don't doesn't didn't isn't aren't wasn't
     weren't won't couldn't shouldn't hasn't haven't"""
 )
+EXCEPTION_WORDS = words(
+    "unless except exception exceptions only instead otherwise regardless however cannot can't never"
+)
 
 _IRREGULAR_PLURALS = {
     "dice": "die", "dies": "die", "feet": "foot", "teeth": "tooth", "men": "man", "women": "woman",
@@ -106,3 +109,8 @@ def stem(key: str) -> str:
     key = _IRREGULAR_VERBS.get(key, key)
     root = re.sub(r"(?<=..[^e])ed$|(?<=...)ing$", "", re.sub(r"(?<=..)ied$", "y", key))
     return re.sub(r"(?<=..)([bdgmnprtl])\1$", r"\1", re.sub(r"(?<=...)e$", "", root))
+
+
+def capitalised(text: str) -> str:
+    """With a capital first letter, unless that would spoil dice such as "d6"."""
+    return text if text[1:2].isdigit() else text[:1].upper() + text[1:]

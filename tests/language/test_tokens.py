@@ -43,6 +43,10 @@ def test_a_range_is_not_a_negative_number(dash):
     assert [token.norm for token in tokenize(f"3{dash}4")] == ["3", "-", "4"]
 
 
+def test_a_sign_does_not_split_dice():
+    assert [token.text for token in tokenize("adds +1d6")] == ["adds", "+", "1d6"]
+
+
 def test_offsets_survive_typesetting():
     text = "The smith’s “best” axe—2d6"
     assert [text[token.start : token.end] for token in tokenize(text)] == "The smith ’s “ best ” axe — 2d6".split()

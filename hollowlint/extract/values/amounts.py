@@ -7,13 +7,13 @@ from math import inf
 from hollowlint.extract.values.stems import Stems
 from hollowlint.extract.values.cues import PLACES, SECONDS
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import TokenKind
+from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.model.values import Form, Value, Words
 from hollowlint.syntax.grammar import Grammar, Tags
 from hollowlint.syntax.phrase import Phrase
 
 GRAMMAR = Grammar("amounts")
-_VALUES = ("number", "percent", "money", "dice", "range", "times", "one_period")
+_VALUES = ("number", "percent", "money", "dice", "range", "times", "one_period", "change")
 _BOUNDS = ("most", "least", "above", "roughly", "former", "usual")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _NUMERIC = frozenset({TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE})
@@ -47,11 +47,13 @@ def noun_tags(stems: Stems) -> Tags:
         for place in range(index + 1, index + _REACH)
     }
     adjectives = GRAMMAR.words("EXTRA") | GRAMMAR.words("WHOLE")
-    return {
-        place: [("NOUNS", end)]
-        for place in places
-        if (end := stems.nouns_from(place)) > place and (place in stems.marked or tokens[place].norm not in adjectives)
-    }
+    tags = {}
+    for place in places.intersection(range(len(tokens))):
+        if (end := stems.nouns_from(place)) > place and (place in stems.marked or tokens[place].norm not in adjectives):
+            tags[place] = [("NOUNS", end)]
+        elif [token.text.isupper() or token.text for token in tokens[place : place + 3]] == ["(", True, ")"]:
+            tags[place] = [("ABBREVIATION", place + 3)]
+    return tags
 
 
 def amounts_in(sentence: Sentence, stems: Stems, tags: Tags) -> Iterator[Amount]:
@@ -87,9 +89,17 @@ def amounts_in(sentence: Sentence, stems: Stems, tags: Tags) -> Iterator[Amount]
         )
 
 
+def restated(value: Value, token: Token) -> Value:
+    """One figure of a run, in the form of the whole."""
+    if token.dice:
+        return Value(Form.DICE, dice=token.dice)
+    size = abs(token.number or 0)
+    return Value(Form.PERCENT if value.form is Form.PERCENT else Form.NUMBER, size, size)
+
+
 def _value(core: Phrase, unit: Phrase | None, or_more: bool, or_less: bool) -> Value | None:
     tokens = core.tokens
-    if core.name == "dice":
+    if core.first("DICE"):
         return Value(Form.DICE, dice=next(token.dice for token in tokens if token.dice))
     # A sign is dropped, since "−2" and "a penalty of 2" say one thing. On percentile dice 00 is 100.
     numbers = [100 if token.text == "00" else token.number for token in tokens if token.number is not None]

@@ -9,7 +9,7 @@ from hollowlint.extract.values import cues
 from hollowlint.extract.values.amounts import Amount, amounts_in, has_values, noun_tags
 from hollowlint.extract.values.prose import sentence_quantities
 from hollowlint.extract.values.roles import voice_of
-from hollowlint.extract.values.stems import Stems, case_word, stems_of
+from hollowlint.extract.values.stems import Stems, case_word, stems_of, unit_of
 from hollowlint.language.tokens import key_of
 from hollowlint.model.document import Table
 from hollowlint.model.sentence import Sentence
@@ -79,9 +79,11 @@ class _Columns:
 
     def _quantity(self, amount: Amount, owner: str, subject: Words, column: int) -> Quantity:
         header = self._stems[column]
-        role = next((cues.VERB_ROLES[word] for word in sorted(header) if word in cues.VERB_ROLES), Role.PLAIN)
-        attribute = header.difference(cues.MEASURES, cues.CEILINGS, cues.VAGUE_COLUMNS, cues.VERB_ROLES)
-        unit = (amount.unit - cues.MEASURES or amount.unit) or attribute
+        verbs = stems_of(name_in(self._titles[column])) & cues.PLAIN_VERBS
+        role = cues.VERB_ROLES[min(verbs)] if verbs else Role.PLAIN
+        _, _, rate = self._titles[column].lower().partition(" per ")
+        attribute = header.difference(stems_of(rate), cues.CEILINGS, cues.VAGUE_COLUMNS, verbs)
+        unit = unit_of(amount.unit or attribute)
         return Quantity(
             amount.phrase.evidence,
             owner,
@@ -91,10 +93,10 @@ class _Columns:
             role if header.isdisjoint(cues.CEILINGS) else Role.MAXIMUM,
             voice_of(amount, amount.phrase.sentence),
             unit,
-            amount.rate,
+            amount.rate or key_of(rate).rpartition(" ")[2],
             subject,
             title=subject,
-            near=subject | (attribute - unit),
+            near=subject | (attribute - unit - cues.MEASURES),
             around=self._stems[0],
             names=subject,
             phrases=(),

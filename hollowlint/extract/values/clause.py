@@ -21,6 +21,7 @@ class Clause(NamedTuple):
     verb: int | None  # the nearest verb before the value
     subject: tuple[int, int]
     bracketed: bool = False
+    gloss_of: tuple[int, int] | None = None  # the name before the bracket that the clause is deep inside
 
 
 def clauses(stems: Stems, amounts: list[Amount]) -> Iterator[Clause]:
@@ -41,7 +42,10 @@ def clauses(stems: Stems, amounts: list[Amount]) -> Iterator[Clause]:
             yield Clause(start, end, None, (stems.nouns_to(edge - 1), edge - 1), bracketed=True)
         else:
             verb = _verb(stems, start, first)
-            yield Clause(start, end, verb, _subject(stems, start, edge if verb is None else min(verb, edge)))
+            subject = _subject(stems, start, edge if verb is None else min(verb, edge))
+            bracket = next((index for index in range(first - 1, 0, -1) if norms[index] in "()"), 0)
+            gloss_of = (stems.nouns_to(bracket), bracket) if bracket and norms[bracket] == "(" else None
+            yield Clause(start, end, verb, subject, gloss_of=gloss_of)
 
 
 def _verb(stems: Stems, start: int, end: int) -> int | None:
@@ -54,6 +58,9 @@ def _verb(stems: Stems, start: int, end: int) -> int | None:
 def _subject(stems: Stems, start: int, end: int) -> tuple[int, int]:
     """The nearest stretch before the verb that names anything."""
     for index in range(end - 1, start - 1, -1):
-        if stems.tokens[index].norm in _OPENERS and stems.telling(index + 1, end):
+        norm = stems.tokens[index].norm
+        if norm in _OPENERS and stems.telling(index + 1, end):
             return index + 1, end
+        if norm == "'s" and index > 1 and stems.tokens[index - 2].text == "The":
+            return index + 1, end  # "The Deep's default" names the game, not an owner
     return start, end

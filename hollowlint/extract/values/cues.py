@@ -11,7 +11,7 @@ def _stems(text: str) -> frozenset[str]:
 _VERBS = {
     Role.PLAIN: "is are be equal means counts lasts burns",
     Role.HOLDING: "has have having carry hold keep get receive contain",
-    Role.COST: "cost spend pay price charge buy require need expend consume worth fee sell fetch",
+    Role.COST: "cost spend pay price charge buy require need expend consume worth fee",
     Role.GAIN: "gain add grant give earn award restore heal recover regain raise increase clear refresh improve",
     Role.LOSS: "lose suffer take mark subtract reduce lower drop remove deduct erase",
     Role.DAMAGE: "deal inflict",
@@ -20,20 +20,24 @@ _VERBS = {
     Role.THRESHOLD: "reach succeed",
 }
 VERB_ROLES = {verb: role for role, verbs in _VERBS.items() for verb in _stems(verbs)}
+PLAIN_VERBS = frozenset(VERB_ROLES) - _stems("succeed")  # too common to say what a rule is about
 CEILINGS = _stems("maximum max cap limit ceiling top highest")
 FLOORS = _stems("minimum min floor lowest")
 DEFAULTS = words("default starting initial new fresh beginning")
+STARTING = _stems("starting initial")
 SCALES = words("run range scale rated from")
+SEVERAL = words("pair couple brace twin")
 FRACTIONS = words("half quarter")
 RANKS = words("tier level rank circle stage step grade degree")
 # Roles that pass to the next value in "costs 2 Nerve and 1 Grit".
 CARRIED_ROLES = frozenset({Role.MAXIMUM, Role.HOLDING, Role.COST, Role.GAIN, Role.LOSS, Role.DAMAGE, Role.START})
-TOTALS = words("total totals altogether combined sum leaving leaves making remaining")
+TOTALS = words("total totals altogether together combined sum leaving leaves making remaining")
 
 # "Strain", "Strain points" and "points of Strain" are one unit.
 MEASURES = _stems(
     "point box token rating score value die piece number level step rank track pool modifier bonus penalty"
 )
+ADJUSTMENTS = _stems("modifier bonus penalty rating score value number")
 REPEATS = words("usual usually normal normally always remember standard ordinary")
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hollowlint.extract.values.amounts import GRAMMAR, Amount
+from hollowlint.extract.values.amounts import GRAMMAR, Amount, restated
 from hollowlint.extract.values.cues import RANKS
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
-from hollowlint.model.values import Form, Quantity, Value
+from hollowlint.model.values import Quantity
 from hollowlint.syntax.grammar import Tags
 from hollowlint.syntax.phrase import Phrase
 
@@ -50,12 +50,10 @@ def steps_of(quantity: Quantity, ladder: Phrase, ladders: list[Phrase]) -> Itera
     unconditional = frozenset(word for word in quantity.near if "#" not in word)
     for place, step in zip(places, steps, strict=True):
         token = step.tokens[0]
-        size = abs(token.number or 0)
-        form = Form.PERCENT if ladder.first("PERCENT") else Form.NUMBER
         yield replace(
             quantity,
             evidence=sentence.evidence(step.start, step.start + 1),
             text=f"{token.text} {quantity.attribute}".strip(),
-            value=Value(Form.DICE, dice=token.dice) if token.dice else Value(form, size, size),
+            value=restated(quantity.value, token),
             near=unconditional | {f"{rank}#{place + first - 1:g}"},
         )

@@ -4,15 +4,16 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from hollowlint.extract.values import cues
-from hollowlint.extract.values.amounts import Amount, amounts_in, noun_tags
-from hollowlint.extract.values.clause import clauses
+from hollowlint.extract.values.amounts import Amount, amounts_in, noun_tags, restated
+from hollowlint.extract.values.clause import Clause, clauses
 from hollowlint.extract.values.ladders import as_one_amount, ladders_in, steps_of
 from hollowlint.extract.values.roles import role_of, voice_of
-from hollowlint.extract.values.stems import Stems, stems_of
+from hollowlint.extract.values.stems import Stems, stems_of, unit_of
 from hollowlint.language.words import DETERMINERS, stem, words
+from hollowlint.model.facts import Origin
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
-from hollowlint.model.values import Form, Quantity, Role, Value
+from hollowlint.model.values import Form, Quantity, Role, Value, Voice
 from hollowlint.vocabulary.leads import name_in
 
 _LINKS = words("of is : = (")
@@ -20,7 +21,9 @@ _OPERATORS = words("+ - × x * ÷ plus minus times")
 _MOST_AMOUNTS = 30
 
 
-def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str], catalogued: str = "") -> Iterator[Quantity]:
+def sentence_quantities(
+    sentence: Sentence, current_names: Mapping[str, str], catalogued: str = ""
+) -> Iterator[Quantity]:
     stems = Stems(sentence, current_names)
     tags = noun_tags(stems)
     amounts = [amount for amount in amounts_in(sentence, stems, tags) if not _is_pronoun(amount, stems)]
@@ -28,6 +31,7 @@ def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str], ca
         return
     ladders = ladders_in(sentence, tags)
     amounts = as_one_amount(amounts, ladders)
+    amounts = [a for a in amounts if a.core.name != "change" or sentence.origin is Origin.DEVIATION]
     conditions = _conditions(stems, amounts)
     amounts = [amount for amount in amounts if amount.core.start not in conditions or len(amounts) == 1]
     for amount in amounts:
@@ -61,8 +65,15 @@ def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str], ca
         role = role_of(amount, clause, stems)
         edge = amount.label[0] if amount.label else amount.phrase.start
         phrases = (*stems.phrases(clause.start, edge), *stems.phrases(amount.phrase.end, clause.end))
+        if clause.gloss_of:
+            near |= stems.telling(*clause.gloss_of)
+            phrases = (*phrases, *stems.phrases(*clause.gloss_of))
         if clause.bracketed:
             phrases = tuple(stems.phrases(*clause.subject))
+        if previous and not role and previous.role in cues.CARRIED_ROLES and not clause.bracketed:
+            role = previous.role
+        if _is_for_several(sentence, amounts[0], amount, clause):
+            role = Role.TOTAL
         if previous and not subject:
             subject, phrases = previous.subject, (*phrases, *(p for p in previous.phrases if previous.subject & set(p)))
         previous = Quantity(
@@ -71,9 +82,9 @@ def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str], ca
             unit_text,
             sentence.text(amount.core.start, amount.phrase.end),
             amount.value,
-            role or (previous.role if previous and previous.role in cues.CARRIED_ROLES else Role.PLAIN),
+            role or Role.PLAIN,
             voice_of(amount, sentence),
-            unit - cues.MEASURES - cues.CEILINGS or unit,
+            unit_of(unit - cues.STARTING),
             amount.rate,
             subject,
             lead - unit,
@@ -89,7 +100,34 @@ def sentence_quantities(sentence: Sentence, current_names: Mapping[str, str], ca
         if amount.core.name == "ladder":
             yield from steps_of(previous, amount.core, ladders)
         else:
-            yield from _ends_of_scale(previous, amount) or [previous]
+            yield from _change(previous, amount) or _ends_of_scale(previous, amount) or [previous]
+
+
+def _is_for_several(sentence: Sentence, first: Amount, amount: Amount, clause: Clause) -> bool:
+    """In "two spells cost 4 inches" and "a pair of lasers weighs 4 tons", the value is a total."""
+    before = {token.norm for token in sentence.tokens[: amount.phrase.start]}
+    after = {token.norm for token in sentence.tokens[amount.phrase.end : clause.end]}
+    counted = first is not amount and first.value.low > 1 and first.core.name == "number" and first.core.text.isalpha() and first.phrase.start < 3 and first.value.form is Form.NUMBER
+    return (counted or not before.isdisjoint(cues.SEVERAL)) and not amount.rate and after.isdisjoint(("each", "apiece"))
+
+
+def _change(quantity: Quantity, amount: Amount) -> list[Quantity]:
+    """In the deviation table, "drops from 8 to 7" gives a former value and the current one."""
+    core = amount.core
+    if core.name != "change" or core.sentence.origin is not Origin.DEVIATION:
+        return []
+    old, new = (token for token in core.tokens if token.number is not None or token.dice)
+    role = quantity.role if quantity.role in (Role.MAXIMUM, Role.MINIMUM, Role.START) else Role.PLAIN
+    return [
+        replace(
+            quantity,
+            role=role,
+            voice=voice,
+            text=f"{token.text} {amount.unit_text}".strip(),
+            value=restated(quantity.value, token),
+        )
+        for token, voice in ((old, Voice.FORMER), (new, Voice.STATES))
+    ]
 
 
 def _ends_of_scale(quantity: Quantity, amount: Amount) -> list[Quantity]:
@@ -105,7 +143,11 @@ def _ends_of_scale(quantity: Quantity, amount: Amount) -> list[Quantity]:
 def _is_pronoun(amount: Amount, stems: Stems) -> bool:
     """In "a simple one", "no one" and "one of them", the word counts nothing."""
     tokens, at = stems.tokens, amount.core.start
-    if at + 1 < len(tokens) and (tokens[at + 1].kind is TokenKind.ORDINAL or tokens[at + 1].key in cues.FRACTIONS) and tokens[at].text.isalpha():
+    if (
+        at + 1 < len(tokens)
+        and (tokens[at + 1].kind is TokenKind.ORDINAL or tokens[at + 1].key in cues.FRACTIONS)
+        and tokens[at].text.isalpha()
+    ):
         return True
     if at + 1 < len(tokens) and tokens[at + 1].norm == "of" and tokens[at].text.isalpha():
         return True
@@ -120,13 +162,15 @@ def _is_pronoun(amount: Amount, stems: Stems) -> bool:
 def _is_operand(amount: Amount, stems: Stems) -> bool:
     """Part of a formula or a sum, which the arithmetic checks read."""
     tokens, start, end = stems.tokens, amount.phrase.start, amount.phrase.end
-    if start and tokens[start - 1].norm in _OPERATORS:
+    if start > 1 and tokens[start - 1].norm in _OPERATORS:
         return True
     if amount.value.form is Form.DICE:
         return False
     if (plus := amount.phrase.first("PLUS")) and tokens[plus.start].start > tokens[plus.start - 1].end:
         return True
-    if (start and tokens[start - 1].norm == "/") or (end + 1 < len(tokens) and tokens[end].norm == "/" and tokens[end + 1].number):
+    if (start and tokens[start - 1].norm == "/") or (
+        end + 1 < len(tokens) and tokens[end].norm == "/" and tokens[end + 1].number
+    ):
         return True
     return end < len(tokens) and tokens[end].norm in _OPERATORS
 
@@ -140,10 +184,13 @@ def _conditions(stems: Stems, amounts: list[Amount]) -> dict[int, str]:
         if at and tokens[at - 1].key in cues.RANKS and tokens[at].kind is TokenKind.NUMBER:
             found[at] = f"{tokens[at - 1].key}#{tokens[at].number:g}"
     for at, token in enumerate(tokens[:-1]):
+        if token.key in cues.RANKS and any(word.norm in ("each", "every") for word in tokens[max(at - 2, 0) : at]):
+            found[at] = f"{token.key}#any"
         if token.kind is TokenKind.ORDINAL and not token.hyphenated and at and tokens[at - 1].number is None:
-            noun = tokens[at + 1].key if stems.telling(at + 1, at + 2) else ""
-            if noun or tokens[at - 1].norm == "the":
-                found[at] = f"{noun}#{token.number:g}"
+            if at + 1 in stems.term_at or tokens[at + 1].key in cues.RANKS:
+                found[at] = f"{tokens[at + 1].key}#{token.number:g}"
+            elif tokens[at - 1].norm in ("the", "a", "your"):
+                found[at] = f"#{token.number:g}"
     return found
 
 

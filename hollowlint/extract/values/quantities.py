@@ -26,7 +26,9 @@ def quantities(reading: Reading) -> Iterator[Quantity]:
         # An entry's sub-sections (a monster's actions) are the bulk of a big book, and nothing else restates them.
         in_detail = entry is not None and entry != sentence.block.section and REPEATS.isdisjoint(sentence.words)
         if has_values(sentence) and not in_detail and _is_prose(sentence, reading):
-            yield from sentence_quantities(sentence, current_names, "" if entry is None else name_in(blocks[entry].text))
+            yield from sentence_quantities(
+                sentence, current_names, "" if entry is None else name_in(blocks[entry].text)
+            )
     for table in () if reading.is_table else reading.document.tables:
         if blocks[table.rows[0][0]].section not in entries:
             yield from table_quantities(reading, table, current_names)
@@ -34,6 +36,8 @@ def quantities(reading: Reading) -> Iterator[Quantity]:
 
 def _is_prose(sentence: Sentence, reading: Reading) -> bool:
     if not reading.is_table:
-        return sentence.block.kind is not BlockKind.CELL and (sentence.block.kind is not BlockKind.HEADING or "(" in sentence.words)
+        return sentence.block.kind is not BlockKind.CELL and (
+            sentence.block.kind is not BlockKind.HEADING or "(" in sentence.words
+        )
     place = reading.table.blocks.get((reading.document.path, sentence.block_index))
     return place is None or place.part is not Part.OTHER

@@ -23,10 +23,10 @@ def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
     after = [token.norm for token in tokens[amount.phrase.end : min(clause.end, amount.phrase.end + 3)]]
     if limit := _limit(amount, stems, before, after):
         return limit
-    if not cues.TOTALS.isdisjoint(before[-3:] + after) or after[:2] == ["in", "all"]:
+    if not cues.TOTALS.isdisjoint(before[-4:] + after) or after[:2] == ["in", "all"]:
         return Role.THRESHOLD if isinf(amount.value.high - amount.value.low) else Role.TOTAL
     role = cues.VERB_ROLES[stem(tokens[clause.verb].key)] if clause.verb is not None else None
-    if role is Role.START or after[:2] == ["by", "default"]:
+    if role is Role.START or amount.unit & cues.STARTING or after[:2] == ["by", "default"]:
         return Role.START
     if role in (None, Role.PLAIN, Role.HOLDING) and not cues.DEFAULTS.isdisjoint(before):
         return Role.START
@@ -42,7 +42,7 @@ def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
 
 def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) -> Role | None:
     earlier = {token.key for token in stems.tokens[max(amount.phrase.start - 14, 0) : amount.phrase.start]}
-    close = {stem(word) for word in before + after}
+    close = {stem(word) for word in before + ([] if after[:1] == ["to"] else after[:2])}
     if amount.value.form is Form.DICE:
         return None
     if amount.bound == "most" or after[:2] == ["at", "most"] or not close.isdisjoint(cues.CEILINGS):
@@ -59,6 +59,10 @@ def voice_of(amount: Amount, sentence: Sentence) -> Voice:
         return Voice.FORMER
     if amount.bound == "usual":
         return Voice.REPEATS
-    if sentence.origin is not Origin.DEVIATION and GRAMMAR.cued(sentence, "EXCEPT") and any(GRAMMAR.find("exception", sentence)):
+    if (
+        sentence.origin is not Origin.DEVIATION
+        and GRAMMAR.cued(sentence, "EXCEPT")
+        and any(GRAMMAR.find("exception", sentence))
+    ):
         return Voice.EXCEPTS
     return Voice.STATES if cues.REPEATS.isdisjoint(sentence.words) else Voice.REPEATS

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import lru_cache
 
-from hollowlint.extract.values.cues import VAGUE, VERB_ROLES
+from hollowlint.extract.values.cues import ADJUSTMENTS, CEILINGS, MEASURES, PLAIN_VERBS, VAGUE, VERB_ROLES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS, stem
 from hollowlint.model.sentence import Sentence
@@ -11,12 +11,17 @@ from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.model.values import Words
 
 _LONGEST_NOUNS = 3
-_UNTELLING = VAGUE.union(VERB_ROLES)
+_UNTELLING = VAGUE | PLAIN_VERBS
 
 
 @lru_cache(maxsize=50_000)
 def stems_of(name: str) -> Words:
     return frozenset(stem(word) for word in key_of(name).split() if word not in FUNCTION_WORDS)
+
+
+def unit_of(words: Words) -> Words:
+    """One unit for "Strain", "Strain points" and "points of Strain"; none for a bare "penalty"."""
+    return (words - MEASURES or words - ADJUSTMENTS) - CEILINGS
 
 
 def case_word(label: str, number: float) -> str:
@@ -83,9 +88,8 @@ class Stems:
         index = start
         while self.is_noun(index) and index - start < _LONGEST_NOUNS:
             token = self.tokens[index]
-            if index not in self.marked and _is_verb(token) and (index > start or stem(token.key) in VERB_ROLES):
-                if index not in self.term_at:
-                    break
+            if index not in self.term_at and _is_verb(token) and (index > start or token.key in _LINKING):
+                break
             if index in self.term_at and (index in self.marked or self.term_at[index][1] > index + 1 or index > start):
                 index = self.term_at[index][1]
                 return index + (self.is_noun(index) and self.tokens[index].key in _COUNTERS)
@@ -102,6 +106,7 @@ class Stems:
         return index
 
 
+_LINKING = frozenset({"deal", "give", "add", "cost", "mean", "make", "succeed", "take", "lose", "gain"})
 _COUNTERS = frozenset({"die", "point", "token", "box", "damage", "skill", "slot"})
 
 
