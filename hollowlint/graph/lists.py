@@ -11,7 +11,7 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Retirement
 from hollowlint.model.facts import Stance
-from hollowlint.model.lists import Enumeration, Layout, Member
+from hollowlint.model.lists import Count, Enumeration, Extent, Layout, Member
 
 LIVE = (Stance.RULE, Stance.EXAMPLE)
 _MOST_SETS_OF_A_MEMBER = 40  # a name in more sets than this tells none of them apart
@@ -32,6 +32,7 @@ class Roster:
     keys: frozenset[str]
     place: int  # in reading order
     listings: list[Listed] = field(default_factory=list)
+    counted: bool = False  # the book also gives its size, or the deviation table lists it in full
 
     @property
     def source(self) -> Listed:
@@ -49,14 +50,6 @@ class Roster:
     @cached_property
     def closed(self) -> bool:
         return any(listed.fact.closed for listed in self.listings)
-
-    @cached_property
-    def counted(self) -> bool:
-        """Some place gives both its size and its members, or the deviation table lists it in full."""
-        return any(
-            listed.fact.count == len(self.keys) or (listed.fact.closed and listed.standing >= Standing.DEVIATION)
-            for listed in self.listings
-        )
 
     @cached_property
     def weight(self) -> tuple[bool, int, bool, bool]:
@@ -87,7 +80,10 @@ class Sets:
         self.rosters = list(rosters.values())
         self._by_member: dict[str, list[Roster]] = defaultdict(list)
         self._by_noun: dict[str, list[Roster]] = defaultdict(list)
+        sizes = {(c.label, c.number) for c in graph.facts(Count) if c.extent in (Extent.WHOLE, Extent.KNOWN)}
         for roster in self.rosters:
+            is_sized = any((label, len(roster.keys)) in sizes for label in roster.labels)
+            roster.counted = _is_counted(roster) or (is_sized and roster.closed)
             roster.listings.sort(key=_rank, reverse=True)
             for key in roster.keys:
                 self._by_member[key].append(roster)
@@ -111,7 +107,7 @@ class Sets:
         return self._by_noun.get(noun_of(label), [])
 
     def better_attested(self, roster: Roster) -> Roster | None:
-        """The closed set that a roster nearly repeats, if the book gives that more weight or, failing that, gave it first."""
+        """The closed set that a roster nearly repeats, if that has more weight, or as much and comes first."""
         return next(
             (
                 other
@@ -144,6 +140,13 @@ class Sets:
             if twin := next((other for other in missing if are_alike(key, other)), None):
                 del strangers[key], missing[twin]
         return Difference(roster, list(strangers.values()), list(missing.values()))
+
+
+def _is_counted(roster: Roster) -> bool:
+    return any(
+        listed.fact.count == len(roster.keys) or (listed.fact.closed and listed.standing >= Standing.DEVIATION)
+        for listed in roster.listings
+    )
 
 
 def _rank(listed: Listed) -> tuple[bool, Standing, bool, bool]:

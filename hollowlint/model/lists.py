@@ -19,6 +19,7 @@ class Layout(StrEnum):
     SERIES = "series"  # in a sentence
     BULLETS = "bullets"
     COLUMN = "column"
+    ROW = "row"
     SECTIONS = "sections"  # a run of headings, or of paragraphs with leads
 
 

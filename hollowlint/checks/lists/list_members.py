@@ -8,6 +8,8 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Severity
 from hollowlint.model.lists import Enumeration, Layout
 
+_SEQUENCE_NAMES = ("sequence", "order", "track", "ladder", "cycle")
+
 
 @rule(Kind.LIST_CONFLICT, Severity.WARNING)
 def list_members(graph: RuleGraph) -> Iterator[Problem]:
@@ -56,6 +58,8 @@ def list_members(graph: RuleGraph) -> Iterator[Problem]:
 
 def _names(label: str, roster: Roster) -> bool:
     """ "Bands" may stand for "range bands", but "physical stats" are only some of the "stats"."""
+    if label in _SEQUENCE_NAMES:
+        return roster.source.fact.ordered
     return any(noun_of(label) == noun_of(own) and set(label.split()) <= set(own.split()) for own in roster.labels)
 
 
@@ -65,22 +69,36 @@ def _is_intruder(fact: Enumeration, difference: Difference, by_name: bool, is_un
     shared = len(fact.members) - 1
     is_sure = full.counted or len(full.listings) > 1
     if not missing and fact.layout is not Layout.SERIES:
-        return by_name and full.counted and (fact.stated is not None or fact.layout is not Layout.SECTIONS)
-    if by_name and (len(missing) <= 1 or is_unknown) and (is_sure or shared > 2):
+        return (
+            by_name
+            and full.counted
+            and (fact.stated is not None or (is_unknown and fact.layout is not Layout.SECTIONS))
+        )
+    if by_name and len(missing) <= 1 + is_unknown and (is_sure or (shared > 2 and fact.layout is Layout.SERIES)):
         return True
     if not is_sure or shared < 3:
         return False
-    if len(missing) == 1:  # it stands in the missing member's place
-        return is_unknown or (full.counted and shared > 3)
+    if len(missing) == 1:
+        in_its_place = fact.members.index(stranger) == full.source.fact.members.index(missing[0])
+        if fact.layout is Layout.SERIES and is_unknown:
+            return True
+        return in_its_place and (is_unknown or (full.counted and shared > 3))
     if not missing:
-        return is_unknown and full.counted and stranger is not fact.members[0]
+        return is_unknown and full.counted and stranger is not fact.members[0] and not stranger.gloss
     return is_unknown and full.counted and len(missing) == 2 and fact.layout is Layout.COLUMN
 
 
 def _is_incomplete(fact: Enumeration, difference: Difference, by_name: bool) -> bool:
     full, _, missing = difference
-    if not fact.closed or len(missing) > max(1, len(full.keys) // 4):
+    source = full.source.fact
+    if len(missing) > max(1, len(full.keys) // 4) or fact.sample:
+        return False
+    is_inside = source.members[0] not in missing and source.members[-1] not in missing
+    if fact.layout is Layout.SERIES and fact.ordered and source.ordered and is_inside and full.counted:
+        return True  # it runs from one end of the track to the other
+    if not fact.closed:
         return False
     if fact.layout is Layout.SERIES:
-        return by_name or not (fact.labels or fact.stated)
-    return by_name and full.counted
+        is_sure = full.counted or is_inside or source.span.path == fact.span.path
+        return is_sure and (by_name or not (fact.labels or fact.stated))
+    return by_name and full.counted and fact.layout is not Layout.SECTIONS

@@ -42,13 +42,15 @@ def restated_count(graph: RuleGraph) -> Iterator[Problem]:
         extents = defaultdict(list)
         for count in counts:
             extents[count.number].append(count.extent)
+        # What every owner has its own number of, such as charges, is an amount and not a set.
+        is_amount = sum(Extent.HELD in found for found in extents.values()) > 2
         for count in counts:
-            if _claims_the_set(count, extents[count.number]):
+            if _claims_the_set(count, extents[count.number]) and not (is_amount and count.extent is not Extent.WHOLE):
                 yield from _problems(count, counts, sets)
 
 
 def _claims_the_set(count: Count, extents: list[Extent]) -> bool:
-    """A number that the book gives twice counts something: after "choose three skills", "your three skills" are those."""
+    """A number given twice counts something: after "choose three skills", "your three skills" are those."""
     evidence = count.evidence
     if evidence.stance is not Stance.RULE or evidence.origin is Origin.DEVIATION:
         return False

@@ -9,6 +9,7 @@ from hollowlint.model.bands import TableRoll
 from hollowlint.model.document import BlockKind
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.syntax.phrase import Phrase
 from hollowlint.vocabulary.leads import name_in
 
 _MOST_PARAGRAPHS = 3
@@ -62,10 +63,26 @@ def table_names(reading: Reading, first: int, columns: Sequence[str] = ()) -> tu
 
 def table_rolls(reading: Reading) -> Iterator[TableRoll]:
     for sentence in reading.sentences:
-        if TokenKind.DICE in sentence.words and GRAMMAR.cued(sentence, "TABLE"):
-            for phrase in GRAMMAR.find("table_roll", sentence):
-                die, name = phrase.one("DICE"), phrase.first("name")
-                numbered = "".join(["table ", sentence.text(phrase.one("TABLE").end - 1, phrase.end)[5:]])
-                key = key_of(name.text if name else numbered) if name or phrase.first("NUMBER") else ""
+        if TokenKind.DICE in sentence.words and GRAMMAR.cued(sentence, "ROLL"):
+            for phrase in list(GRAMMAR.find("table_roll", sentence)) or _roll_before_table(reading, sentence):
+                die = phrase.one("DICE")
                 if dice := die.tokens[0].dice:
-                    yield TableRoll(die.evidence, dice, key)
+                    yield TableRoll(die.evidence, dice, _table_key(phrase))
+
+
+def _roll_before_table(reading: Reading, sentence: Sentence) -> list[Phrase]:
+    """A roll with no outcome of its own, in the last sentence before a table, is a roll on that table."""
+    after = reading.document.blocks[sentence.block_index + 1 : sentence.block_index + 2]
+    if sentence is not reading.by_block[sentence.block_index][-1] or not after or after[0].row != 0 or after[0].column:
+        return []
+    is_bare = len(dice_in(sentence)) == 1 and sentence.block.kind is BlockKind.PARAGRAPH
+    rolls = GRAMMAR.find("roll", sentence) if is_bare else ()
+    return [roll for roll in rolls if sentence.tokens[-1].norm == ":" or roll.end + 1 >= len(sentence.tokens)]
+
+
+def _table_key(phrase: Phrase) -> str:
+    if name := phrase.first("name"):
+        key = key_of(name.text)
+        return key.partition(" table")[0].partition(" chart")[0] if key not in ("table", "following table") else ""
+    number = phrase.first("NUMBER")
+    return key_of("table " + phrase.sentence.text(number.start, phrase.end)) if number else ""

@@ -59,7 +59,7 @@ def _band(phrase: Phrase) -> Band | None:
         return None
     first, last = int(values[0]), int(values[-1])
     if phrase.name == "between" and last == 0 < first:  # "9–0" on a d10, "96–00" on a d100
-        last = 10 ** len(str(first))
+        last = 10 ** max(len(value.text) for value in phrase.all("value"))
     low, high = {
         "at_least": (first, None),
         "at_most": (None, first),

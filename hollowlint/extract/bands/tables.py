@@ -17,14 +17,17 @@ _NOTES = words("( * † : . —")
 
 
 def band_columns(reading: Reading) -> Iterator[BandTable]:
-    """Columns under one header, side by side or in a table that goes on, are one table if each takes up from the last."""
+    """Columns under one header, side by side or one after another, are one table if each takes up from the last."""
     pending: dict[tuple[int, str], BandTable] = {}
     blocks = reading.document.blocks
     for table in reading.document.tables:
         for cells, results in _runs(reading, table):
-            if found := _band_table(reading, table, cells, results):
+            if len(cells) > 1 and (found := _band_table(reading, table, cells, results)):
                 key = blocks[cells[0]].section, blocks[cells[0]].text
-                earlier = pending.pop(key, None)
+                earlier = pending.get(key)
+                is_headless = blocks[cells[0]].column < blocks[cells[-1]].column and blocks[cells[-1]].row > 0
+                if is_headless and not (earlier and found.bands[0].low == (earlier.bands[-1].high or 0) + 1):
+                    continue
                 if earlier and _continues(earlier, found):
                     found = replace(
                         earlier, bands=earlier.bands + found.bands, partial=earlier.partial or found.partial
@@ -43,14 +46,17 @@ def _runs(reading: Reading, table: Table) -> Iterator[tuple[Sequence[int], str]]
     """Each header cell with the cells under it, and the header of their results. A die lower down starts a new run."""
     blocks = reading.document.blocks
     columns = list(zip(*table.rows, strict=True))
+    starts = [0, *(row for row, cell in enumerate(columns[0]) if row and _is_die(reading.by_block[cell]))]
     for number, column in enumerate(columns):
-        is_rolled = number == 0 or any(_is_die(reading.by_block[cell]) for cell in column[:2])
-        starts = [0, *(row for row, cell in enumerate(column) if row and is_rolled and _is_die(reading.by_block[cell]))]
         for start, end in zip(starts, [*starts[1:], len(column)], strict=True):
             results = blocks[columns[number + 1][start]].text if number + 1 < len(columns) else ""
-            yield column[start:end], results
-    if len(table.rows) == 2 and _is_die(reading.by_block[table.rows[0][0]]):
-        yield table.rows[0], ""  # the table lies on its side
+            # The second half of a table may stand beside the first with no header of its own.
+            yield (
+                (column[start] if blocks[column[start]].text else columns[0][start], *column[start + 1 : end]),
+                results,
+            )
+    if len(table.rows[0]) > 3:
+        yield table.rows[0], ""  # the table may lie on its side
 
 
 def _is_die(cell: Sequence[Sentence]) -> bool:
@@ -60,22 +66,29 @@ def _is_die(cell: Sequence[Sentence]) -> bool:
 def _band_table(reading: Reading, table: Table, cells: Sequence[int], results: str) -> BandTable | None:
     blocks = reading.document.blocks
     header = reading.by_block[cells[0]]
-    body = [reading.by_block[cell][0] for cell in cells[1:] if reading.by_block[cell]]
+    body = [
+        reading.by_block[cell][0] for cell in cells[1:] if blocks[cell].text.strip("—–- ") and reading.by_block[cell]
+    ]
     column = blocks[cells[0]].column
     dice = [token.dice for token in dice_in(header[0]) if token.dice] if _is_die(header) else []
     if column and dice and len(header[0].tokens) == 1 and _is_conversion(reading, table, cells[0]):
         return None
-    if not dice and column and sum(len(cell.tokens) > 1 and _opens_range(cell) for cell in body) < 2:
+    is_roll = not header or not _ROLL_HEADERS.isdisjoint(header[0].words)
+    if (
+        not dice
+        and column
+        and not (is_roll and header)
+        and (len(body) < 4 or sum(len(cell.tokens) > 1 and _opens_range(cell) for cell in body) < 3)
+    ):
         return None
     if len(body) < 2 - bool(dice) or not any(map(_opens_range, body[:3])):
         return None
     bands, partial = _read(body)
-    if 2 * len(bands) <= sum(cell.tokens[0].norm not in "—-" for cell in body):
+    if 2 * len(bands) <= len(body):
         return None
     first, last = table.rows[0][0], table.rows[-1][-1]
     evidence = reading.evidence(cells[0])
     in_header = bool(dice)
-    is_roll = not header or not _ROLL_HEADERS.isdisjoint(header[0].words)
     if not dice and not column and is_roll and (place := introducing_die(reading, first)):
         sentence, at = place
         dice, evidence = [die for die in [sentence.tokens[at].dice] if die], sentence.evidence(at, at + 1)
@@ -111,10 +124,10 @@ def _read(body: Sequence[Sentence]) -> tuple[list[Band], bool]:
 
 
 def _cell_bands(cell: Sentence) -> list[Band]:
-    """A range alone, before a note ("10+ (hit)"), or in brackets after a name ("Hit (10+)")."""
+    """A range alone, before a note ("10+ (hit)"), or after a name ("Hit (10+)", "Level 1–4")."""
     tokens = cell.tokens
     bracket = next((index + 1 for index, token in enumerate(tokens[:4]) if token.norm == "("), 0)
-    for at in dict.fromkeys([0, bracket]):
+    for at in dict.fromkeys([0, bracket, int(tokens[0].kind is TokenKind.WORD)]):
         bands, end = bands_at(cell, at, with_units=True)
         if bands and (end == len(tokens) or tokens[end].norm in _NOTES or tokens[end].norm == ")"):
             return bands

@@ -33,7 +33,7 @@ def _bare_names(sentence: Sentence) -> Iterator[Member]:
     while at < len(tokens) and is_capitalised(tokens[at]) and (end := name_end(sentence, at)) > at:
         names.append(member_at(sentence, at, end))
         at = end
-        while at < len(tokens) and tokens[at].norm in (",", "and", ")", "."):
+        while at < len(tokens) and tokens[at].norm in (",", "and", "."):
             at += 1
-    if at == len(tokens):
+    if all(token.norm in (")", ".") for token in tokens[at:]):
         yield from names

@@ -18,8 +18,9 @@ _MEASURES = words(
     time point die percent coin piece square space hex session xp hp"""
 )
 _KINDS = words("kind type sort variety category flavor form list")
-_EMPTY_ADJECTIVES = words("usual same core standard main canonical full whole different distinct current familiar")
+_EMPTY_ADJECTIVES = words("usual same core standard main canonical full whole different distinct current familiar own")
 _SEQUENCES = words("stage phase step act tier rank band grade level degree")
+_TRACKS = words("track ladder scale sequence order cycle progression")
 _LONGEST_CATEGORY = 4
 _LONGEST_FRAME = 4  # the most words that the grammar puts before a count's number
 _LARGEST_SET = 60
@@ -72,6 +73,11 @@ def is_sequence(labels: Sequence[str]) -> bool:
     return any(label.rpartition(" ")[2] in _SEQUENCES for label in labels)
 
 
+def is_track(label: str) -> bool:
+    """A singular name for a whole sequence."""
+    return label.rpartition(" ")[2] in _TRACKS
+
+
 def says(kind: str, terminal: str, sentence: Sentence, start: int = 0, end: int | None = None) -> bool:
     """Whether a phrase of a kind, which opens with `terminal`, starts among some of a sentence's tokens."""
     openers = GRAMMAR.words(terminal)
@@ -104,6 +110,8 @@ def _count(sentence: Sentence, at: int, end: int) -> Iterator[Counted]:
     extent = Extent(phrase.name)
     if extent is Extent.BARE and tokens[at].text.isdecimal() and at > 0:
         return  # "deals 3 wounds", "Tier 2 talents"
+    if extent in (Extent.BARE, Extent.HELD) and tokens[at + 1].key in _KINDS and end > at + 2:
+        extent = Extent.WHOLE  # "five kinds of rank"
     if extent is Extent.BARE and at == 0:
         extent = Extent.HELD  # "Five guilds rule the city"
     if GRAMMAR.match("restriction", sentence, end):

@@ -13,7 +13,7 @@ from hollowlint.extract.lists.categories import (
     title_label,
 )
 from hollowlint.extract.lists.layouts import Listing, listings
-from hollowlint.extract.lists.prose import series_in
+from hollowlint.extract.lists.prose import sequel_of, series_in
 from hollowlint.extract.reading import Reading
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Fact
@@ -21,14 +21,20 @@ from hollowlint.model.lists import Count, Enumeration, Extent, Layout
 from hollowlint.model.sentence import Sentence
 from hollowlint.vocabulary.leads import name_in
 
+_LONGEST_HELD = 20  # a row of a longer table may well stand for two things
 _MOST_PARAGRAPHS = 3  # between a count and the list that it announces
 
 
 def enumerations(reading: Reading) -> Iterator[Fact]:
     """Counts that announce no list of their own come out as facts too."""
     loose: dict[int, list[Counted]] = {}
+    counts: list[Counted] = []
     for sentence in reading.sentences:
-        if len(sentence.tokens) < 2:
+        if counts and (sequel := sequel_of(counts[-1].count, sentence)):
+            yield sequel
+            if sequel.stated:
+                counts.pop()
+            counts = []
             continue
         counts = list(counts_in(sentence))
         for series in series_in(sentence, counts):
@@ -53,7 +59,7 @@ def _introduced(reading: Reading, listing: Listing, loose: dict[int, list[Counte
     titles = [(listing.title, title_label(listing.title, plural=False))]
     if before and before[0].block.kind is not BlockKind.HEADING:
         titles.append(_caption(before[0]))
-    if alone:
+    if alone and listing.layout is not Layout.ROW:
         titles.append((name_in(heading), title_label(heading)))
     titles = [(title, label) for title, label in titles if label]
     labels = [label for _, label in titles]
@@ -120,17 +126,25 @@ def _announces(
     size = len(listing.members)
     same_noun = any(label.rpartition(" ")[2] == count.label.rpartition(" ")[2] for label in labels)
     if count.number == size:
-        is_about_it = listing.layout is not Layout.SECTIONS or (is_nearest and count.extent is Extent.WHOLE)
-        return same_noun or (is_about_it and count.extent is not Extent.PART)
+        is_about_it = (
+            count.extent is Extent.WHOLE if listing.layout is Layout.SECTIONS else count.extent is not Extent.PART
+        )
+        return same_noun or (is_about_it and (is_nearest or count.extent in (Extent.WHOLE, Extent.KNOWN)))
     if count.extent is Extent.PART or abs(count.number - size) > (2 if count.extent is Extent.WHOLE else 1):
         return False
     if sum(member.key[:1].isdigit() for member in listing.members) * 2 > size:
         return False  # "One on your trade. Two anywhere."
     if count.extent in (Extent.HELD, Extent.BARE) and count.number < size and says("choice", "CHOOSE", sentence):
         return False
+    if listing.layout is Layout.SECTIONS:  # "Using Skills" does not head the skills
+        same_noun = any(set(label.split()) <= set(count.label.split()) for label in labels)
+    if count.extent is Extent.HELD and size > _LONGEST_HELD:
+        return False
     points_at_it = is_nearest and sentence.tokens[-1].norm == ":"
     if listing.layout is Layout.BULLETS:
         return points_at_it or (same_noun and alone) or (is_nearest and count.extent is not Extent.BARE)
     if count.extent is Extent.BARE:
         return points_at_it and same_noun
+    is_whole_line = is_nearest and count.extent is Extent.WHOLE and count.span.end + 2 >= sentence.span().end
+    points_at_it = points_at_it or is_whole_line
     return points_at_it or (same_noun and alone and (count.number > 2 or count.extent is Extent.WHOLE))

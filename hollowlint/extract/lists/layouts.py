@@ -38,6 +38,7 @@ def listings(reading: Reading) -> Iterator[Listing]:
             yield Listing(Layout.BULLETS, first, document.blocks[first].section, members, numbered=bullets.ordered)
     for table in document.tables:
         yield from _key_column(reading, table)
+        yield from _header_row(reading, table)
     headings, leads = defaultdict(list), defaultdict(list)
     for index, block in enumerate(document.blocks):
         if block.kind is BlockKind.HEADING and reading.by_block[index]:
@@ -86,6 +87,14 @@ def _key_column(reading: Reading, table: Table) -> Iterator[Listing]:
             if 2 * named > len(members) > 1:
                 yield Listing(Layout.COLUMN, header[0], blocks[header[0]].section, members, headers[column], column > 0)
                 return
+
+
+def _header_row(reading: Reading, table: Table) -> Iterator[Listing]:
+    """A stat block may give a set as the header of a row of values."""
+    cells = [cell for cell in table.rows[0] if reading.by_block[cell]]
+    if len(table.rows) == 2 and len(cells) > 3:
+        members = tuple(_opening(reading, cell) for cell in cells)
+        yield Listing(Layout.ROW, cells[0], reading.document.blocks[cells[0]].section, members)
 
 
 def _without_asides(members: Sequence[Member]) -> tuple[Member, ...]:

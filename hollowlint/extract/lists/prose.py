@@ -1,6 +1,7 @@
 """Lists written inside a sentence, with the words that introduce them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from hollowlint.extract.lists.categories import (
@@ -8,7 +9,9 @@ from hollowlint.extract.lists.categories import (
     Counted,
     category_end,
     is_content,
+    is_plural,
     is_sequence,
+    is_track,
     label_of,
     says,
     title_label,
@@ -18,8 +21,12 @@ from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.model.lists import Count, Enumeration, Extent
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import Token, TokenKind
 
 _OPENERS = words(": ( — - are is namely run runs go goes whether being")
+_BREAKS = SEPARATORS | words("and or nor")
+_POINTERS = words("these those")  # "these ranks: …" names only the list itself
+_LONGEST_MEMBER = 7
 _REACH = 9  # the most words between a set's name and its members
 _LONGEST_SENTENCE = 600
 
@@ -32,28 +39,49 @@ class Introduction(NamedTuple):
     whole: bool = False
 
 
+def sequel_of(count: Count, sentence: Sentence) -> Enumeration | None:
+    """ "There are four ranks. They are …"."""
+    if count.extent is Extent.PART or not (link := GRAMMAR.match("sequel", sentence)):
+        return None
+    introduction = Introduction(link.end, count.category, count.label, count, whole=True)
+    series = _announced(sentence, introduction)
+    return _enumeration(sentence, introduction, series) if series else None
+
+
 def series_in(sentence: Sentence, counts: Sequence[Counted]) -> Iterator[Enumeration]:
     if not counts and SEPARATORS.isdisjoint(sentence.words):
         return
-    tokens = sentence.tokens
+    tokens = sentence.tokens[:_LONGEST_SENTENCE]
+    breaks = [index for index, token in enumerate(tokens) if token.norm in _BREAKS]
+    if len(breaks) < 2 and not counts:
+        return
+    openers = [index for index, token in enumerate(tokens) if token.norm in _OPENERS and index]
+    openers += [index for index in breaks if _is_apposition(tokens, index)]
+    announced = []
     done = 0
-    for index, token in enumerate(tokens[:_LONGEST_SENTENCE]):
-        if index < done or index == 0 or (token.norm not in _OPENERS and token.norm not in SEPARATORS):
-            continue
-        introduction = _counted(sentence, index, counts) or _named(sentence, index)
-        series = _announced(sentence, introduction) if introduction and introduction.members_at >= done else None
-        if not (introduction and series) and token.norm in SEPARATORS:
-            series = _run_of_names(sentence, index, done)
-            introduction = Introduction(0)
-        if introduction and series:
+    for index in sorted({*openers, *(counted.end for counted in counts if counted.end < len(tokens))}):
+        introduction = _counted(sentence, index, counts) or (
+            _named(sentence, index) if breaks[-2:-1] > [index] else None
+        )
+        if introduction and introduction.members_at >= done and (series := _announced(sentence, introduction)):
             done = series.end
+            announced.append(series)
             yield _enumeration(sentence, introduction, series)
+    done = 0
+    for index, following in pairwise(breaks if len(sentence.terms) > 1 else ()):
+        is_short = following - index <= _LONGEST_MEMBER or tokens[following - 1].norm == ")"
+        is_taken = index < done or any(series.start < index < series.end for series in announced)
+        if is_short and not is_taken and (series := _run_of_names(sentence, index, following, done)):
+            done = series.end
+            yield _enumeration(sentence, Introduction(series.start), series)
 
 
 def _announced(sentence: Sentence, introduction: Introduction) -> Series | None:
-    counted = introduction.count is not None
-    series = read_series(sentence, introduction.members_at, announced=True, counted=counted)
-    return series if series and (counted or len(series.members) > 2) else None
+    at, count = introduction.members_at, introduction.count
+    # After "the four ranks are" may come anything, but after a colon come the ranks.
+    is_certain = count is not None and sentence.tokens[at - 1].kind is TokenKind.SYMBOL
+    series = read_series(sentence, at, announced=True, counted=is_certain)
+    return series if series and (count or len(series.members) > 2) else None
 
 
 def _counted(sentence: Sentence, opener: int, counts: Sequence[Counted]) -> Introduction | None:
@@ -65,7 +93,9 @@ def _counted(sentence: Sentence, opener: int, counts: Sequence[Counted]) -> Intr
     tokens = sentence.tokens
     if link := GRAMMAR.match("link", sentence, end):
         members_at = link.end
-    elif (tokens[opener].norm in ":—" and not any(token.number for token in tokens[end:opener])) or (opener == end and tokens[opener].norm == "," and is_capitalised(tokens[min(end + 1, len(tokens) - 1)])):
+    elif (tokens[opener].norm in (":", "—") and not any(token.number for token in tokens[end:opener])) or (
+        tokens[opener].norm == "," and opener + 1 < len(tokens) and is_capitalised(tokens[opener + 1])
+    ):
         members_at = opener + 1
     else:
         return None
@@ -74,40 +104,49 @@ def _counted(sentence: Sentence, opener: int, counts: Sequence[Counted]) -> Intr
 
 
 def _named(sentence: Sentence, opener: int) -> Introduction | None:
-    """ "The ranks are …", "every rank: …", "Ranks: …"."""
+    """ "The ranks are …", "every rank: …", "Ranks: …", "a track: …"."""
     tokens = sentence.tokens
-    if tokens[opener].norm not in _OPENERS or sum(t.norm in SEPARATORS for t in tokens[opener : opener + 80]) == 0:
+    is_apposition = _is_apposition(tokens, opener)
+    if tokens[opener].norm not in _OPENERS and not is_apposition:
         return None
     for start in range(max(opener - _REACH, 0), opener):
         if not is_content(tokens[start]) or (start and is_content(tokens[start - 1])):
             continue
         plural = category_end(tokens, start)
         end = plural or next((i for i in range(start, opener) if not is_content(tokens[i])), opener)
-        link = GRAMMAR.match("link", sentence, end) if end - start <= 4 else None
-        if not link or link.end <= opener:
+        link = GRAMMAR.match("link", sentence, end) if end == opener or plural else None
+        members_at = link.end if link else opener + (is_apposition and end == opener)
+        if members_at <= opener:
             continue
-        tags = {index: [("CATEGORY", end)] for index in range(start, end)}
-        naming = next(
-            filter(None, (GRAMMAR.match("naming", sentence, at, tags) for at in range(max(start - 2, 0), start))), None
-        )
-        is_label = start == 0 and tokens[opener].norm == ":"
-        if naming or is_label or (start == 0 and plural):
-            first = naming.one("CATEGORY").start if naming else start
-            every = start > 0 and tokens[start - 1].norm in ("every", "each")
-            whole = bool(plural) or every or is_sequence([label_of(tokens[first:end])])
+        tags = {start: [("CATEGORY", end)]}
+        namings = (GRAMMAR.match("naming", sentence, at, tags) for at in range(max(start - 2, 0), start))
+        if start == 0 or any(namings):
+            label = label_of(tokens[start:end])
+            determiner = tokens[start - 1].norm if start else ""
+            whole = (bool(plural) and determiner not in _POINTERS) or determiner in ("every", "each") or is_track(label)
             if whole or tokens[opener].norm != "is":
-                return Introduction(link.end, sentence.text(first, end), label_of(tokens[first:end]), None, whole)
-    if tokens[opener].norm == ":" and says("order", "IN_ORDER", sentence, max(opener - 3, 0), opener):
-        start = name_start(sentence, opener - 1) if opener > 1 else 0
-        return Introduction(opener + 1, sentence.text(start, opener), label_of(tokens[start:opener]), None, True)
+                category = sentence.text(start + (tokens[start].norm == "own"), end)
+                return Introduction(members_at, category, label, None, whole and "following" not in label)
     return None
 
 
-def _run_of_names(sentence: Sentence, separator: int, done: int) -> Series | None:
+def _is_apposition(tokens: Sequence[Token], comma: int) -> bool:
+    """ "the ranks, Page, Squire and Knight", as against "the Pages, Squires and Knights"."""
+    if tokens[comma].norm != "," or not 2 <= comma < len(tokens) - 1 or not is_plural(tokens[comma - 1]):
+        return False
+    is_name = is_capitalised(tokens[comma - 1]) and "all" not in [
+        token.norm for token in tokens[max(comma - 3, 0) : comma]
+    ]
+    return is_capitalised(tokens[comma + 1]) and not is_name
+
+
+def _run_of_names(sentence: Sentence, separator: int, following: int, done: int) -> Series | None:
     """Three or more of the book's terms in a row, with nothing to announce them."""
-    if len(sentence.terms) < 2 or not done <= (start := name_start(sentence, separator)) < separator:
+    around = sum(separator - _LONGEST_MEMBER < term.end <= following + 4 for term in sentence.terms[:100])
+    if around < 2 or sentence.tokens[separator].norm not in SEPARATORS:
         return None
-    series = read_series(sentence, start, announced=False)
+    start = name_start(sentence, separator)
+    series = read_series(sentence, start, announced=False) if done <= start < separator else None
     if not series or len(series.members) < 3:
         return None
     terms = sum(series.start <= term.start < series.end for term in sentence.terms)
@@ -116,25 +155,22 @@ def _run_of_names(sentence: Sentence, separator: int, done: int) -> Series | Non
 
 def _enumeration(sentence: Sentence, introduction: Introduction, series: Series) -> Enumeration:
     near = max(series.start - _REACH, 0)
-    sample = says("sample", "SAMPLE", sentence, near, series.start) or says(
-        "sample", "SAMPLE", sentence, series.end - 1, series.end + 3
-    )
-    labels = [introduction.label] if introduction.label else []
-    complete = says("completeness", "COMPLETE", sentence)
-    if introduction.count and not labels:  # under "Seats", "**High** has four: …" lists the high seats
-        labels.append(f"{key_of(sentence.lead)} {title_label(''.join(sentence.headings[-1:]))}".strip())
-    ordered = (
-        is_sequence(labels)
-        or says("order", "IN_ORDER", sentence, near, series.end + 2)
-        or says("order", "FROM", sentence, near, series.start)
-    )
+    hedges = (near, series.start), (series.end - 1, series.end + 3)
+    is_sample = not series.exact or any(says("sample", "SAMPLE", sentence, *place) for place in hedges)
+    count, label = introduction.count, introduction.label
+    if count and not label:  # under "Seats", "**High** has four: …" lists the high seats
+        label = f"{key_of(sentence.lead)} {title_label(''.join(sentence.headings[-1:]))}".strip()
+    is_counted = count is not None and abs(count.number - len(series.members)) <= max(2, count.number // 4)
+    is_whole = introduction.whole if count is None else is_counted
     return Enumeration(
         sentence.evidence(series.start, series.end),
         introduction.category,
         series.members,
-        stated=introduction.count if series.exact and not sample else None,
-        closed=(introduction.whole or complete) and series.exact and not sample,
-        ordered=ordered,
-        labels=tuple(filter(None, labels)),
-        sample=sample or not series.exact,
+        stated=count if is_counted and not is_sample else None,
+        closed=(is_whole or says("completeness", "COMPLETE", sentence)) and not is_sample,
+        ordered=is_sequence([label])
+        or says("order", "IN_ORDER", sentence, near, series.end + 2)
+        or says("order", "FROM", sentence, near, series.start),
+        labels=(label,) if label else (),
+        sample=is_sample,
     )

@@ -1,0 +1,125 @@
+"""Roll and threshold tables."""
+
+import pytest
+from books import findings_in
+
+
+def table(header, *ranges):
+    return "\n".join([f"| {header} | Omen |", "|---|---|", *(f"| {cell} | Crows |" for cell in ranges)]) + "\n"
+
+
+def messages(*chapters):
+    return [finding.message for finding in findings_in(*chapters) if finding.kind == "table-gap"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (table("d6", 1, 2, 3, 5, 6), "Nothing covers 4, between 3 and 5."),
+        (table("d6", 1, 2, 3, 3, 4, 5, 6), "Both 3 and 3 cover 3."),
+        (table("d%", "01-40", "46-00"), "Nothing covers 41–45, between 01-40 and 46-00."),
+        (table("d66", "11–16", "23–66"), "Nothing covers 21–22, between 11–16 and 23–66."),
+        (table("Roll", "6−", "7–9", "11+"), "Nothing covers 10, between 7–9 and 11+."),
+        (table("Roll", "10 or more", "7 to 10", "6 or less"), "Both 7 to 10 and 10 or more cover 10."),
+        (table("Hits", "none", "one–two", "four or more"), "Nothing covers 3, between one–two and four or more."),
+        (
+            table("Margin", "−5 or less", "−4 to −1", "+1 to +4", "+5 or more"),
+            "Nothing covers 0, between −4 to −1 and +1 to +4.",
+        ),
+        (
+            table("Load", "up to 10 kg", "11–20 kg", "over 25 kg"),
+            "Nothing covers 21–25, between 11–20 kg and over 25 kg.",
+        ),
+        (table("Level", "1st–4th", "5th–8th", "8th–12th"), "Both 5th–8th and 8th–12th cover 8."),
+        (table("Depth", "Level 1–2", "Level 3–4", "Level 6–7"), "Nothing covers 5, between 3–4 and 6–7."),
+        (table("d6", "1, 2", "3 or 4", "6"), "Nothing covers 5, between 3, 4 and 6."),
+        (table("d8", "1–3", "4–6"), "d8 rolls 1–8, but the rows run 1–6."),
+        (table("2d6", "1–6", "7–12"), "2d6 rolls 2–12, but the rows run 1–12."),
+        (table("d12", "2–6", "7–12"), "d12 rolls 1–12, but the rows run 2–12."),
+        (table("d20", "1–9", "10–19"), "d20 rolls 1–20, but the rows run 1–19."),
+        (table("Roll (1d6)", "1–4", "5–7"), "d6 rolls 1–6, but the rows run 1–7."),
+        ("Roll a d6 at dusk.\n\n" + table("Roll", "1–4", "5–8"), "d6 rolls 1–6, but the rows run 1–8."),
+        ("## Omens (d6)\n\n1. Crows\n2. Fog\n3. Bells\n4. Rain\n5. Owls\n", "d6 rolls 1–6, but the rows run 1–5."),
+        ("Roll a d6:\n\n- 1–2: Crows\n- 3: Fog\n- 5–6: Bells\n", "Nothing covers 4, between 3 and 5–6."),
+        ("- **10+** You win.\n- **7–8** You pay.\n- **6-** You lose.\n", "Nothing covers 9, between 7–8 and 10+."),
+        ("## Gifts\n\n### (1-3)\n\nSight.\n\n### (3-6)\n\nSong.\n", "Both 1-3 and 3-6 cover 3."),
+        ("Roll +Nerve. On a 10+, you hold. On a 7–10, you shake.", "Both 7–10 and 10+ cover 10."),
+        (
+            "On a 10+, you hold. On an 8–9, you shake. On a 6 or less, run.",
+            "Nothing covers 7, between 6 or less and 8–9.",
+        ),
+        ("Roll a d6 for the sky: 1–2 rain, 3 fog, 5–6 sun.", "Nothing covers 4, between 3 and 5–6."),
+        ("| Roll | 1–2 | 3–4 | 6+ |\n|-|-|-|-|\n| Sky | Rain | Fog | Sun |\n", "Nothing covers 5, between 3–4 and 6+."),
+        (
+            "| Sky | Roll |\n|-|-|\n| Rain | 1–2 |\n| Fog | 3–4 |\n| Sun | 6+ |\n",
+            "Nothing covers 5, between 3–4 and 6+.",
+        ),
+        (
+            "| d4 | Sky | d4 | Sky |\n|-|-|-|-|\n| 1 | Rain | 4 | Sun |\n| 2 | Fog | | |\n",
+            "Nothing covers 3, between 2 and 4.",
+        ),
+        (
+            "Roll a d10 on this table.\n\n" + table("d12", "1–6", "7–12"),
+            "This rolls 1d10, but the table is made for 1d12 (1–12).",
+        ),
+        (
+            "At dusk, roll 1d10.\n\n" + table("d12", "1–6", "7–12"),
+            "This rolls 1d10, but the table is made for 1d12 (1–12).",
+        ),
+    ],
+)
+def test_a_faulty_table_gives_one_finding(text, message):
+    assert messages(text) == [message]
+
+
+@pytest.mark.parametrize(
+    "instruction",
+    [
+        "Roll a d8 on the Night Signs table.",
+        "Roll 1d8 on Table 2-1.",
+        "Roll on the Night Signs table (d8).",
+        "Roll d8 on Night Signs.",
+    ],
+)
+def test_a_roll_is_held_against_a_table_in_another_chapter(instruction):
+    signs = "**Table 2-1: Night Signs**\n\n" + table("d6", "1–3", "4–6")
+    assert messages(signs, instruction) == ["This rolls 1d8, but the table is made for 1d6 (1–6)."]
+    assert messages(signs, instruction.replace("d8", "d6")) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("d66", "11-13", "14-25", "26-66"),
+        table("2d6", "11-36", "41-66"),
+        table("d666", "111-166", "211-666"),
+        table("1d10", "1-7", "8-0"),
+        table("1d10", "1-4", "5-9", "0"),
+        table("d100", "00–49", "50–99"),
+        table("d100", "01–50", "51–99", "00"),
+        table("1d100", "01–30") + "\n" + table("1d100", "31–00"),
+        table("`dice: 1d6` or `dice: 1d6+2`", "1–6", "7–8"),
+        table("d6 + Dread", "1–6", "7–10"),
+        "Add your Dread to the roll.\n\n" + table("d6", "1–6", "7–10"),
+        table("2d6", "6 or less", "7–9", "10+", "12+"),
+        table("Girth", "4 or less", "5-29", "30+"),
+        table("Metres", "0–10", "10–20", "20–50"),
+        table("Level", 1, 2, 5, 10),
+        table("Time", "1–10 minutes", "11–59 minutes", "1–5 hours"),
+        table("d6", "1–2", "3–4", "Anything else"),
+        "| 1d4 | Ink | 1d4 | Ink |\n|-|-|-|-|\n| 1 | Gall | 3 | Rust |\n| 2 | Lamp | 4 | Sepia |\n",
+        "| d4 | Ink | | |\n|-|-|-|-|\n| 1 | Gall | 3 | Rust |\n| 2 | Lamp | 4 | Sepia |\n",
+        "| 1d4 (Day) | 1d4 (Night) | Bird |\n|-|-|-|\n| 1–4 | 1 | Rook |\n| — | 2–4 | Owl |\n",
+        "| d2 | Hat |\n|-|-|\n| 1 | Felt |\n| 2 | Straw |\n| **d3** | **Boot** |\n| 1-2 | Hide |\n| 3 | Clog |\n",
+        "| | |\n|-|-|\n| **d6** | **Door** |\n| **1-5** | Oak |\n| **6** | Iron |\n",
+        "d8|d4\n-|-\n1|1\n2|1\n3-4|2\n5-6|3\n7-8|4\n",
+        "When the wick is spent, roll 1d20. On a 1 the lamp breaks.\n\n" + table("1d100", "01–00"),
+        "You can mimic a d4 in either way:\n\n1. Toss two coins.\n2. Ask a friend.\n",
+        "| Beast | Pack |\n|-|-|\n| Rat | 1–6 |\n| Dog | 2–8 |\n| Elk | 3–12 |\n| Bee | 20–40 |\n",
+        "On a 7+, you cross. On a 7–9, you are also seen. On a 12+, nobody ever knows.",
+        "On a 10+, you hold. On a 6-, you run.",
+        "Roll a d6. On a 1–2 the rope frays. On a 5–6 it holds for good.",
+    ],
+)
+def test_a_correct_table_is_silent(text):
+    assert messages(text) == []

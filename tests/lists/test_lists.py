@@ -1,0 +1,175 @@
+"""Counts, members and order, in the many ways that writers put them."""
+
+import pytest
+from books import findings_in, graph_of
+
+from hollowlint.model.lists import Enumeration
+
+HUMOURS = "# Basics\n\n## Humours\n\nEvery witch has five humours: Ash, Brine, Clay, Dew and Ember.\n"
+PHASES = """# Sieges
+
+## Phases
+
+A siege runs through four phases:
+
+1. **Muster.** Gather the host.
+2. **March.** Cross the border.
+3. **Assault.** Climb the wall.
+4. **Sack.** Take the town.
+"""
+GUILDS = """# Guilds
+
+## The Guilds
+
+Five guilds run the port.
+
+| Guild | Dues |
+|---|---|
+| Net Menders | 2 |
+| Coopers | 3 |
+| Lamp Wardens | 1 |
+| Pilots of the Bar | 4 |
+| Salters | 2 |
+"""
+BOOK = (HUMOURS, PHASES, GUILDS)
+
+
+def list_findings(*chapters, **book):
+    return [finding for finding in findings_in(*chapters, **book) if finding.kind == "list-conflict"]
+
+
+def rules_for(text, *book):
+    return [finding.rule for finding in list_findings(*book, f"# Later\n\n## Notes\n\n{text}\n")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "There are three winds: Bora, Gale, Levant and Zephyr.",
+        "Winds come in five kinds: hot, cold, wet, and dry.",
+        "The three winds are Bora, Gale, Levant and Zephyr.",
+        "The three winds (Bora / Gale / Levant / Zephyr) never rest.",
+        "Sailors fear three winds — Bora, Gale, Levant and Zephyr — above all.",
+        "There are 3 winds: Bora (cold), Gale (loud, wet), Levant (hot) and Zephyr (kind).",
+        "There are three winds: Bora, which bites; Gale, which roars; Levant, which burns; and Zephyr, which sighs.",
+        "There are three winds: Bora for cold, Gale for noise, Levant for heat, and Zephyr for rest.",
+        "The sea has three winds, which are Bora, Gale, Levant and Zephyr.",
+        "There are three winds:\n\n- Bora\n- Gale\n- Levant\n- Zephyr",
+        "Follow these three steps:\n\n1. Look up.\n2. Wet a finger.\n3. Hold it high.\n4. Guess.",
+        "A pilot asks three questions before sailing:\n\n- Where?\n- When?\n- Why?\n- For how much?",
+        "There are three winds. Each bites.\n\n| Wind | Temper |\n|-|-|\n| A | x |\n| B | x |\n| C | x |\n| D | x |",
+        "There are three winds.\n\n**Bora.** Cold.\n\n**Gale.** Loud.\n\n**Levant.** Hot.\n\n**Zephyr.** Kind.",
+        "### The Three Winds\n\n- Bora\n- Gale\n- Levant\n- Zephyr",
+        "### Winds\n\nThere are four winds.\n\n#### Bora\n\nCold.\n\n#### Gale\n\nLoud.\n\n#### Levant\n\nHot.",
+        "### Winds\n\nThere are three.\n\n- Bora\n- Gale\n- Levant\n- Zephyr",
+        "A ship needs three things: a hull, a mast, a sail and a fool.",
+        "There are four winds. They are Bora, Gale and Zephyr.",
+    ],
+)
+def test_a_count_is_held_against_its_own_list(text):
+    assert rules_for(text) == ["count-mismatch"]
+
+
+@pytest.mark.parametrize(
+    ("text", "rule"),
+    [
+        ("Rate all six humours.", "restated-count"),
+        ("Write your four humours on the sheet.", "restated-count"),
+        ("Each of the six guilds has a hall.", "restated-count"),
+        ("Join one of the port's six guilds.", "restated-count"),
+        ("A siege has five phases, and none may be skipped.", "restated-count"),
+        ("Divide twelve points among six humours.", "restated-count"),
+        ("Roll Ash, Brine, Clay, Frost or Ember.", "list-members"),
+        ("Ash 2, Brine 1, Clay 3, Frost 0, Ember +1", "list-members"),
+        ("**Ash** 2 · **Brine** 1 · **Clay** 3 · **Frost** 0 · **Ember** 1", "list-members"),
+        ("| Ash | Brine | Clay | Frost | Ember |\n|-|-|-|-|-|\n| 1 | 2 | 3 | 1 | 2 |", "list-members"),
+        ("The humours are Ash, Brine, Clay and Ember.", "list-members"),
+        ("- **Humours:** Ash, Brine, Clay, Ember", "list-members"),
+        ("Rate all four humours: Ash, Brine, Clay and Ember.", "list-members"),
+        ("Rate all five humours: Ash, Brine, Clay and Ember.", "count-mismatch"),
+        ("Rate each humour (Ash, Brine, Clay, Dew, Ember and Frost) from 1 to 3.", "list-members"),
+        ("Pick a guild: Net Menders, Coopers, Lamp Wardens, Pilots of the Bar, Salters or Tanners.", "list-members"),
+        (
+            "The Net Menders, the Coopers, the Lamp Wardens, the Pilots of the Bar and the Tanners all vote.",
+            "list-members",
+        ),
+        ("The phases are:\n\n1. Muster\n2. March\n3. Sack", "list-members"),
+        ("Muster → March → Sack", "list-members"),
+        ("Muster → Assault → March → Sack", "list-order"),
+        ("Play the Muster, then the Assault, then the March, then the Sack.", "list-order"),
+        ("The phases are Muster, Assault, March and Sack.", "list-order"),
+        ("1. Muster\n2. Assault\n3. March\n4. Sack", "list-order"),
+        ("The March is the third phase of a siege.", "list-position"),
+        ("Loot is shared in the final phase, the Assault.", "list-position"),
+        ("Ladders go up in phase 2 (Assault).", "list-position"),
+        ("The phases of a siege are Muster, March and Sack.", "list-members"),
+        ("Mark all the Humours, Ash, Brine, Clay, Frost, Dew and Ember, on a card.", "list-members"),
+    ],
+)
+def test_a_restatement_is_held_against_the_set(text, rule):
+    assert rules_for(text, *BOOK) == [rule]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Choose two of the following tricks:\n\n- Whistle\n- Juggle\n- Vanish",
+        "Pick three tricks:\n\n- Whistle\n- Juggle\n- Vanish\n- Mimic",
+        "You may learn up to three tricks: Whistle, Juggle, Vanish or Mimic.",
+        "You start with three tricks from this list:\n\n- Whistle\n- Juggle\n- Vanish\n- Mimic",
+        "Place your four beads like so:\n\n- One on your home.\n- One on your craft.\n- Two where you please.",
+        "There are two kinds of mishap.\n\n### Leak\n\nYou bail.\n\n### Snag\n\nYou wait.",
+        "There are three orders: Rod and Staff, Bell, and Candle.",
+        "There are three orders: Bell, Candle, and Rod and Staff.",
+        "There are three winds: Bora, Gale and Zephyr, and each has a temper.",
+        "There are two ways out: you can pay the toll, which is steep, or you can swim.",
+        "There are six berths: two fore, three aft and the hammock.",
+        "Some humours, such as Ash, Brine, Clay and Dew, are wet.",
+        "The cold humours are Brine, Clay and Dew.",
+        "Roll Ash, Brine, Clay or Dew.",
+        "Raise the four humours that you did not mark.",
+        "The other four guilds object.",
+        "The two guilds are at war.",
+        "Choose three humours. Mark your three humours in ink.",
+        "Read backwards, the phases are Sack, Assault, March and Muster.",
+        "The Assault is the third phase, and the last phase is the Sack.",
+        "The humours are Ember, Dew, Ash, Clay and Brine.",
+        "Ash 2, Brine 1, Clay 3, Dew 0, Ember 1, Health 9",
+        "An earlier draft had six humours: Ash, Brine, Clay, Dew, Ember and Frost.",
+        "While all four oars are lashed to a boat or similar craft, it cannot sink.",
+    ],
+)
+def test_correct_text_is_silent(text):
+    assert rules_for(text, *BOOK) == []
+
+
+def test_renames_apply_before_members_are_compared():
+    table = "## Dew\n\nMist is renamed Dew.\n\n## No Frost\n\nFrost is removed.\n"
+    later = "The humours are Ash, Brine, Clay, Mist and Ember.\n\nRoll Ash, Brine, Clay, Frost or Ember."
+    assert list_findings(HUMOURS, later, table=table) == []
+
+
+def test_the_deviation_table_is_believed_and_cited_first():
+    table = "## Humours\n\nThe humours are Ash, Brine, Clay, Dew and Flint.\n"
+    (finding,) = list_findings(HUMOURS, table=table)
+    assert finding.message == "Ember is not among the humours: Ash, Brine, Clay, Dew and Flint."
+    assert (finding.span.path, finding.related[0].span.path) == ("01.md", "deviations.md")
+
+
+def test_members_carry_their_glosses():
+    text = "The game has its own Knack spends: +1 reach (spears only); Firm footing (no slips); Feint (act again)."
+    (found,) = graph_of(text).facts(Enumeration)
+    assert found.category == "Knack spends"
+    assert [(member.name, member.gloss) for member in found.members] == [
+        ("+1 reach", "spears only"),
+        ("Firm footing", "no slips"),
+        ("Feint", "act again"),
+    ]
+
+
+def test_a_list_may_name_an_entry_that_does_not_name_it():
+    entries = [f"## {name}\n\nCallings: {who}\n" for name, who in [("Kindle", "Hermit"), ("Mend", "Hermit, Friar")]]
+    entries += [f"## {name}\n\nCallings: Hermit, Friar\n" for name in ("Hush", "Beckon")]
+    lists = "".join(f"## {who} rites\n\n- Kindle\n- Mend\n- Hush\n- Beckon\n\n" for who in ("Hermit", "Friar"))
+    (finding,) = list_findings("\n".join(entries), lists)
+    assert finding.message == "Kindle is on the Friar list, but its entry does not name Friar."
