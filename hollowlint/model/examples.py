@@ -114,4 +114,4 @@ class WinningFaces(Fact):
 
     lowest: float
     unit: str
-    plain: bool  # its section has no face that counts double or cancels
+    plain: bool  # no face counts double or cancels

@@ -52,6 +52,13 @@ class Formula(Fact):
 
 
 @dataclass(frozen=True)
+class Recipe(Fact):
+    """A formula with no name of its own: "the foe loses Vigour equal to Damage plus Margin"."""
+
+    formula: Formula
+
+
+@dataclass(frozen=True)
 class Equation(Fact):
     """A sum written out beside its answer. `span` is the answer."""
 

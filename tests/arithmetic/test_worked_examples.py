@@ -48,7 +48,7 @@ Each point of Dread adds 2 to the roll. Add 10 to the roll for each Scar you alr
         "Ines has two Scars. She rolls 41, for a result of {61|51}.",
         "The crew already has 4 Heat and gains 3 more, bringing it to {7|8}.",
         "The blast deals 14 damage, halved to {7|8} by the wall.",
-        "She rolls 4, 2 and 6 for a total of {12|11}.",
+        "She rolls 4, 2 and 6 for a total of {12|10}.",
         "Four thieves split 120 marks evenly and get {30|40} marks each.",
         "Her sword rolls 5, and her Brawn adds 2, so she deals {7|8} damage.",
         "Ines (Wits +2) rolls 2d6 and gets 3 and 4, for a total of {9|10}.",

@@ -12,8 +12,10 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.examples import Figure, Part, Profile, Twist, Working
 from hollowlint.model.findings import Kind, Problem, Related, Severity
+from hollowlint.model.formulas import Recipe
 
 _STATED = (Part.PLAIN, Part.HOLDING, Part.WITH, Part.YIELD, Part.TOTAL, Part.OUTCOME, Part.START)
+_FOLLOWING = (Part.YIELD, Part.TOTAL, Part.OUTCOME, Part.CHANGE, Part.HARM)
 _ADJUSTING = (Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.HARM)
 
 
@@ -38,6 +40,7 @@ def misapplied_formula(graph: RuleGraph) -> Iterator[Problem]:
         for figure in moment.now.figures:
             if figure.part in _STATED and (problem := _in_example(formulas, numbers, moment, figure)):
                 yield problem
+        yield from _by_recipe(formulas, graph.facts(Recipe), moment)
     yield from _in_profiles(formulas, graph.facts(Profile))
 
 
@@ -94,6 +97,22 @@ def _in_example(formulas: Formulas, numbers: NamedNumbers, moment: Moment, figur
     if (changed or figure.part is Part.START) and not _evaluations(formulas, figure, moment.now.figures):
         return None  # a value that has moved in play
     return _problem(evaluations[0], figure)
+
+
+def _by_recipe(formulas: Formulas, recipes: Sequence[Recipe], moment: Moment) -> Iterator[Problem]:
+    """A sentence that gives every input of a nameless formula, and then one more number."""
+    *given, result = moment.now.figures
+    if len(given) < 2 or result.part not in _FOLLOWING or not moment.now.twists <= {Twist.PERSONAL}:
+        return
+    if any(not figure.label for figure in given) or any(mention.part in _ADJUSTING for mention in moment.now.mentions):
+        return
+    evaluations = [each for recipe in recipes if (each := evaluate(formulas, recipe.formula, given))]
+    using_all = [each for each in evaluations if len(each.formula.inputs) == len(given)]
+    values = {value for each in evaluations for value in each.values}
+    if using_all and result.value not in values and is_slip(using_all[0].values[0], result.value) and min(values) > 0:
+        formula = using_all[0].formula
+        message = f"{using_all[0].working} comes to {shown(using_all[0].values[0])}, not {shown(result.value)}."
+        yield Problem(result.span, message, (Related(formula.span, "the rule"),))
 
 
 def _about_the_same(moment: Moment) -> list[Working]:

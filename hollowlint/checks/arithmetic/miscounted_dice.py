@@ -1,10 +1,11 @@
 from collections.abc import Iterator
+from itertools import takewhile
 
 from hollowlint.checks.arithmetic.scenes import moments
 from hollowlint.checks.arithmetic.tolerance import shown
 from hollowlint.checks.rule import rule
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import Part, Twist, WinningFaces
+from hollowlint.model.examples import Figure, Part, Twist, WinningFaces
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 _FEWEST_DICE = 3
@@ -14,7 +15,8 @@ _FEWEST_DICE = 3
 def miscounted_dice(graph: RuleGraph) -> Iterator[Problem]:
     """An example lists the dice of a pool and miscounts those that succeed.
 
-    This often outlives a change to the faces that count. The highest face may count double, and ones may cancel.
+    This often outlives a change to the faces that count. Where the rules have a face count twice or cancel,
+    that is allowed for.
 
     Wrong:
         Each 5 or 6 is a hit.
@@ -27,23 +29,26 @@ def miscounted_dice(graph: RuleGraph) -> Iterator[Problem]:
     """
     for moment in graph.view(moments) if graph.facts(WinningFaces) else ():
         told = [*moment.paragraph[:1], moment.now]
+        if any(Twist.LIMIT in working.twists for working in told):
+            continue
         figures = [figure for working in told for figure in working.figures if figure.part is not Part.ASIDE]
         for place, count in enumerate(figures):
             rules = [faces for faces in graph.facts(WinningFaces) if faces.unit == count.unit]
             if not rules or count not in moment.now.figures or count.part is Part.TARGET:
                 continue
-            rolled: list[float] = []
-            for figure in reversed(figures[:place]):
-                if figure.part is not Part.ROLL or figure.unit or figure.label:
-                    break
-                rolled.insert(0, figure.value)
-            if len(rolled) < _FEWEST_DICE or any(Twist.LIMIT in working.twists for working in told):
-                continue
-            counts = [sum(face >= faces.lowest for face in rolled) for faces in rules]
-            best = rolled.count(max(rolled)) * (max(rolled) > rules[0].lowest and not rules[0].plain)
-            if count.value not in [
-                *counts,
-                *(() if rules[0].plain else (counts[0] + best, counts[0] - rolled.count(1))),
-            ]:
-                message = f"{counts[0]} of {', '.join(map(shown, rolled))} count, not {shown(count.value)}."
+            rolled = [die.value for die in takewhile(_is_die, reversed(figures[:place]))][::-1]
+            if len(rolled) >= _FEWEST_DICE and count.value not in (counts := _counts(rolled, rules)):
+                message = f"The dice {', '.join(map(shown, rolled))} give {counts[0]}, not {count.text}."
                 yield Problem(count.span, message, (Related(rules[0].span, "the faces that count"),))
+
+
+def _is_die(figure: Figure) -> bool:
+    return figure.part is Part.ROLL and not figure.unit and not figure.label
+
+
+def _counts(rolled: list[float], rules: list[WinningFaces]) -> list[int]:
+    counts = [sum(face >= faces.lowest for face in rolled) for faces in rules]
+    if all(faces.plain for faces in rules):
+        return counts
+    doubled = rolled.count(max(rolled)) if max(rolled) > rules[0].lowest else 0
+    return [*counts, counts[0] + doubled, counts[0] - rolled.count(1)]

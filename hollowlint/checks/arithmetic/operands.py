@@ -32,7 +32,7 @@ class Sum:
         place = moment.now.items.index(result)
         self._after = moment.now.items[place + 1 :]
         self.twists = set(moment.now.twists)
-        self._scope = _since_last_result(moment.now.items[:place])
+        self._scope = _since_last_result(moment.now.items[:place], result.unit)
         self._unused = list(moment.paragraph)
         for working in self._unused[:_SENTENCES_BACK] or moment.scene[:1]:
             if self._is_complete():
@@ -65,7 +65,7 @@ class Sum:
         return len(figures) > 1 and any(figure.part not in changes and not figure.signed for figure in figures)
 
     def _reach_back(self, working: Working) -> None:
-        self._scope = _since_last_result(working.items) + self._scope
+        self._scope = _since_last_result(working.items, self._result.unit) + self._scope
         self.twists |= working.twists
         self._unused = [other for other in self._unused if other is not working]
 
@@ -237,8 +237,14 @@ class Sum:
         return steps
 
 
-def _since_last_result(items: tuple[Item, ...]) -> list[Item]:
-    """An earlier result sums up what came before it."""
+def _since_last_result(items: tuple[Item, ...], unit: str) -> list[Item]:
+    """An earlier result sums up what came before it. Among several payments, other numbers are beside the point."""
+    if unit and sum(isinstance(item, Figure) and item.unit == unit and item.part is Part.CHANGE for item in items) > 1:
+        items = tuple(
+            item
+            for item in items
+            if isinstance(item, Mention) or item.unit or item.part not in (Part.START, Part.YIELD)
+        )
     results = [place for place, item in enumerate(items) if isinstance(item, Figure) and item.part in RESULTS]
     figures = [place for place, item in enumerate(items) if isinstance(item, Figure)]
     return list(items[results[-1] if results and results[-1] > figures[0] else 0 :])

@@ -11,7 +11,7 @@ def rounds_to(exact: float, stated: float) -> bool:
 
 def is_slip(expected: float, stated: float) -> bool:
     """Slips are small. A number that is far out is more likely about something else."""
-    return abs(expected - stated) <= max(3, 0.35 * max(abs(expected), abs(stated)))
+    return abs(expected - stated) <= max(3, 0.4 * max(abs(expected), abs(stated)))
 
 
 def shown(value: float) -> str:

@@ -15,7 +15,7 @@ _BILLS = (*RESULTS, Part.CHANGE, Part.HARM)
 
 @rule(Kind.ARITHMETIC, Severity.WARNING)
 def wrong_bill(graph: RuleGraph) -> Iterator[Problem]:
-    """The cost, weight or time of several things is not what the book's tables make it.
+    """The cost, weight or time of several things is not what the book's tables and rates make it.
 
     Prices change in the table and stay as they were in the shopping lists.
 
@@ -38,17 +38,17 @@ def wrong_bill(graph: RuleGraph) -> Iterator[Problem]:
     for moment in graph.view(moments):
         if not moment.now.twists.isdisjoint((Twist.WRITTEN, Twist.SHARE, Twist.LIMIT)):
             continue
-        for bill in moment.now.figures:
-            if bill.unit and bill.part in _BILLS and not bill.per and (problem := _problem(numbers, moment, bill)):
+        bills = [figure for figure in moment.now.figures if figure.unit and figure.part in _BILLS]
+        for bill in bills:
+            alone = sum(other.unit == bill.unit for other in bills) == 1
+            if alone and not bill.per and (problem := _problem(numbers, moment, bill)):
                 yield problem
-            if bill.unit and bill.part in _BILLS:
-                break
 
 
 def _problem(numbers: NamedNumbers, moment: Moment, bill: Figure) -> Problem | None:
     items = list(moment.now.items[: moment.now.items.index(bill)])
     steps = _steps(numbers, items, bill)
-    if not any(step.plain for step in steps) and moment.paragraph:
+    if not any(step.plain for step in steps) and moment.paragraph and bill is moment.now.figures[-1]:
         items = [*moment.paragraph[0].items, *items]
         steps = _steps(numbers, items, bill)
     purses = [item for item in items if isinstance(item, Figure) and item.unit == bill.unit]
@@ -68,7 +68,7 @@ def _problem(numbers: NamedNumbers, moment: Moment, bill: Figure) -> Problem | N
         return None
     related = tuple(step.source for step in plain if step.source)
     return Problem(
-        bill.span, f"By the book's tables, {written} comes to {shown(expected)}, not {shown(bill.value)}.", related
+        bill.span, f"By the book's figures, {written} comes to {shown(expected)}, not {shown(bill.value)}.", related
     )
 
 
@@ -82,6 +82,10 @@ def _steps(numbers: NamedNumbers, items: list[Figure | Mention], bill: Figure) -
         key = item.key if isinstance(item, Mention) else f"{item.unit} {item.label}".strip()
         exact = _prices(numbers.profiles(key), bill)
         prices = [price for price in exact or _prices(numbers.alike(key), bill) if price[1].span not in seen]
+        if not prices and isinstance(item, Figure) and (rated := _at_a_rate(numbers, item, bill)):
+            steps.append(rated)
+            count = 1
+            continue
         if not prices:
             if isinstance(item, Figure) and item.unit != bill.unit and item.part is not Part.ASIDE:
                 steps.append(optional(item.value))
@@ -106,6 +110,25 @@ def _steps(numbers: NamedNumbers, items: list[Figure | Mention], bill: Figure) -
             steps.append(Step((), possible))
         count = 1
     return steps
+
+
+def _at_a_rate(numbers: NamedNumbers, count: Figure, bill: Figure) -> Step | None:
+    """A count of something that a rule prices: "repairs cost 100 marks per point"."""
+    if count.unit in ("", bill.unit) or count.part in (Part.ASIDE, Part.TARGET) or count.per or count.signed:
+        return None
+    rules = [
+        *numbers.rates(count.label if count.unit == "point" else count.unit),
+        *(rule for rule in numbers.effects(count.label or count.unit) if rule.rate == "point"),
+    ]
+    rates = {
+        rule.value.low: rule
+        for rule in rules
+        if rule.rate and rule.unit & stems(bill.unit) and rule.value.low == rule.value.high
+    }
+    if len(rates) != 1:
+        return Step((), (0, *(count.value * rate for rate in rates))) if rates else None
+    ((rate, rule),) = rates.items()
+    return Step((count.value * rate,), (), f"{shown(count.value)} × {shown(rate)}", Related(rule.span, "the rate"))
 
 
 def _prices(rows: list[Profile], bill: Figure) -> list[tuple[Profile, Figure]]:

@@ -48,7 +48,9 @@ def _ranks(before: list[Figure], paid: Figure) -> range | None:
         return None  # a total of all the payments
     if len(since) == 2 and since[0].part is Part.START and since[1].part is Part.YIELD:
         ranks = range(int(since[0].value) + 1, int(since[1].value) + 1)
-    elif len(since) == 1 and not since[0].label and not since[0].signed and since[0].value > 1:
+    elif len(since) == 1 and (since[0].sourced or not since[0].label) and not since[0].signed and since[0].value > 1:
+        if since[0].part is Part.YIELD:
+            return None  # "raises it to 3", from who knows what
         ranks = range(1, int(since[0].value) + 1)
     else:
         return None

@@ -15,7 +15,7 @@ _FILLERS = DETERMINERS | PRONOUNS | words("just only still now exactly fully ful
 _JOINERS = words(", and a an then her his their its the plus")
 _SIGNS = words("+ - × x * ÷ / plus minus times")
 _MOST_WORDS = 4
-_LISTED = (Part.ROLL, Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.WITH)  # these carry on through "and"
+_LISTED = (Part.ROLL, Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.HARM, Part.WITH)  # these carry on through "and"
 _REACH = 4  # tokens from a verb to its number
 _CLOSERS = {"IN_ALL": Part.TOTAL, "LEFT": Part.REMAINDER, "BOUND": Part.TARGET, "SPENT": Part.CHANGE}
 
@@ -142,8 +142,28 @@ class _Reader:
                 sourced=source is not None and source.tokens[0].norm in ("for", "from", "on"),
             )
         )
+        if unit and not label and not self._cues and self._carried(figure.start) is part:
+            self._share_unit(unit.key, figure.start)
         self._cues.clear()
         self._last = (figure.end, part)
+
+    def _share_unit(self, unit: str, start: int) -> None:
+        """In "3, 4 and 5 Strain" the unit belongs to all three."""
+        if start == self._last[0] or any(
+            token.norm not in (",", "and") for token in self._tokens[self._last[0] : start]
+        ):
+            return
+        for place in range(len(self.items) - 2, -1, -1):
+            item = self.items[place]
+            if (
+                not isinstance(item, Figure)
+                or item.unit
+                or item.label
+                or item.part is not self._last[1]
+                or item.part is Part.ROLL
+            ):
+                break
+            self.items[place] = item._replace(unit=unit)
 
     def _is_aside(self, figure: Phrase, number: Phrase) -> bool:
         tokens, token = self._tokens, number.tokens[0]

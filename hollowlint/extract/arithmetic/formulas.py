@@ -7,10 +7,10 @@ from typing import NamedTuple
 from hollowlint.extract.arithmetic.expressions import GRAMMAR, LONGEST_SENTENCE, expression_of, noun_tags, rounding_of
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import ARTICLES, words
+from hollowlint.language.words import ARTICLES, PRONOUNS, words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Origin, Stance
-from hollowlint.model.formulas import Expression, Formula, Input, Operation, leaves
+from hollowlint.model.formulas import Expression, Formula, Input, Operation, Recipe, leaves
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
 from hollowlint.syntax.grammar import Tags
@@ -31,6 +31,7 @@ _CHECKS = words("check test roll pool save")
 _SITUATIONS = words("situation condition circumstance when state if case status")
 _EXCEPTING = words("instead rather unlike variant optional alternatively may")
 _REPEATING = words("usual usually normal always remember reminder note tip")
+_BEFORE_VERBS = PRONOUNS | words("to may can must should and")
 _VALUES = words("value score maximum")
 _VAGUE = words("result total formula example roll number value amount pool answer sum difference effect hit rule note")
 
@@ -41,7 +42,7 @@ class _Title(NamedTuple):
     named: bool = True
 
 
-def formulas(reading: Reading) -> Iterator[Formula]:
+def formulas(reading: Reading) -> Iterator[Formula | Recipe]:
     for sentence in reading.sentences:
         if _CUES.isdisjoint(sentence.words) or len(sentence.tokens) > LONGEST_SENTENCE:
             continue
@@ -64,7 +65,7 @@ def _has_operator(sentence: Sentence) -> bool:
     return sentence.tokens[0].norm in _CUES
 
 
-def _in_sentence(reading: Reading, sentence: Sentence) -> Iterator[Formula]:
+def _in_sentence(reading: Reading, sentence: Sentence) -> Iterator[Formula | Recipe]:
     tags = noun_tags(sentence)
     found = [phrase for phrase in GRAMMAR.find("expression", sentence, tags) if _is_formula(phrase)]
     if not found and GRAMMAR.words("EQUALS").isdisjoint(sentence.words - {"is", "are", "starts"}):
@@ -82,6 +83,9 @@ def _in_sentence(reading: Reading, sentence: Sentence) -> Iterator[Formula]:
         if title := title or _title_from_place(reading, frame, body, rolled):
             done.append(body)
             yield _formula(reading, title, body, rolled)
+        elif not frame and not rolled and sentence.stance is Stance.RULE and len(list(body.all("input"))) > 1:
+            formula = _formula(reading, _Title("", named=False), body, rolled)
+            yield Recipe(formula.evidence, formula)
 
 
 def _frames(kind: str, sentence: Sentence, tags: Tags) -> Iterator[Phrase]:
@@ -207,6 +211,8 @@ def _stated_title(frame: Phrase, rolled: bool) -> _Title | None:
     subject, sentence, link = frame.first("subject"), frame.sentence, _link(frame)
     if not subject or (link == "ROLLED_AS" and not rolled):
         return None
+    if link == "OF" and subject.tokens[-1].key in _CHECKS:
+        return None  # "a Hard Test of Wits + Lore"
     if link == "EQUAL_TO" and _HAVING.isdisjoint(sentence.words):
         return None
     if link == "COLON" and sentence.tokens[subject.end - 1].end <= len(sentence.lead) + 1:
@@ -220,7 +226,9 @@ def _stated_title(frame: Phrase, rolled: bool) -> _Title | None:
         return None
     scope = frame.first("scope")
     if term and term.marked and term.start > subject.start:
-        return _Title(sentence.text(term.start, term.end), sentence.text(subject.start, term.start))
+        kind = sentence.text(subject.start, term.start)  # "melee" in "melee Guard", but not a verb
+        is_verb = kind.endswith("s") or (subject.start > 0 and sentence.tokens[subject.start - 1].norm in _BEFORE_VERBS)
+        return _Title(sentence.text(term.start, term.end), "" if is_verb else kind)
     start = min(subject.start, term.start) if term else subject.start
     start -= start > 0 and sentence.tokens[start - 1].kind is TokenKind.ORDINAL  # "first aid"
     return _Title(sentence.text(start, subject.end), scope.text if scope else "")

@@ -7,7 +7,8 @@ from hollowlint.model.tokens import TokenKind
 # These continue a name: "Agility modifier".
 MEASURES = words("modifier mod bonus score rating rank level value die damage cost price penalty stat skill total")
 _NEVER_NOUNS = words(
-    "x time equal check test roll pool rolling rounded rounding round divided multiplied added twice half double apiece altogether"
+    """x time equal check test roll pool rolling rounded rounding round
+    divided multiplied added twice half double apiece altogether"""
 )
 _NAME_LIKE = words("might will")
 _MOST_WORDS = 4

@@ -12,7 +12,9 @@ from hollowlint.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("procedures")
 _DAMAGE = words("damage dam dmg")
-_SPECIAL_FACES = words("two double twice cancel cancels subtract subtracts removes")
+_CANCELS = words("cancel cancels subtracts removes")
+_COUNTS = words("count counts worth scores")
+_TWICE = words("2 two double twice")
 _STEPS = words(
     "plus add adds added minus less subtract subtracts subtracted subtracting reduces reduced absorbs soaks +"
 )
@@ -30,12 +32,15 @@ def procedures(reading: Reading) -> Iterator[Fact]:
         if "NUMBER" in found and _GRAMMAR.cued(sentence, "EACH") and not found.isdisjoint(("is", "counts", "scores")):
             for phrase in _GRAMMAR.find("winning_faces", sentence):
                 if (lowest := phrase.one("NUMBER").tokens[0].number or 0) > 2:
-                    yield WinningFaces(phrase.evidence, lowest, phrase.one("unit").key, _is_plain(reading, sentence))
+                    yield WinningFaces(
+                        phrase.evidence, lowest, phrase.one("unit").key, _is_plain(reading, phrase.one("unit").key)
+                    )
 
 
-def _is_plain(reading: Reading, rule: Sentence) -> bool:
-    nearby = [each for block in reading.by_block[rule.block_index : rule.block_index + 4] for each in block]
-    return all(_SPECIAL_FACES.isdisjoint(sentence.words) for sentence in nearby)
+def _is_plain(reading: Reading, unit: str) -> bool:
+    """Whether no rule in the file has a face count twice or cancel."""
+    about = (each.words for each in reading.sentences if each.stance is Stance.RULE and unit in each.key().split())
+    return not any(found & _CANCELS or (found & _COUNTS and found & _TWICE) for found in about)
 
 
 def _rising_costs(sentence: Sentence) -> Iterator[RisingCost]:
