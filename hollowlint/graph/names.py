@@ -1,7 +1,6 @@
 """Terms: their aliases, their renames and whether they are live."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
@@ -12,6 +11,7 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Rename, RetiredWording, Retirement
 from hollowlint.model.facts import Evidence
 from hollowlint.model.mentions import Echo
+from hollowlint.model.source import Span
 from hollowlint.model.terms import Naming
 
 
@@ -88,41 +88,40 @@ class Names:
             return []
         import networkx
 
-        steps = networkx.DiGraph([(key, key_of(rename.new)) for key, rename in self.renames.items()])
+        steps: networkx.DiGraph[str] = networkx.DiGraph(
+            [(key, key_of(rename.new)) for key, rename in self.renames.items()]
+        )
         rings = [[self.renames[key] for key in ring] for ring in networkx.simple_cycles(steps)]
         return sorted((sorted(ring, key=lambda step: step.span) for ring in rings), key=lambda ring: ring[0].span)
 
     def dead_rules(self) -> list[DeadRule]:
         """Every dead rule in the table's order, those with no uses too."""
-        rules = [*self._dead_names(), *self._dead_wordings()]
-        return sorted(rules, key=lambda rule: self._graph.order(rule.source.span))
+        facts = [*(self.retirements | self.renames).values(), *self._graph.facts(RetiredWording)]
+        return [self._dead_rule(fact) for fact in sorted(facts, key=lambda fact: self._graph.order(fact.span))]
 
-    def _dead_names(self) -> Iterator[DeadRule]:
-        uses = self._graph.view(Uses)
-        for key, fact in (self.retirements | self.renames).items():
-            live, mentions, doubtful = (
-                tuple(mention.evidence for mention in uses.of(key, verdict))
-                for verdict in (Verdict.LIVE, Verdict.MENTIONED, Verdict.DOUBTFUL)
-            )
-            if isinstance(fact, Rename):
-                name, status, instead, scope = fact.old, Status.SUPERSEDED, self.successor(key) or fact.new, ""
-            else:
-                name, status, instead, scope = fact.name, Status.RETIRED, fact.instead, fact.scope
-            searched = f"by name, as {scope}" if scope else "by name"
-            yield DeadRule(name, status, instead, fact.evidence, live, mentions, doubtful, searched)
+    def _dead_rule(self, fact: Rename | Retirement | RetiredWording) -> DeadRule:
+        if isinstance(fact, Rename):
+            name, status, searched = fact.old, Status.SUPERSEDED, "by name"
+            instead = self.successor(key_of(name)) or fact.new
+        elif isinstance(fact, Retirement):
+            name, status, instead = fact.name, Status.RETIRED, fact.instead
+            searched = f"by name, as {fact.scope}" if fact.scope else "by name"
+        else:
+            name, status, instead, searched = fact.text, Status.RETIRED, fact.instead, "by wording"
+        live, mentions, doubtful = (
+            tuple(use.evidence for use in self._graph.view(Uses).of(key_of(name), verdict))
+            + tuple(self._echoes.get((fact.span, verdict), ()))
+            for verdict in (Verdict.LIVE, Verdict.MENTIONED, Verdict.DOUBTFUL)
+        )
+        return DeadRule(name, status, instead, fact.evidence, live, mentions, doubtful, searched)
 
-    def _dead_wordings(self) -> Iterator[DeadRule]:
+    @cached_property
+    def _echoes(self) -> dict[tuple[Span, Verdict], list[Evidence]]:
         echoes = defaultdict(list)
         for echo in self._graph.facts(Echo):
             verdict = Verdict.MENTIONED if echo.denied else Verdict.LIVE if echo.close else Verdict.DOUBTFUL
             echoes[echo.wording, verdict].append(echo.evidence)
-        for dead in self._graph.facts(RetiredWording):
-            live, mentions, doubtful = (
-                tuple(echoes[dead.span, verdict]) for verdict in (Verdict.LIVE, Verdict.MENTIONED, Verdict.DOUBTFUL)
-            )
-            yield DeadRule(
-                dead.text, Status.RETIRED, dead.instead, dead.evidence, live, mentions, doubtful, "by wording"
-            )
+        return echoes
 
     @cached_property
     def _spellings(self) -> dict[str, str]:

@@ -1,6 +1,6 @@
 """Tells a live use of a dead name from a mention of it and from ordinary English, by the book's own house style."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
@@ -32,7 +32,7 @@ class _Habit:
 
     def __init__(self, usages: Iterable[Usage]) -> None:
         self.marked = self.plain = 0
-        self.before: set[str] = set()
+        self.before: Counter[str] = Counter()
         self.after: set[str] = set()
         for usage in usages:
             self.marked += usage.marked
@@ -94,7 +94,7 @@ class Uses:
         if mention.within in self._defined:
             return True
         if mention.within.endswith(mention.key):
-            return not mention.framed and mention.before not in habit.before - FUNCTION_WORDS
+            return not mention.framed and mention.before not in habit.before.keys() - FUNCTION_WORDS
         return not (mention.within.startswith(mention.key) and mention.after in habit.after - FUNCTION_WORDS)
 
 
@@ -102,23 +102,33 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
     name = dead.old if isinstance(dead, Rename) else dead.name
     if mention.evidence.stance is Stance.FICTION:
         return Verdict.UNRELATED
-    is_phrase = " " in mention.key and name[1:].islower()
-    if is_phrase or mention.framed:
+    if mention.framed or (" " in mention.key and name[1:].islower()):
+        return Verdict.LIVE
+    if mention.look is Look.OPENING:
+        if mention.after in _DESCRIBING:
+            return Verdict.UNRELATED
+        scoped = isinstance(dead, Retirement) and dead.scope
+        return Verdict.LIVE if mention.among_rules and not scoped else Verdict.DOUBTFUL
+    if habit.lower_case or (name.islower() and not habit.marked):
+        return _by_position(mention, dead, habit)
+    return Verdict.DOUBTFUL if name.islower() and mention.among_rules else Verdict.UNRELATED
+
+
+def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
+    """In a book that does not capitalise its terms: does the word sit where its successor or siblings sit?"""
+    is_renamed = isinstance(dead, Rename)
+    is_counted = mention.before == "#" and (mention.after in FUNCTION_WORDS or not mention.after.isalpha())
+    if is_counted or (is_renamed and mention.before in _OWNING):
         return Verdict.LIVE
     if mention.after in _DESCRIBING:
         return Verdict.UNRELATED
-    if mention.look is Look.OPENING:
-        scoped = isinstance(dead, Retirement) and dead.scope
-        return Verdict.LIVE if mention.among_rules and not scoped else Verdict.DOUBTFUL
-    if not habit.lower_case and (habit.marked or not name.islower()):
-        return Verdict.DOUBTFUL if name.islower() and mention.among_rules else Verdict.UNRELATED
-    if mention.before in _OWNING and isinstance(dead, Rename):
-        return Verdict.LIVE
-    before, after = mention.before in habit.before, mention.after in habit.after
-    if before and (after or mention.before in _OWNING or mention.before not in FUNCTION_WORDS):
+    shared = habit.before[mention.before]
+    is_telling = mention.before in _OWNING or mention.before not in FUNCTION_WORDS
+    is_usual = shared > habit.before.total() / 2  # "the host" is nearly always "the host"
+    if shared and (is_telling or is_usual or mention.after in habit.after):
         return Verdict.LIVE
     # A long word or the name of a part to play has few other senses, so any determiner will do.
-    is_specific = dead.category in _PARTS_TO_PLAY or (isinstance(dead, Rename) and len(name) >= _LONG_WORD)
+    is_specific = dead.category in _PARTS_TO_PLAY or (is_renamed and len(mention.key) >= _LONG_WORD)
     if is_specific and mention.before in DETERMINERS:
         return Verdict.LIVE
-    return Verdict.DOUBTFUL if before else Verdict.UNRELATED
+    return Verdict.DOUBTFUL if shared else Verdict.UNRELATED

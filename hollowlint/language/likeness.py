@@ -17,7 +17,7 @@ _SYNONYMS = (
     "weight weigh",
 )
 _CLASSES = {stem(word): stem(line.split()[0]) for line in _SYNONYMS for word in line.split()}
-_EMPTY = words("rule approach system mechanic scheme option use using used old core game get go thing way later")
+_EMPTY = words("rule approach system mechanic scheme option use using used old core game get go thing way kind later")
 _QUANTIFIERS = ("each", "extra")
 
 

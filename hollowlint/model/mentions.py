@@ -38,7 +38,7 @@ class Usage(Fact):
     key: str
     marked: int
     plain: int
-    before: tuple[str, ...]
+    before: tuple[str, ...]  # the word before each use
     after: tuple[str, ...]
 
 

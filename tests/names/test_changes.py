@@ -153,6 +153,9 @@ def test_no_name_dies(sentence):
             {"Vigour>Stamina", "-Fortune"},
         ),
         ("| Was | Now |\n|-|-|\n| Ranks: Page, Squire, Earl | Ranks: Page, Squire, Baron |", {"-Earl"}),
+        ("| Matter | Was | Now |\n|-|-|-|\n| Juggling | A Skill | Removed |", {"-Juggling"}),
+        ("- Your charm is now your token.", {"charm>token"}),
+        ("- No more shillings, or money of any kind.", {"-shillings"}),
         ("| Was | Now |\n|-|-|\n| Page, Squire, Earl | Page, Squire |", {"-Earl"}),
         ("| Was | Now |\n|-|-|\n| Initiative uses Wits | Initiative uses Speed |", set()),
         (

@@ -179,3 +179,18 @@ def test_the_report_counts_uses_and_mentions():
 def test_retired_wording(text, severities):
     findings = findings_in(text, table="The rule of +1 damage per extra Hit is removed.")
     assert [finding.severity for finding in findings if finding.rule == "retired-wording"] == severities
+
+
+@pytest.mark.parametrize(
+    ("table", "text", "found"),
+    [
+        ("Dice no longer explode.", "A die that shows 8 is thrown again and added on.", True),
+        ("Dice no longer explode.", "A die that shows 8 is never thrown again or added on.", False),
+        ("Initiative is removed.", "Each side rolls Speed and acts from highest to lowest.", True),
+        ("Individual initiative is removed.", "Each side rolls Speed and acts from highest to lowest.", False),
+        ("Opportunity attacks are cut.", "A foe who backs away gives you a free strike.", True),
+        ("Opportunity attacks are cut.", "A critical hit gives you a free strike.", False),
+    ],
+)
+def test_a_well_known_mechanic_described_without_its_name(table, text, found):
+    assert bool(findings_in(text, table=table)) is found

@@ -2,7 +2,8 @@
 
 from hollowlint.extract.names.coverage import coverage
 from hollowlint.extract.names.echoes import echoes
+from hollowlint.extract.names.mechanics import described_mechanics
 from hollowlint.extract.names.mentions import dead_names
 from hollowlint.extract.reading import Extractor
 
-EXTRACTORS: tuple[Extractor, ...] = (dead_names, echoes, coverage)
+EXTRACTORS: tuple[Extractor, ...] = (dead_names, echoes, described_mechanics, coverage)

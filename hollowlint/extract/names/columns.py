@@ -26,7 +26,7 @@ def table_rows(document: Document, table: Table, settings: Mapping[str, Role], d
     doubt = _settle(roles, texts[header], columns, defined)
     section = document.headings(document.blocks[table.rows[0][0]])
     group = section[-1] if section else ""
-    rows = []
+    rows: list[Row] = []
     for cells, line in zip(table.rows[header + 1 :], texts[header + 1 :], strict=True):
         filled = [text for text in line if text]
         if len(filled) == 1 and len(line) > 2 and line[0] and len(line[0]) < _SENTENCE_LENGTH:

@@ -36,12 +36,16 @@ def _echo(sentence: Sentence, wording: RetiredWording, shared: set[str], places:
     told = shared.intersection(wording.telling)
     if 2 * len(told) + 1 < len(wording.telling):
         return
+    close = 2 * len(told) >= max(len(wording.telling), 1) and len(shared) >= _SAME * len(wording.cues)
+    yield Echo(sentence.evidence(places[0], places[-1] + 1), wording.span, close, is_denied(sentence, places))
+
+
+def is_denied(sentence: Sentence, places: list[int]) -> bool:
+    """Whether the words at these places are negated, or spoken of as past."""
     start, end = places[0], places[-1] + 1
-    denied = (
+    return (
         sentence.stance_at(start) in (Stance.HISTORY, Stance.OTHER_BOOK)
         or any(is_negated(sentence, at) for at in places)
         or any(token.norm in NEGATIONS for token in sentence.tokens[start : end + 3])
         or is_disowned(sentence, start, end, by_negation=True)
     )
-    close = 2 * len(told) >= max(len(wording.telling), 1) and len(shared) >= _SAME * len(wording.cues)
-    yield Echo(sentence.evidence(start, end), wording.span, close, denied)

@@ -21,7 +21,7 @@ class Field(NamedTuple):
     """`start:end` of one block's text."""
 
     role: Role
-    index: int
+    block_index: int
     block: Block
     start: int
     end: int
@@ -50,6 +50,7 @@ class Row:
     fields: list[Field] = field(default_factory=list)
     group: str = ""  # the heading that it is filed under, such as "Removed"
     doubt: str = ""  # why it could not be read with confidence
+    defined: frozenset[str] = frozenset()  # the keys of the terms that the chapters define
     _sentences: dict[tuple[int, int], list[Sentence]] = field(default_factory=dict)
 
     def having(self, *roles: Role) -> list[Field]:
@@ -60,7 +61,7 @@ class Row:
         return [sentence for sentence in found if len(sentence.tokens) <= LONGEST_SENTENCE]
 
     def sentences_of(self, field: Field) -> list[Sentence]:
-        place = field.index, field.start
+        place = field.block_index, field.start
         if place not in self._sentences:
             self._sentences[place] = list(self._split(field))
         return self._sentences[place]
@@ -73,7 +74,7 @@ class Row:
         headings = self.document.headings(field.block)
         for part in split_sentences(tokens):
             words = frozenset([token.norm for token in part] + [token.kind for token in part])
-            sentence = Sentence(field.block, field.index, part, words, origin=Origin.DEVIATION, headings=headings)
+            sentence = Sentence(field.block, field.block_index, part, words, origin=Origin.DEVIATION, headings=headings)
             sentence.entry = self.title
             apply_cues(sentence)
             yield sentence

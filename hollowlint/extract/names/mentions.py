@@ -126,6 +126,6 @@ def _usage(key: str, places: list[_Place]) -> Usage:
         key,
         looks.count(Look.MARKED),
         looks.count(Look.PLAIN),
-        tuple(sorted(set(before) - {""})),
+        tuple(sorted(filter(None, before))),
         tuple(sorted(set(after) - {""})),
     )

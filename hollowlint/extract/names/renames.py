@@ -8,6 +8,7 @@ from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.subject import Intent, intent, old_names, title_names
 from hollowlint.extract.names.things import CHANGES, Thing, listed_things, name_tags, things_in
+from hollowlint.language.play import CATEGORIES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import CONJUNCTIONS, PREPOSITIONS, words
 from hollowlint.model.deviations import Alias, Rename
@@ -18,6 +19,7 @@ from hollowlint.syntax.phrase import Phrase
 
 _ONLY_THE_NAME = words("everywhere throughout contexts rename renamed name")
 _ADVISING = words("we always please now , ; : —")
+_IN_NAMES = words("point die roll check save action rest attack")
 _VALUES = words("default base maximum minimum starting cost limit cap bonus penalty difficulty")
 _MAY_FOLLOW = CONJUNCTIONS | words("everywhere throughout in for across under from rename instead")
 
@@ -80,11 +82,21 @@ def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Ite
     olds, news = _sides(row, phrase, is_plain)
     if len(olds) != len(news) and len(news) > 1:
         news = news[:1] if is_plain else []
-    if not says_so and not _names_a_term(phrase, olds, news, is_plain):
+    if not says_so and not _names_a_term(row, phrase, olds, news, is_plain):
         return
+    if len(news) == 1 and " " not in news[0].name:
+        olds = [_without_category(row, old) for old in olds]
     certain = is_plain or says_so or (is_swap and all(old.marked and old.category != "system" for old in olds))
     exact = not is_swap or only_the_name or len(olds) > len(news) or any(old.category for old in olds)
     yield from _pairs(olds, news, exact and certain, implied=not certain)
+
+
+def _without_category(row: Row, old: Thing) -> Thing:
+    """ "The brawn knack" is brawn, in a book that defines knacks, but "hit points" is one name."""
+    name, _, head = old.name.rpartition(" ")
+    is_category = head == key_of(head) and head not in _IN_NAMES and (head in CATEGORIES or head in row.defined)
+    has_article = old.evidence.span.start > old.evidence.sentence.start
+    return old._replace(name=name, category=head) if name and is_category and has_article else old
 
 
 def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[Thing]]:
@@ -101,7 +113,7 @@ def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[
     return (others, subjects[-1:]) if phrase.name == "reversed" else (subjects, others)
 
 
-def _names_a_term(phrase: Phrase, olds: list[Thing], news: list[Thing], is_plain: bool) -> bool:
+def _names_a_term(row: Row, phrase: Phrase, olds: list[Thing], news: list[Thing], is_plain: bool) -> bool:
     """The same verbs also state rules: "healing is now slower", "a Wounded hero becomes Dying"."""
     if phrase.first("FORMERLY"):
         return all(old.marked for old in olds) or CHANGES.cued(phrase.sentence, "CALLED")
@@ -111,7 +123,9 @@ def _names_a_term(phrase: Phrase, olds: list[Thing], news: list[Thing], is_plain
         return False  # "bows use Aim instead of Might"
     is_instance = phrase.tokens[0].norm in ("a", "an")
     is_value = any(set(key_of(old.name).split()) & _VALUES for old in olds if not old.marked)
-    return all(new.marked for new in news) and not is_instance and not is_value
+    is_term = all(new.marked or key_of(new.name) in row.defined for new in news)
+    is_parallel = [article.key for article in phrase.all("ARTICLE")] in (["the", "the"], ["your", "your"])
+    return (is_term or is_parallel) and not is_instance and not is_value
 
 
 def _subjects(phrase: Phrase, side: Phrase) -> list[Thing]:

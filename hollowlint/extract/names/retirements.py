@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hollowlint.extract.clauses import clause_around, is_conditional
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
-from hollowlint.extract.names.subject import Intent, intent, old_names, title_names
+from hollowlint.extract.names.subject import Intent, intent, is_described, old_names, title_names
 from hollowlint.extract.names.things import CHANGES, Thing, listed_things, marked_lists, name_tags, things_in
 from hollowlint.extract.stance import STANCE
 from hollowlint.language.likeness import cues, stems
@@ -73,10 +73,10 @@ def _norms(sentence: Sentence) -> set[str]:
 
 
 def _subject(row: Row, implied: bool = False) -> Iterator[Retired]:
-    if things := old_names(row):
-        yield from (replace(fact, implied=implied) for fact in _named(things))
-    else:
-        for sentence in row.sentences(Role.WAS)[:1]:
+    """Beside a description of the old rule, the title may be its name or only its topic."""
+    yield from (replace(fact, implied=implied or is_described(row)) for fact in _named(old_names(row)))
+    for sentence in row.sentences(Role.WAS)[:1]:
+        if not listed_things(sentence):
             yield from _wording(row, _Clause(sentence, 0, len(sentence.tokens)))
 
 
@@ -92,10 +92,11 @@ def _implied(row: Row, retires_something: bool) -> Iterator[Retirement]:
             and "other" not in sentence.words
         ):
             yield from _named(things)
+    lists_anew = any(len(listed_things(sentence)) > 1 for sentence in row.sentences(Role.NOW))
     history = [sentence for sentence in _now(row) if sentence.stance is Stance.HISTORY]
     for sentence in row.sentences(Role.WAS) + history:
         for members in marked_lists(sentence):
-            if len(members) > 2 or (retires_something and sentence.stance is Stance.RULE):
+            if len(members) > 2 or ((retires_something or lists_anew) and sentence.stance is Stance.RULE):
                 yield from _named(members)
 
 
@@ -199,7 +200,9 @@ def _conjuncts(clause: _Clause) -> Iterator[_Clause]:
         start = next((at + 1 for at in range(start, end) if tokens[at].norm == ","), start)
     while start < end and tokens[start].norm in ("and", "but"):
         start += 1
-    joins = [at for at in range(start, end) if tokens[at].norm == "and" and not tokens[at + 1].text[0].isupper()]
+    joins = [
+        at for at in range(start, end) if tokens[at].norm in ("and", "or") and not tokens[at + 1].text[0].isupper()
+    ]
     if listed_things(sentence, start, end) and not any(tokens[at].norm == "(" for at in range(start, end)):
         joins = []
     for first, last in zip([start, *(at + 1 for at in joins)], [*joins, end], strict=True):
@@ -228,7 +231,7 @@ def _scope_in(row: Row, clause: _Clause, part: _Clause) -> str:
 def _named(things: list[Thing]) -> Iterator[Retirement]:
     for thing in things:
         for named in (thing, *(inner for inner in thing.brackets if inner.marked)):
-            is_loose = not named.marked and " " not in named.name and named.name[0].islower()
+            is_loose = (named.name.islower() and " " not in named.name) or key_of(named.name) in CATEGORIES
             if named.marked or key_of(named.name) not in MEASURES | CATEGORIES:
                 yield Retirement(named.evidence, named.name, category=thing.category, implied=is_loose)
 

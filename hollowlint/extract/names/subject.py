@@ -23,6 +23,7 @@ _NEUTRAL = words("replace replaced replacement merge merged superseded final don
 
 def intent(row: Row) -> Intent | None:
     types = {word for field in row.having(Role.TYPE) for word in key_of(field.text).split()}
+    types = types or {key_of(field.text) for field in row.having(Role.NOTES)} & (_RENAMING | _REMOVING)
     label = types or set(key_of(row.group).split())
     if label & _REMOVING and not label & _RENAMING - {"term", "name"}:
         return Intent.REMOVE
@@ -45,6 +46,12 @@ def title_names(row: Row) -> list[Thing]:
 
 
 def old_names(row: Row) -> list[Thing]:
-    """The names in its Was column, or else in its title."""
+    """The names in its Was column, or else in its title. "A playable class" there describes the title."""
     was = row.sentences(Role.WAS)
-    return listed_things(was[0]) if was else title_names(row)
+    return title_names(row) if is_described(row) or not was else listed_things(was[0])
+
+
+def is_described(row: Row) -> bool:
+    """Whether its Was column says what the old rule did, and does not name it."""
+    was = row.sentences(Role.WAS)
+    return bool(was) and (was[0].tokens[0].norm in ("a", "an") or not listed_things(was[0]))

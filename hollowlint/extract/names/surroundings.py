@@ -1,5 +1,7 @@
 """What the words and typography around a name say about whether it is a game term."""
 
+from bisect import bisect_right
+
 from hollowlint.extract.clauses import is_conditional, is_negated
 from hollowlint.extract.stance import STANCE
 from hollowlint.language.play import CATEGORIES, DEFINING_VERBS, MEASURES, PLAY_VERBS, QUALITIES, UNITS
@@ -73,7 +75,8 @@ def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
 
 def is_among_rules(sentence: Sentence, end: int) -> bool:
     """Whether the rest of its sentence has figures, words of play or another game term."""
-    return _has_rule_words(sentence) or any(term.marked and not term.start < end <= term.end for term in sentence.terms)
+    terms = sentence.terms[:_LONGEST_SENTENCE]
+    return _has_rule_words(sentence) or any(term.marked and not term.start < end <= term.end for term in terms)
 
 
 def _has_rule_words(sentence: Sentence) -> bool:
@@ -93,8 +96,9 @@ def longer_name(sentence: Sentence, start: int, end: int) -> str:
         first = further
     while (further := _extend(sentence, last - 1, 1) + 1) != last and last - end < 6:
         last = further
-    for term in sentence.terms:
-        if term.start <= start and end <= term.end and term.end - term.start > last - first:
+    following = bisect_right(sentence.terms, start, key=lambda term: term.start)
+    for term in sentence.terms[max(following - 1, 0) : following]:
+        if end <= term.end and term.end - term.start > last - first:
             first, last = term.start, term.end
     others = [*tokens[first:start], *tokens[end:last]]
     if all(token.key in _TITLE_WORDS or stem(token.key) in _PLAY_STEMS for token in others):

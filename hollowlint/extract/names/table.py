@@ -31,6 +31,7 @@ def read_table(
     facts: list[Fact] = []
     blocks: dict[tuple[str, int], EntryBlock] = {}
     for row in rows:
+        row.defined = defined
         facts += _entry(row)
         blocks |= _parts(row)
     return DeviationTable((*facts, *changes(rows), *case_drifts(rows)), blocks)
@@ -87,7 +88,7 @@ def _parts(row: Row) -> dict[tuple[str, int], EntryBlock]:
         part = _PARTS.get(field.role, Part.OTHER)
         if field.role is Role.DEFINED_IN and stray_rules(row, field):
             part = Part.NOW
-        place = row.document.path, field.index
+        place = row.document.path, field.block_index
         if place not in parts or part is Part.NOW:
             parts[place] = EntryBlock(row.title, part)
     return parts

@@ -1,0 +1,41 @@
+"""Sentences that describe a retired mechanic that the whole hobby knows, without naming it."""
+
+from collections.abc import Iterator
+
+from hollowlint.extract.names.echoes import is_denied
+from hollowlint.extract.reading import Reading
+from hollowlint.language.tokens import tokenize
+from hollowlint.model.deviations import RetiredWording, Retirement
+from hollowlint.model.facts import Stance
+from hollowlint.model.mentions import Echo
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.source import Span
+from hollowlint.syntax.grammar import Grammar
+
+_GRAMMAR = Grammar("mechanics")
+_PARTS = {"EXPLODING": 3, "TURN_ORDER": 3, "FREE_ATTACK": 2}
+
+
+def described_mechanics(reading: Reading) -> Iterator[Echo]:
+    retired = {} if reading.is_table or not reading.sentences else dict(_retired_mechanics(reading))
+    for sentence in reading.sentences if retired else ():
+        if sentence.stance is Stance.FICTION:
+            continue
+        parts = [phrase.children[0] for phrase in _GRAMMAR.find("part", sentence)]
+        for mechanic, source in retired.items():
+            own = [part for part in parts if part.name.startswith(mechanic)]
+            if len({part.name for part in own}) == _PARTS[mechanic]:
+                denied = is_denied(sentence, [part.start for part in own])
+                yield Echo(sentence.evidence(own[0].start, own[-1].end), source, close=True, denied=denied)
+
+
+def _retired_mechanics(reading: Reading) -> Iterator[tuple[str, Span]]:
+    """A name must be the mechanic's whole name: "side initiative" leaves other kinds alive."""
+    for fact in reading.table.facts:
+        if isinstance(fact, Retirement | RetiredWording):
+            tokens = tokenize(fact.name if isinstance(fact, Retirement) else fact.text)
+            sentence = Sentence(reading.document.blocks[0], 0, tokens, frozenset())
+            for name in _GRAMMAR.find("name", sentence):
+                mechanic = name.children[0].name
+                if mechanic == "EXPLODING" or (name.start, name.end) == (0, len(tokens)):
+                    yield mechanic, fact.span
