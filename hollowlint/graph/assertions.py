@@ -1,8 +1,9 @@
 """What a statement asserts with one of its verbs."""
 
-from functools import cached_property
+from functools import cache, cached_property
 
 from hollowlint.language.meanings import meaning
+from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, NEGATIONS, PREPOSITIONS, words
 from hollowlint.model.claims import Place, Statement, Thing
 from hollowlint.model.source import Span
@@ -12,16 +13,23 @@ def meanings(text: str) -> frozenset[str]:
     return frozenset(map(meaning, text.split()))
 
 
+@cache
+def name_of(text: str) -> Thing:
+    norms = (token.norm for token in tokenize(text))
+    return tuple(meaning(norm) for norm in norms if norm.isalnum() and norm not in FUNCTION_WORDS)
+
+
 _BREAKS = words("; : — ( ) but so because although though whereas yet")
 _SUPPOSING = words("if when whenever unless until whether while before after should")
 _DENYING = (NEGATIONS - {"without"}) | meanings("unable forbidden impossible prevent stop refuse fail illegal than nor")
 _PERMITTING = meanings("can may let allow able free permit")
+_BEFORE_NOUNS = (DETERMINERS | PREPOSITIONS | {"'s"}) - words("each both all that these those to")
 _BE = words("be is are been being was were")
 _WISHING = meanings("want wish try hope attempt would think believe ask tempted")
 _EXCEPTING = meanings(
     "except exception unlike despite normally unusual unusually uniquely override alone only sole optional variant"
 )
-_REPEATING = meanings("usual always remember")
+_REPEATING = meanings("usual always remember else")
 
 
 class Assertion:
@@ -44,12 +52,7 @@ class Assertion:
     @property
     def affirms(self) -> bool:
         """The word is used as a verb, and the act is neither denied nor merely supposed."""
-        previous = self.before[-1] if self.before else ""
-        if (
-            previous in (DETERMINERS - {"each", "both", "all", "that"})
-            or previous in (PREPOSITIONS - {"to"})
-            or previous == "'s"
-        ):
+        if self.before and self.before[-1] in _BEFORE_NOUNS:
             return False
         if self.is_name(self.verb) or not _DENYING.isdisjoint(self.before) or not NEGATIONS.isdisjoint(self.after[:2]):
             return False
@@ -59,6 +62,15 @@ class Assertion:
     @property
     def permits(self) -> bool:
         return not _PERMITTING.isdisjoint(self.before)
+
+    @property
+    def instructs(self) -> bool:
+        """The reader is the one who acts."""
+        return not self.before or self.before[-1] in (",", "and", "then", "you") or self.before[-2:-1] == ("you",)
+
+    @property
+    def sentence_denies(self) -> bool:
+        return not (_DENYING - {"no"}).isdisjoint(self.words) or self.words[0] in _SUPPOSING | {"no", "without"}
 
     @property
     def passive(self) -> bool:
@@ -87,6 +99,9 @@ class Assertion:
 
 
 def holds(stretch: tuple[str, ...], thing: Thing) -> bool:
-    """Whether a stretch of words names a thing. A long name may lose one word, but not its first or last."""
-    missing = sum(word not in stretch for word in thing)
-    return missing == 0 or (missing == 1 and len(thing) > 2 and thing[0] in stretch and thing[-1] in stretch)
+    """Whether a stretch of words names a thing: all its words, close together, in any order."""
+    if not all(word in stretch for word in thing):
+        return False
+    reach = len(thing) + 2
+    heads = (at for at, word in enumerate(stretch) if word == thing[-1])
+    return len(thing) < 2 or any(set(stretch[max(at - reach, 0) : at + reach]).issuperset(thing) for at in heads)

@@ -45,9 +45,13 @@ class Targets:
         return len(self.chapters) > 1 or any(chapter.number is None for chapter in self.chapters)
 
     def number(self, reference: Reference) -> str | None:
-        """The number that a pointer gives or implies. None for "the next chapter" in an unnumbered one."""
-        if reference.step is None:
+        """The number that a pointer gives or implies. None where there is no telling."""
+        if reference.number:
             return reference.number
+        if reference.step is None:
+            wanted, chapters = title_words(reference.title), self.numbered[Division.CHAPTER]
+            numbers = [number for number, chapter in chapters.items() if wanted & title_words(chapter.title)]
+            return numbers[0] if len(numbers) == 1 else None
         here = self._graph.chapter_at(reference.span)
         return str(here.number + reference.step) if here and here.number is not None else None
 

@@ -10,6 +10,7 @@ from hollowlint.model.references import Contents, Division, Prominence, Referenc
 
 _WEIGHTS = {Prominence.MENTIONED: 0, Prominence.DEFINED: 2, Prominence.HEADING: 4, Prominence.TITLE: 6}
 _TRACE = 2  # a score below this is only a passing mention
+_LONG_TOPIC = 4  # words; a chapter may happen to miss fewer, but not this many
 _MOST_MENTIONS = 4  # beyond this, repeating a word says no more about what a chapter is for
 
 
@@ -44,15 +45,15 @@ class Topics:
             return titled
         scores = self._scores(reference, reference.topic)
         best = self._best(reference, scores)
-        return best if best and scores[best.number] >= max(3, len(reference.topic)) else None
+        return best if best and scores[best.number] >= _TRACE * (1 + _word_count(reference.topic)) else None
 
     def misdirection(self, reference: Reference) -> Misdirection | None:
         cited = self.cited(reference)
         if not cited or not reference.alone:
             return None
-        if reference.title and title_words(reference.title) & title_words(cited.title):
+        if reference.number and title_words(reference.title) & title_words(cited.title):
             return None
-        if titled := self._titled(reference):
+        if reference.number and (titled := self._titled(reference)):
             return Misdirection(cited, titled, True)
         stems, everything = reference.topic, (*reference.topic, *reference.context)
         scores, wider = self._scores(reference, stems), self._scores(reference, everything)
@@ -67,8 +68,13 @@ class Topics:
         found = [
             subject for stem in stems if (subject := self._subjects[_family(cited.division), stem].get(better.number))
         ]
-        headed = stems is reference.topic and any(map(_is_main, found))
-        plain = headed or (len(found) > 1 and there >= 2 * _TRACE)
+        titled_so = any(subject.prominence is Prominence.TITLE for subject in found)
+        untouched = not wider[cited.number] and _word_count(stems) >= _LONG_TOPIC
+        several = len(found) > 1 and (there >= 2 * _TRACE or untouched)
+        headed = any(map(_is_main, found)) and (titled_so or not here or len(stems) > 1)
+        if not (several or headed):
+            return None
+        plain = (several or headed) if stems is reference.topic else (several and headed)
         return Misdirection(cited, better, plain and there >= 2.5 * here)
 
     def _titled(self, reference: Reference) -> Contents | None:
@@ -99,6 +105,10 @@ class Topics:
             for number, weight in weights.items():
                 scores[number] += weight * (max(weights.values()) / total) ** 0.5
         return scores
+
+
+def _word_count(stems: Sequence[str]) -> int:
+    return sum(" " not in stem for stem in stems)
 
 
 def _is_main(subject: Subject) -> bool:

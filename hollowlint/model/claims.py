@@ -13,6 +13,7 @@ class Restriction(Enum):
     NONE = auto()  # "ghouls cannot swim"
     SUBJECT = auto()  # "only ghouls can swim"
     MEANS = auto()  # "a curse can be lifted only at a shrine"
+    NEED = auto()  # "every rite requires a sacrifice"
     COUNT = auto()  # "only one ally can help"
 
 
@@ -22,7 +23,7 @@ class Claim(Fact):
 
     text: str
     subjects: tuple[Thing, ...]  # any one of them; none for "you" or "nobody"
-    predicate: str
+    predicate: str  # empty for "is open only to", which covers buying, taking and using
     objects: tuple[Thing, ...]  # any one of them
     polarity: bool
     restriction: Restriction

@@ -19,11 +19,11 @@ class Division(StrEnum):
 
 @dataclass(frozen=True)
 class Reference(Fact):
-    """A pointer by number ("Table 4-6") or by position ("the next chapter")."""
+    """A pointer by number ("Table 4-6"), by position ("the next chapter") or by subject ("the chapter on magic")."""
 
     text: str
     division: Division
-    number: str  # in the one spelling that labels share: "5", "4.6", "B"
+    number: str  # in the one spelling that labels share: "5", "4.6", "B"; or empty
     step: int | None = None  # instead of a number: 1 for the next chapter, -1 for the previous, 0 for this one
     title: str = ""  # the title given with it: "Magic" in "Chapter 5: Magic"
     topic: tuple[str, ...] = ()  # the stems of what it says is there

@@ -26,6 +26,12 @@ def test_a_claim_has_its_parts():
         ("Only Wardens can read runes.", "Any sailor can read the runes on the door."),
         ("A curse can be lifted only at a shrine.", "You can lift a curse anywhere."),
         ("You can spend only one Favour on a roll.", "Spend several Favours on the roll."),
+        ("Guild skills are open only to members.", "Any sailor can buy a guild skill."),
+        ("Wights can cross water; ghouls cannot.", "The ghouls cross the water at the ford."),
+        ("The witch is the only class that can read runes.", "Anyone may read the runes."),
+        ("Every rite requires a candle.", "A rite can be sung without a candle."),
+        ("**Favour** is personal. You can never lend it.", "A sailor can lend Favour to a friend."),
+        ("- **Otter.** Cold water never slows you.", "An otter slows in the weir like anyone else."),
         ("Only one ally can help with a roll.", "The whole crew can help with the roll."),
     ],
 )
@@ -41,6 +47,8 @@ def test_the_opposite_of_a_claim_is_a_warning(rule, passage):
         ("A ghoul cannot cross running water.", "Unlike other ghouls, the miller can cross running water."),
         ("A ghoul cannot cross running water.", "In the first draft, ghouls crossed running water."),
         ("A ghoul cannot cross running water unless carried.", "The ghouls cross the running water at the ford."),
+        ("Every rite requires a candle.", "No rite can be sung without a candle."),
+        ("- **Otter.** Cold water never slows you.", "Cold water slows a swimmer."),
         ("Ghouls never attack.", "The villagers attack the ghouls at dawn."),
         ("Ghouls never attack.", "Ghouls can be attacked while they sleep."),
         ("You cannot reroll a fumble.", "**Second Chance.** You may reroll a fumble."),
@@ -56,6 +64,12 @@ def test_a_restatement_or_an_exception_is_silent(rule, passage):
 def test_an_entry_that_claims_to_repeat_a_rule_does_not_override_it():
     passage = "**Second Chance.** As always, you may reroll a fumble."
     assert grades("You cannot reroll a fumble.", passage) == [("warning", "02.md")]
+
+
+def test_an_instruction_is_for_the_person_whose_chapter_it_is():
+    rule, advice = "# Chapter 1: Rules\n\nThe Keeper never rolls.", "\n\nRoll for the wolf behind your screen."
+    assert [finding.rule for finding in findings_in(rule, "# Chapter 2: For the Keeper" + advice)] == ["opposite-claim"]
+    assert findings_in(rule, "# Chapter 2: For the Players" + advice) == []
 
 
 def test_a_condition_left_open_gives_a_note():

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.claims import Grade, clashes
+from hollowlint.graph.claims import clashes
+from hollowlint.graph.oppositions import Grade
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 

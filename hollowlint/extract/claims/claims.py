@@ -10,21 +10,28 @@ from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.claims import Claim, Restriction, Thing
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
+from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.phrase import Phrase
 from hollowlint.vocabulary.leads import name_in
 
 _GRAMMAR = Grammar("claims")
+_DENIALS = words("cannot can't not never unable forbidden doesn't don't won't isn't aren't")
+_ONLY = words("only alone")
+# Each kind of phrase, what it restricts, and words that it cannot do without. The first to read a verb keeps it.
 _KINDS = (
+    ("contrast", Restriction.NONE, words("cannot can't")),
     ("sole_one", Restriction.COUNT, words("one single several multiple two 1")),
-    ("denial", Restriction.NONE, words("cannot can't not never unable forbidden doesn't don't won't isn't aren't")),
+    ("denial", Restriction.NONE, _DENIALS),
     ("exclusion", Restriction.NONE, words("no nobody nothing")),
-    ("sole_subject", Restriction.SUBJECT, words("only")),
-    ("sole_doer", Restriction.SUBJECT, words("only")),
-    ("sole_means", Restriction.MEANS, words("only")),
+    ("sole_subject", Restriction.SUBJECT, _ONLY),
+    ("sole_doer", Restriction.SUBJECT, _ONLY),
+    ("reserved", Restriction.SUBJECT, words("only restricted reserved")),
+    ("sole_means", Restriction.MEANS, _ONLY),
+    ("need", Restriction.NEED, words("requires require always")),
 )
-_CUES = words("cannot can't not never unable forbidden doesn't don't won't isn't aren't no nobody nothing only")
+_CUES = _DENIALS | _ONLY | words("no nobody nothing restricted reserved requires require always")
 # A claim that holds only sometimes contradicts nothing.
 _EXCEPTIONS = words("unless except")
 _QUALIFIERS = words("if until when whenever once normally usually generally typically often sometimes most some many ?")
@@ -34,34 +41,49 @@ _PEOPLE = frozenset(map(meaning, words("character player person pc hero adventur
 
 
 def claims(reading: Reading) -> Iterator[Claim]:
-    for sentence in reading.sentences:
+    for earlier, sentence in zip([None, *reading.sentences], reading.sentences, strict=False):
         if _CUES.isdisjoint(sentence.words) or sentence.stance is not Stance.RULE:
             continue
-        if sentence.block.kind is BlockKind.HEADING:
+        if sentence.block.kind is BlockKind.HEADING or not _EXCEPTIONS.isdisjoint(sentence.words):
             continue
         taken: set[int] = set()
         for kind, restriction, cues in _KINDS:
             for phrase in () if cues.isdisjoint(sentence.words) else _GRAMMAR.find(kind, sentence):
-                verb = phrase.one("verb").end
-                if verb not in taken and (claim := _claim(phrase, restriction)):
+                verb = _verb(phrase).end
+                if verb not in taken and (claim := _claim(phrase, restriction, _antecedent(sentence, earlier))):
                     yield claim
                 taken.add(verb)
 
 
-def _claim(phrase: Phrase, restriction: Restriction) -> Claim | None:
-    sentence, verb = phrase.sentence, phrase.one("verb")
+def _verb(phrase: Phrase) -> Phrase:
+    return phrase.one("verb", "RESERVED", "NEEDS")
+
+
+def _antecedent(sentence: Sentence, earlier: Sentence | None) -> Thing:
+    """What "it" or "they" stands for: the term that opens the sentence before, else the entry or section."""
+    if earlier and earlier.block is sentence.block and earlier.terms and earlier.terms[0].start < 2:
+        return _stems(earlier.tokens[earlier.terms[0].start : earlier.terms[0].end])
+    return _stems(tokenize(name_in(sentence.entry or sentence.lead or "".join(sentence.headings[-1:]))))
+
+
+def _claim(phrase: Phrase, restriction: Restriction, antecedent: Thing) -> Claim | None:
+    sentence, verb = phrase.sentence, _verb(phrase)
     tokens = sentence.tokens
     rest = _GRAMMAR.match("complements", sentence, phrase.end)
     stop = rest.end if rest else phrase.end
-    end = max(stop, clause_around(sentence, verb.start)[1])
-    subjects = _subjects(phrase)
+    end = max(stop, clause_around(sentence, phrase.end - 1)[1])
+    subjects = _subjects(phrase, antecedent)
     if subjects is None or not _is_unqualified(phrase, end):
         return None
-    parts = [_things(part) for whole in (phrase, rest) if whole for part in whole.all("objects", "setting")]
-    if stop < end and tokens[stop].norm not in _OPENERS:
+    complements = [part for whole in (phrase, rest) if whole for part in whole.all("objects", "setting")]
+    parts = [(antecedent,) if part.text in ("it", "them") and not subjects else _things(part) for part in complements]
+    # What the grammar left unread narrows the claim, unless it is a second verb's: "…or spend it for them".
+    if stop < end and tokens[stop].norm not in _OPENERS | _BACK_REFERENCES:
         parts.append((_stems(tokens[stop:end]),))
     parts = [part for part in parts if part and all(part)]
     limit: Thing = ()
+    if phrase.name == "reserved":  # it stands in lists, among adjectives: "…and costly guild skills open only to…"
+        parts = [(things[-1][-2:],) for things in parts[:1]]
     if restriction is Restriction.COUNT:
         limit = _stems(phrase.one("counted").tokens)
     elif restriction is Restriction.MEANS:
@@ -74,7 +96,7 @@ def _claim(phrase: Phrase, restriction: Restriction) -> Claim | None:
         sentence.evidence(phrase.start, end),
         sentence.text(),
         subjects,
-        meaning(verb.tokens[-1].norm),
+        "" if verb.name == "RESERVED" else meaning(verb.tokens[-1].norm),
         parts[0] if parts else (),
         restriction is not Restriction.NONE,
         restriction,
@@ -91,37 +113,31 @@ def _is_participle(verb: Phrase) -> bool:
 
 def _is_unqualified(phrase: Phrase, end: int) -> bool:
     """Whether the phrase is a clause of its own that always holds. "Rumour is not enough" denies no act."""
-    tokens, verb = phrase.sentence.tokens, phrase.one("verb")
-    if phrase.start and tokens[phrase.start - 1].norm not in _OPENERS:
+    tokens, verb = phrase.sentence.tokens, _verb(phrase)
+    if phrase.start and phrase.name != "reserved" and tokens[phrase.start - 1].norm not in _OPENERS:
         return False
     if phrase.first("IS_NOT") and not _is_participle(verb):
         return False
     live = phrase.sentence.stance_at(verb.start) is Stance.RULE
-    return (
-        live
-        and _EXCEPTIONS.isdisjoint(phrase.sentence.words)
-        and _QUALIFIERS.isdisjoint(token.norm for token in tokens[:end])
-    )
+    return live and _QUALIFIERS.isdisjoint(token.norm for token in tokens[:end])
 
 
-def _subjects(phrase: Phrase) -> tuple[Thing, ...] | None:
+def _subjects(phrase: Phrase, antecedent: Thing) -> tuple[Thing, ...] | None:
     """Empty for anyone at all, and None where there is no telling who is meant."""
-    sentence = phrase.sentence
-    subject = phrase.first("subject", "named")
+    subject = phrase.first("barred") or phrase.first("subject", "named")
     if not subject:
         return () if phrase.name in ("exclusion", "sole_one") else None
     first = subject.tokens[0].norm
     if first in _BACK_REFERENCES:
-        owner = _stems(tokenize(name_in(sentence.entry or sentence.lead or "".join(sentence.headings[-1:]))))
-        return (owner,) if owner else None
-    if subject.name == "named" or subject.first("WITH"):
+        return (antecedent,) if antecedent else None
+    if subject.first("WITH"):
         return (_stems(subject.tokens),)
     things = tuple(tuple(stem for stem in thing if stem not in _PEOPLE) for thing in _things(subject))
     return things if all(things) else ()
 
 
 def _things(phrase: Phrase | None) -> tuple[Thing, ...]:
-    return tuple(filter(None, (_stems(thing.tokens) for thing in phrase.all("thing")))) if phrase else ()
+    return tuple(filter(None, (_stems(thing.tokens) for thing in phrase.all("thing", "doer")))) if phrase else ()
 
 
 def _stems(tokens: Sequence[Token]) -> Thing:

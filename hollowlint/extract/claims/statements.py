@@ -12,6 +12,8 @@ _FEWEST_TOKENS, _MOST_TOKENS = 4, 80
 
 
 def statements(reading: Reading) -> Iterator[Statements]:
+    if reading.is_table:
+        return
     places: dict[Place, int] = {}
     found = []
     for sentence in reading.sentences:

@@ -1,6 +1,7 @@
 """Pointers in prose: by number, by position and by title."""
 
 from collections.abc import Iterator
+from itertools import zip_longest
 
 from hollowlint.extract.references.labels import plain_number
 from hollowlint.extract.references.tags import GRAMMAR, style_of, tags_of
@@ -44,6 +45,7 @@ def pointers_in(sentence: Sentence) -> list[Reference | TitleReference]:
     tags = tags_of(sentence)
     found = [*GRAMMAR.find("numbered", sentence, tags), *GRAMMAR.find("relative", sentence, tags)]
     phrases = sorted(filter(_is_pointer, found), key=lambda phrase: phrase.start)
+    phrases = [one for one, after in zip_longest(phrases, phrases[1:]) if not after or one.end <= after.start]
     edges = shares(phrases)
     references: dict[int, list[Reference]] = {}
     for place, phrase in enumerate(phrases):
@@ -123,6 +125,9 @@ def _in_another_book(phrase: Phrase) -> bool:
 def _references(phrase: Phrase, start: int, end: int) -> Iterator[Reference]:
     topic, context = topic_of(phrase, start, end)
     division = _division(phrase)
+    if subject := phrase.first("subject"):
+        yield Reference(phrase.evidence, phrase.text, division, "", None, subject.text, topic, context)
+        return
     if phrase.name == "relative":
         step = 1 if phrase.first("NEXT") else -1 if phrase.first("PREVIOUS") else 0
         yield Reference(phrase.evidence, phrase.text, division, "", step, "", topic, context)
@@ -198,8 +203,14 @@ def _is_title(phrase: Phrase, title: Phrase) -> bool:
         return False
     if any(token.norm in NEGATIONS for token in sentence.tokens[max(phrase.start - 4, 0) : phrase.start]):
         return False
-    if phrase.first("kind", "described"):
-        return True
+    if kind := phrase.first("kind", "described"):
+        # Not "the table Mara sits at".
+        return (
+            kind.start >= title.start
+            or kind.name == "described"
+            or norms[0] == '"'
+            or bool(style or phrase.first("CALLED"))
+        )
     if opener.name == "UNDER":
         return norms[0] == '"' or (opener.text.lower() == "under" and phrase.first("WHERE") is not None)
     if opener.text.lower() in ("see", "consult") and not _orders(sentence, phrase.start):

@@ -6,7 +6,7 @@ from itertools import pairwise, takewhile
 
 from hollowlint.extract.references.tags import GRAMMAR
 from hollowlint.language.tokens import tokenize
-from hollowlint.language.words import FUNCTION_WORDS, PREPOSITIONS, stem, word_key, words
+from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, stem, word_key, words
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
 from hollowlint.syntax.phrase import Phrase
@@ -19,11 +19,12 @@ _SIGNPOSTING = words(
     whole information info procedure guidance advice wording text note next previous following later earlier last
     first other rest need want know learn use work happen go get make keep come wait thing way everything effect
     result usual normal standard reference summary example player reader game flip head back proper
-    one add roll check"""
+    one add roll check using play"""
 )
 _CLAUSE_ENDS = words("; : — ( )")
 _CLAUSE_OPENERS = words("and but so then while though although or")
 _JOINTS = _CLAUSE_ENDS | _CLAUSE_OPENERS | {","}
+_BACK_REFERENCES = words("both these those such this that them it")
 _MOST_TOKENS = 40
 
 
@@ -57,6 +58,10 @@ def topic_of(pointer: Phrase, start: int, end: int) -> tuple[tuple[str, ...], tu
     sentence = pointer.sentence
     before = sentence.tokens[max(start, pointer.start - _MOST_TOKENS) : pointer.start]
     after = sentence.tokens[pointer.end : min(end, pointer.end + _MOST_TOKENS)]
+    if before and before[0].text[0].isupper() and len(before) > 1 and before[1].norm in DETERMINERS:
+        before = before[1:]  # "Build an investigator" is about investigators
+    if any(token.norm in _BACK_REFERENCES for token in after[:3]) and _topic_follows(pointer):
+        after = []
     told = _telling(_clauses(after)[0]) if _topic_follows(pointer) else ()
     said = [stems for clause in _clauses(before) if (stems := _telling(clause))]
     named = _telling(list(takewhile(lambda token: subject_stem(token.norm), after)))  # "the Chapter 9 catalog"

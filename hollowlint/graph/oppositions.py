@@ -1,0 +1,126 @@
+"""How plainly one assertion goes against one claim."""
+
+from enum import IntEnum
+
+from hollowlint.graph.assertions import Assertion, holds, meanings, name_of
+from hollowlint.language.meanings import meaning
+from hollowlint.language.words import FUNCTION_WORDS
+from hollowlint.model.claims import Claim, Restriction, Thing
+
+_MANY = meanings("several multiple many both two three four whole everyone everybody number 2 3 4")
+_ANYONE = meanings("any anyone anybody every everyone everybody all whoever regardless")
+_ANY_WAY = meanings("any anywhere anytime anything even wherever whenever")
+_GETTING = meanings("buy take learn use choose gain wear wield")
+_LACKING = meanings("without no")
+_SECRETLY = meanings("yourself screen secret secretly behind")
+_ROLL, _THROW = meaning("roll"), meaning("throw")
+
+
+class Grade(IntEnum):
+    NONE = 0
+    DOUBTFUL = 1
+    PLAIN = 2
+
+
+def pivots(claim: Claim) -> frozenset[str]:
+    """The words that an assertion against the claim must turn on."""
+    if claim.restriction is Restriction.NEED:
+        return frozenset(thing[-1] for thing in claim.objects)
+    if claim.predicate == _ROLL:
+        return frozenset((_ROLL, _THROW))
+    return frozenset([claim.predicate]) if claim.predicate else _GETTING
+
+
+def opposition(claim: Claim, assertion: Assertion) -> Grade:
+    if assertion.excepts:
+        return Grade.NONE
+    if claim.restriction is Restriction.NEED:
+        return _against_need(claim, assertion)
+    throws_no_dice = assertion.words[assertion.verb] == _THROW != claim.predicate and "dice" not in assertion.after
+    return _GRADERS[claim.restriction](claim, assertion) if assertion.affirms and not throws_no_dice else Grade.NONE
+
+
+def _has_subject(claim: Claim, assertion: Assertion) -> bool:
+    """Whether the claim's subject plays the same part in the assertion."""
+    side = assertion.words[: assertion.verb] if claim.passive == assertion.passive else assertion.after
+    if claim.passive != assertion.passive and assertion.passive and "by" not in side:
+        return False
+    return not claim.subjects or any(holds(side, subject) for subject in claim.subjects)
+
+
+def _names_any(assertion: Assertion, things: tuple[Thing, ...]) -> bool:
+    return not things or any(holds(assertion.words, thing) for thing in things)
+
+
+def _same_case(claim: Claim, assertion: Assertion) -> bool:
+    return all(_names_any(assertion, things) for things in (claim.objects, *claim.conditions))
+
+
+def _tells_to_roll(claim: Claim, assertion: Assertion) -> bool:
+    """ "The GM never rolls", and the GM's own chapter says "roll it yourself"."""
+    if claim.predicate != _ROLL or claim.passive or _SECRETLY.isdisjoint(assertion.words):
+        return False
+    title = name_of("".join(assertion.place.headings[:1]))
+    addressed = assertion.span.path == claim.span.path or any(holds(title, subject) for subject in claim.subjects)
+    return addressed and bool(claim.subjects) and assertion.instructs
+
+
+def _against_denial(claim: Claim, assertion: Assertion) -> Grade:
+    if _tells_to_roll(claim, assertion):
+        return Grade.PLAIN
+    if not _has_subject(claim, assertion) or not _names_any(assertion, claim.objects):
+        return Grade.NONE
+    if not _same_case(claim, assertion):
+        return Grade.DOUBTFUL if claim.subjects else Grade.NONE
+    parts = bool(claim.subjects) + bool(claim.objects) + len(claim.conditions)
+    if parts > 1 or assertion.permits or (claim.absolute and claim.subjects):
+        return Grade.PLAIN
+    return Grade.DOUBTFUL if claim.subjects else Grade.NONE
+
+
+def _against_sole_subject(claim: Claim, assertion: Assertion) -> Grade:
+    named = (*assertion.words, *name_of(" ".join([*assertion.place.headings, assertion.place.lead])))
+    if any(subject[-1] in named for subject in claim.subjects) or not _same_case(claim, assertion):
+        return Grade.NONE
+    if not claim.objects or assertion.passive != claim.passive:
+        return Grade.NONE
+    doer = [word for word in assertion.before if word not in FUNCTION_WORDS]
+    if not _ANYONE.isdisjoint(assertion.before) or (doer and assertion.repeats):
+        return Grade.PLAIN
+    return Grade.DOUBTFUL if assertion.named_subject or assertion.permits else Grade.NONE
+
+
+def _against_sole_means(claim: Claim, assertion: Assertion) -> Grade:
+    if not _has_subject(claim, assertion) or any(word in assertion.words for word in claim.limit):
+        return Grade.NONE
+    if not _same_case(claim, assertion) or not (claim.subjects or claim.objects):
+        return Grade.NONE
+    if not _ANY_WAY.isdisjoint(assertion.after) or not _ANYONE.isdisjoint(assertion.before):
+        return Grade.PLAIN
+    return Grade.DOUBTFUL if assertion.permits else Grade.NONE
+
+
+def _against_sole_one(claim: Claim, assertion: Assertion) -> Grade:
+    counted = [at for at, word in enumerate(assertion.words) if word == claim.limit[-1]]
+    if any(not _MANY.isdisjoint(assertion.words[max(at - 3, 0) : at]) for at in counted):
+        return Grade.PLAIN if _has_subject(claim, assertion) else Grade.DOUBTFUL
+    if not claim.subjects and assertion.permits and not _MANY.isdisjoint(assertion.before[-5:]):
+        return Grade.PLAIN if _same_case(claim, assertion) else Grade.DOUBTFUL
+    return Grade.NONE
+
+
+def _against_need(claim: Claim, assertion: Assertion) -> Grade:
+    """Here the assertion turns on the thing needed: "…without a sacrifice"."""
+    if not claim.subjects or not _names_any(assertion, claim.subjects) or assertion.sentence_denies:
+        return Grade.NONE
+    lacking = not _LACKING.isdisjoint(assertion.before[-3:])
+    waived = meaning("need") in assertion.words or meaning("require") in assertion.words
+    return Grade.NONE if not lacking else Grade.PLAIN if assertion.permits or waived else Grade.DOUBTFUL
+
+
+_GRADERS = {
+    Restriction.NONE: _against_denial,
+    Restriction.SUBJECT: _against_sole_subject,
+    Restriction.MEANS: _against_sole_means,
+    Restriction.COUNT: _against_sole_one,
+}
