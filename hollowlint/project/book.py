@@ -20,7 +20,7 @@ from hollowlint.project.declared import declared_facts, require_understood
 from hollowlint.project.discovery import Layout, base_layout, discover
 from hollowlint.project.disk import absolute, read_manuscript, shown
 from hollowlint.project.ledgers import LEDGER_NAMES
-from hollowlint.project.stages import Survey
+from hollowlint.project.stages import Extract, Survey
 from hollowlint.readers.formats import read_document
 
 
@@ -32,6 +32,7 @@ class Book:
     surveys: Mapping[str, Survey]
     graph: RuleGraph
     unreadable: Mapping[str, str]  # why each could not be read
+    extracts: Mapping[str, Extract]  # of the chapters
     base: "Book | None" = None
 
     @property
@@ -133,4 +134,5 @@ def _compile(
     for document in declared:
         require_understood(document, graph, shown(layout.root / document.path))
     reasons = {path: str(error).removeprefix(f"{path}: ") for path, error in (failures | compiled.failures).items()}
-    return Book(layout, compiled.surveys, graph, reasons, base)
+    extracts = {path: record.extract for path, record in compiled.snapshot.records.items()}
+    return Book(layout, compiled.surveys, graph, reasons, extracts, base)

@@ -1,7 +1,7 @@
 """hollowlint.toml: where it is, and what it may say."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -43,9 +43,10 @@ class Config:
     text: str = ""  # the file as written
 
 
-def find_config(start: Path) -> Path | None:
+def find_config(start: Path, unsaved: Container[Path] = ()) -> Path | None:
     """The nearest one at or above a file or folder."""
-    return next((file for folder in (start, *start.parents) if (file := folder / CONFIG_NAME).is_file()), None)
+    files = (folder / CONFIG_NAME for folder in (start, *start.parents))
+    return next((file for file in files if file in unsaved or file.is_file()), None)
 
 
 def parse_config(file: Path, text: str) -> Config:

@@ -46,7 +46,7 @@ def discover(path: Path, deviations: Path | None = None, overlay: Mapping[Path, 
     for given in (path, deviations):
         if given and not os.path.lexists(given) and given not in overlay:
             raise HollowlintError(f"{shown(given)}: no such file or folder")
-    config_file = find_config(path)
+    config_file = find_config(path, overlay)
     root = config_file.parent if config_file else path if path.is_dir() else path.parent
     config = parse_config(config_file, overlay.get(config_file) or read_text(config_file)) if config_file else Config()
     focus = "" if path in (root, config_file) else relative(path, root)
