@@ -57,7 +57,9 @@ def tie_between(
     covered = said.subject <= rule.wide and ruled.subject <= suspect.wide
     if special and (shared or (covered and said.unit | ruled.unit)):
         return Tie.ROLE
-    if sole and (special or (said.role is ruled.role is Role.HOLDING and not ruled.subject and not ruled.attribute.islower())):
+    if sole and (
+        special or (said.role is ruled.role is Role.HOLDING and not ruled.subject and not ruled.attribute.islower())
+    ):
         return Tie.SOLE
     same_verb = said.role is ruled.role is not Role.PLAIN
     if (not ruled.unit and not said.unit <= rule.close) or (not said.unit and not ruled.unit <= suspect.close):
@@ -119,9 +121,15 @@ def _names_owner(suspect: Statement, rule: Statement) -> bool:
         if ruled.subject == said.subject and (ruled.names & ruled.subject or len(ruled.subject) > 1)
         else None
     )
-    if said.labelled and not ruled.unit and ruled.role is Role.PLAIN and said.unit == (rule.owner or ruled.subject) and (is_cell(ruled) or rule.in_table):
+    if (
+        said.labelled
+        and not ruled.unit
+        and ruled.role is Role.PLAIN
+        and said.unit == (rule.owner or ruled.subject)
+        and (is_cell(ruled) or rule.in_table)
+    ):
         return True  # "Hard (15)" against the row for Hard
-    if ruled.labelled and ruled.unit == said.subject and said.unit and not suspect.in_table:
+    if ruled.labelled and ruled.unit == said.subject and said.unit and ruled.role is Role.PLAIN:
         return True
     if not name or name == said.unit or (is_cell(said) and not ruled.unit):
         return False
@@ -131,7 +139,9 @@ def _names_owner(suspect: Statement, rule: Statement) -> bool:
         return False
     if _is_passing_value(said, ruled) or not (ruled.labelled or telling_role or said.role is not Role.PLAIN):
         return False
-    if ruled.catalogued and not (name <= said.names or said.bracketed or name == said.subject):
+    if ruled.catalogued and not (
+        name <= said.names or said.bracketed or (name == said.subject and said.evidence.stance is Stance.RULE)
+    ):
         return False  # a bestiary names its entries with everyday words
     if _calls_by_name(suspect, rule, name):
         unowned = not suspect.owner or suspect.owner <= rule.wide or said.voice is Voice.REPEATS

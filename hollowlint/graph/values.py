@@ -17,6 +17,7 @@ from hollowlint.model.values import Form, Quantity, Role, Value, Voice, Words
 
 # A unit or word beside more values than this tells little about which one is meant.
 _CROWDED = 60
+_SMALL_BOOK = 1000  # values
 # How nearly a statement that agrees with the suspect must match it to excuse it, or a third value to muddy it.
 _EXCUSING_MARGIN = 0.35
 _RIVAL_MARGIN = 0.2
@@ -27,7 +28,7 @@ class Conflict(NamedTuple):
     authority: Quantity
     standing: Standing
     agreeing: tuple[Quantity, ...]  # further statements of the authority's value
-    tie: Tie
+    sure: bool  # False when only a likeness of wording joins the two
     settled: bool  # False when neither side outranks the other
     note: str = ""
 
@@ -105,7 +106,11 @@ class Values:
             rival = ties.get(other, 0) >= ties[rule] and (like > best - _RIVAL_MARGIN or other_name) and not beside
             if rival and not agree(other.quantity.value, value):
                 return None
-        agreeing = [o.quantity for o, like in likeness.items() if (o in ties or like >= best * 0.6) and agree(o.quantity.value, value)]
+        agreeing = [
+            o.quantity
+            for o, like in likeness.items()
+            if (o in ties or like >= max(best * 0.7, 0.9)) and agree(o.quantity.value, value)
+        ]
         return self._settle(quantity, agreeing, ties[rule], best)
 
     def _settle(self, suspect: Quantity, agreeing: list[Quantity], tie: Tie, best: float) -> Conflict | None:
@@ -120,12 +125,14 @@ class Values:
         if not settled and self._graph.order(authority.span) > self._graph.order(suspect.span):
             return None
         others = tuple(quantity for quantity in agreeing if quantity is not authority)
+        # Chance likenesses grow with the square of a book's size.
+        sure = tie >= Tie.FORMER or standing >= Standing.DEVIATION or len(self._statements) <= _SMALL_BOOK
         return Conflict(
             suspect,
             authority,
             standing,
             others,
-            tie,
+            sure,
             settled,
             f" {tie.name} {best:.1f} {suspect.role.name}/{authority.role.name} +{len(others)}"
             if __import__("os").environ.get("VDEBUG")

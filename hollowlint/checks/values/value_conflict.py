@@ -40,6 +40,7 @@ def value_conflict(graph: RuleGraph) -> Iterator[Problem]:
             suspect.span,
             _message(conflict),
             (Related(authority.span, f"{label} {authority.text}"), *echoes),
+            severity=None if conflict.sure else Severity.NOTE,
             cause=f"{authority.evidence.entry or authority.owner or authority.attribute}: {authority.text}",
         )
 

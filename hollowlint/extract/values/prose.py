@@ -36,6 +36,10 @@ def sentence_quantities(
     amounts = [amount for amount in amounts if amount.core.start not in conditions or len(amounts) == 1]
     for amount in amounts:
         amount.label = _label(amount, stems)
+        following = sentence.tokens[amount.phrase.end : amount.phrase.end + 1]
+        if amount.label and (sentence.text(*amount.label).isupper() or (following and following[0].text[-1].isdigit())):
+            # "DC 15 Strength" counts no Strength, and "Hull 4 Crew 2" no Crew.
+            amount.unit, amount.phrase = frozenset(), amount.core
     everything = stems.telling(0, len(sentence.tokens)) | frozenset(conditions.values())
     lead = stems_of(name_in(sentence.lead)) - cues.EXAMPLES
     if amounts and amounts[0].label and sentence.text(*amounts[0].label) == sentence.lead and len(amounts) > 1:
@@ -50,8 +54,6 @@ def sentence_quantities(
             or _is_operand(amount, stems)
         ):
             continue
-        if amount.label and amount.unit and sentence.tokens[amount.label[1] - 1].text.isupper():
-            amount.unit = frozenset()  # "DC 15 Strength" counts no Strength
         labelled = amount.label is not None and not amount.unit
         unit, unit_text = amount.unit, amount.unit_text
         if amount.label and labelled:
@@ -107,7 +109,14 @@ def _is_for_several(sentence: Sentence, first: Amount, amount: Amount, clause: C
     """In "two spells cost 4 inches" and "a pair of lasers weighs 4 tons", the value is a total."""
     before = {token.norm for token in sentence.tokens[: amount.phrase.start]}
     after = {token.norm for token in sentence.tokens[amount.phrase.end : clause.end]}
-    counted = first is not amount and first.value.low > 1 and first.core.name == "number" and first.core.text.isalpha() and first.phrase.start < 3 and first.value.form is Form.NUMBER
+    counted = (
+        first is not amount
+        and first.value.low > 1
+        and first.core.name == "number"
+        and first.core.text.isalpha()
+        and first.phrase.start < 3
+        and first.value.form is Form.NUMBER
+    )
     return (counted or not before.isdisjoint(cues.SEVERAL)) and not amount.rate and after.isdisjoint(("each", "apiece"))
 
 
@@ -145,7 +154,10 @@ def _is_pronoun(amount: Amount, stems: Stems) -> bool:
     tokens, at = stems.tokens, amount.core.start
     if (
         at + 1 < len(tokens)
-        and (tokens[at + 1].kind is TokenKind.ORDINAL or tokens[at + 1].key in cues.FRACTIONS)
+        and (
+            (tokens[at + 1].kind is TokenKind.ORDINAL and not stems.is_noun(at + 2))
+            or tokens[at + 1].key in cues.FRACTIONS
+        )
         and tokens[at].text.isalpha()
     ):
         return True
@@ -189,7 +201,7 @@ def _conditions(stems: Stems, amounts: list[Amount]) -> dict[int, str]:
         if token.kind is TokenKind.ORDINAL and not token.hyphenated and at and tokens[at - 1].number is None:
             if at + 1 in stems.term_at or tokens[at + 1].key in cues.RANKS:
                 found[at] = f"{tokens[at + 1].key}#{token.number:g}"
-            elif tokens[at - 1].norm in ("the", "a", "your"):
+            elif tokens[at - 1].norm in ("the", "a", "your") and tokens[at + 1].norm != "of":
                 found[at] = f"#{token.number:g}"
     return found
 
