@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 FRONT_MATTER = re.compile(
     r"\s*+(?P<fence>---|\+\+\+)[ \t]*\n(?:[ \t]*\n|#[^\n]*\n)*+"
-    r"(?P<body>[\w\"'-][\w\"' -]*+[:=](?=\s).*?)?^(?:(?P=fence)|\.\.\.)[ \t]*$",
-    re.S | re.M,
+    r"(?P<body>[\w\"'-][\w\"' -]*+[:=](?=\s).*\n"
+    r"(?:(?!(?P=fence))(?:[ \t#\[\]-].*|[\w\"'][\w\"' -]*+[:=].*|)\n)*+)?(?:(?P=fence)|\.\.\.)[ \t]*$",
+    re.M,
 )
 _KEY = re.compile(r"([\w-]++)\s*[:=](.*)")
 _MEMBER = re.compile(r"""\s*+("[^"]*"|'[^']*'|[^,]+)""")

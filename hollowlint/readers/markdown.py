@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
@@ -23,6 +24,8 @@ _CONTAINER_TITLE = re.compile(r'title="([^"]*)"|^:+ *\w+[ \[]+([^\[\]{}:]+)')
 _LABEL = re.compile(r"(\*\*|__)[^*_]{1,40}(?:[:.]\1|\1:)")
 _DEFINITION = re.compile(r"[^`]{1,80}?(?<!:):: ")
 _TYPED_BULLET = re.compile(r"[•●▪]\s*")
+# Writers indent paragraphs, which CommonMark takes for code. Prose ends a sentence and is not set in columns.
+_INDENTED_PROSE = re.compile(r"(?!.*(?:\w {3}|\w\t|\|)).*[.!?][*_\"”)]*+\s*+", re.S)
 _STYLE_FENCES = frozenset(["css", "style", "metadata", "scss", "=html", "=latex", "=typst", "=openxml"])
 _PROGRAM_FENCES = frozenset(
     "bash dataview dataviewjs dot html javascript js mermaid ojs py python r sh shell ts typescript".split()
@@ -42,7 +45,7 @@ class _MarkdownReader:
         self._html = HtmlReader(self.builder, self._env)
 
     def read(self, text: str) -> None:
-        tokens = _PARSER.parse(text, self._env)
+        tokens = _with_lists_rejoined(_PARSER.parse(text, self._env))
         opener = ""  # the last token that was not a comment
         for index, token in enumerate(tokens):
             if token.type == "paragraph_open":
@@ -86,6 +89,14 @@ class _MarkdownReader:
                 self._table(token.meta["rows"])
             case "html":
                 self._html.read(lines)
+            case "code_block" if _INDENTED_PROSE.fullmatch(token.content):
+                for blank, group in groupby(lines, lambda line: not line[1]):
+                    if not blank:
+                        self._paragraph(list(group), "")
+            case "tight_heading":
+                start, words = lines[0]
+                level = len(words) - len(words.lstrip("#"))
+                self.builder.heading(self._inline([(start + level, words[level:].rstrip("# "))]), level)
             case "fence" | "code_block":
                 self._code(token, lines)
             case "comment":
@@ -168,6 +179,21 @@ class _MarkdownReader:
 
     def _cell(self, lines: list[Line]) -> Text:
         return self._inline(lines if len(lines) == 1 else [line for line in lines if line[1]] or lines[:1])
+
+
+def _with_lists_rejoined(tokens: list[Token]) -> list[Token]:
+    """A comment between two items ends a list in CommonMark. Only an empty one is meant to."""
+    kept: list[Token] = []
+    for token in tokens:
+        before = len(kept) - 1
+        if token.type.endswith("_list_open"):
+            while before > 0 and kept[before].type == "comment" and kept[before].content.strip():
+                before -= 1
+        if 0 <= before < len(kept) - 1 and kept[before].type == token.type.replace("_open", "_close"):
+            del kept[before]
+        else:
+            kept.append(token)
+    return kept
 
 
 def _split_before(lines: list[Line], *openers: re.Pattern[str]) -> Iterator[list[Line]]:

@@ -17,11 +17,12 @@ from hollowlint.readers.tags import BLOCK_TAGS, CONTAINER_TAGS, TAG, UNSHOWN_TAG
 
 _Rule = Callable[[StateBlock, int, int, bool], bool]
 
-# Whole lines that lay out the page. The group's name is the token's type.
+# Whole lines that lay out the page, and GM Binder's headings with no space. The group's name is the token's type.
 _MARKER = re.compile(
     r"""(?:(?P<container_close>:{3,}+|\}\})
     |(?P<container_open>:{3,}+[ ]*[^\s:].*|\{\{(?![#<\s])[^{}]*+)
     |(?P<spacer>:{1,2}|\\(?:page(?:break(?:Num)?)?|column(?:break)?|newpage|clearpage)(?:[ ]*\{.*\})?|\[TOC\])
+    |(?P<tight_heading>\#{2,6}+[A-Z\d].*|\#[A-Z][a-z]++[ ][^#.]*+)
     |(?P<attribute_line>\{:[^{}]*\}|\{%(?!-?\s*(?:comment|include_relative))[^{}]*%\}))\s*""",
     re.VERBOSE,
 )
@@ -152,7 +153,7 @@ _RULES_BY_FIRST_CHARACTER: dict[str, tuple[_Rule, ...]] = {
     "[": (_marker, _stored_picture),
     "-": (_front_matter,),
     "+": (_front_matter, grid_table),
-    **dict.fromkeys(":}\\", (_marker,)),
+    **dict.fromkeys(":}#\\", (_marker,)),
     **dict.fromkeys("!?=", (_admonition,)),
 }
 

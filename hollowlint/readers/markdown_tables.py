@@ -47,14 +47,21 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
         return False
     if silent:
         return True
-    rows = [_pipe_cells(line_at(state, start))]
+    header, delimiters = (_pipe_cells(line_at(state, number)) for number in (start, start + 1))
+    rows = [header + [[(state.eMarks[start], "")]] * (len(delimiters) - len(header))]
     number, size = start + 2, 0
-    while "|" in (words := _words(state, number, end)) and not words.startswith((">", "# ", "##", "{{")):
+    while _is_row(words := _words(state, number, end), _words(state, number + 1, end)):
         size += words.count("|")
         limits.BLOCKS.enforce(size)
         rows.append(_pipe_cells(line_at(state, number)))
         number += 1
     return _finish(state, rows, number)
+
+
+def _is_row(words: str, below: str) -> bool:
+    if words.startswith("<!--") and words.rstrip().endswith("-->"):  # a waiver between rows must not split the table
+        return below.startswith("|")
+    return "|" in words and not words.startswith((">", "# ", "##", "{{"))
 
 
 def _pipes(words: str) -> list[int]:

@@ -18,6 +18,7 @@ from documents import kinds, marked, read, rows, source_of, texts
         ("Cafe\u0301 Wil\u00adlow", "Café Willow"),
         ("Take <!-- not three --> two", "Take two"),
         ("A {Range: 30} stays", "A {Range: 30} stays"),
+        ("From 50%% to 20%% off", "From 50%% to 20%% off"),
         ("An <!-- open comment stays", "An <!-- open comment stays"),
     ],
 )
@@ -83,6 +84,7 @@ def test_code_is_read_by_line_and_programs_are_reported():
         "|  |  |\n|--|--|\n| **d4** | Wind |\n| | |\n| 1 | Calm |",
         "> | d4 | Wind |\n> |--|--|\n> | 1 | Calm | <!-- fine -->",
         "- Roll:\n\n  | d4 | Wind |\n  |--|--|\n  | 1 | [[Weather|Calm]] |",
+        "| d4 | Wind |\n|--|--|\n<!-- fine -->\n| 1 | Calm |",
         "<table><tr><th>d4<th>Wind<tr><td>1<td><p>Calm</p></table>",
         "<div><TABLE>\n<tr><td>d4</td>\n\n    <td>Wind</td></tr>\n\n<tr><td>1</td><td>*Calm*</td></tr></TABLE></div>",
         "+----+------+\n| d4 | Wind |\n+====+======+\n| 1  | Calm |\n|    |      |\n+----+------+",
@@ -158,3 +160,26 @@ def test_generated_regions_need_both_markers():
 
 def test_a_rule_at_the_top_is_not_front_matter():
     assert texts(read("---\n\nThe tide turns twice.\n\n---\n\nRow.")) == ["The tide turns twice.", "Row."]
+    assert texts(read("---\nTides: two.\n\nThey turn fast.\n\n---\n")) == ["Tides: two.", "They turn fast."]
+
+
+def test_only_an_empty_comment_ends_a_list():
+    document = read("- Pole\n<!-- too long? -->\n- Rope\n\n<!-- -->\n\n- Tar")
+    assert [each.items for each in document.lists] == [(0, 1), (2,)]
+
+
+def test_a_short_header_is_as_wide_as_its_delimiter():
+    assert rows(read("| d4 |\n|-|-|\n| 1 | Calm |")) == [["d4", ""], ["1", "Calm"]]
+
+
+def test_indented_prose_is_not_code():
+    document = read("# A\n\n\tRow **hard**\n\tand long.\n\n# B\n\n    Hull   4 pts.")
+    assert kinds(document)[1::2] == [("paragraph", "Row hard and long."), ("code", "Hull 4 pts.")]
+
+
+def test_a_heading_needs_no_space_but_a_tag_is_no_heading():
+    assert kinds(read("##Oars\n#River Boats\n#draft")) == [
+        ("heading", "Oars"),
+        ("heading", "River Boats"),
+        ("paragraph", "#draft"),
+    ]
