@@ -15,6 +15,7 @@ from hollowlint.model.terms import Naming
 _OWNING = words("your their his her its each every per")
 # After these, a noun is being described in English: "a reputation for", "the heat of".
 _DESCRIBING = words("of for that")
+_LISTING = words("in and or ,")
 _PARTS_TO_PLAY = words("role class playbook archetype career profession")
 _LONG_WORD = 9
 _MOST_SLIPS = 5
@@ -118,7 +119,8 @@ def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> 
     """In a book that does not capitalise its terms: does the word sit where its successor or siblings sit?"""
     is_renamed = isinstance(dead, Rename)
     is_counted = mention.before == "#" and (mention.after in FUNCTION_WORDS or not mention.after.isalpha())
-    if is_counted or (is_renamed and mention.before in _OWNING):
+    is_listed = mention.among_rules and mention.before in _LISTING and not mention.after.isalpha()
+    if is_counted or is_listed or (is_renamed and mention.before in _OWNING):
         return Verdict.LIVE
     if mention.after in _DESCRIBING:
         return Verdict.UNRELATED

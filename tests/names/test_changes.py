@@ -154,6 +154,7 @@ def test_no_name_dies(sentence):
         ),
         ("| Was | Now |\n|-|-|\n| Ranks: Page, Squire, Earl | Ranks: Page, Squire, Baron |", {"-Earl"}),
         ("| Matter | Was | Now |\n|-|-|-|\n| Juggling | A Skill | Removed |", {"-Juggling"}),
+        ("- The muscle gift has become pluck.", {"muscle>pluck"}),
         ("- Your charm is now your token.", {"charm>token"}),
         ("- No more shillings, or money of any kind.", {"-shillings"}),
         ("| Was | Now |\n|-|-|\n| Page, Squire, Earl | Page, Squire |", {"-Earl"}),

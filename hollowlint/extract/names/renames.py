@@ -8,7 +8,6 @@ from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.subject import Intent, intent, old_names, title_names
 from hollowlint.extract.names.things import CHANGES, Thing, listed_things, name_tags, things_in
-from hollowlint.language.play import CATEGORIES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import CONJUNCTIONS, PREPOSITIONS, words
 from hollowlint.model.deviations import Alias, Rename
@@ -84,19 +83,17 @@ def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Ite
         news = news[:1] if is_plain else []
     if not says_so and not _names_a_term(row, phrase, olds, news, is_plain):
         return
-    if len(news) == 1 and " " not in news[0].name:
-        olds = [_without_category(row, old) for old in olds]
+    # "The brawn knack is now fettle" renames brawn, but "the long watch is now a vigil" renames the whole phrase.
+    if len(news) == 1 and news[0].name.islower() and [article.key for article in phrase.all("ARTICLE")] == ["the"]:
+        olds = [_without_category(old) if phrase.tokens[0].norm == "the" else old for old in olds]
     certain = is_plain or says_so or (is_swap and all(old.marked and old.category != "system" for old in olds))
     exact = not is_swap or only_the_name or len(olds) > len(news) or any(old.category for old in olds)
     yield from _pairs(olds, news, exact and certain, implied=not certain)
 
 
-def _without_category(row: Row, old: Thing) -> Thing:
-    """ "The brawn knack" is brawn, in a book that defines knacks, but "hit points" is one name."""
+def _without_category(old: Thing) -> Thing:
     name, _, head = old.name.rpartition(" ")
-    is_category = head == key_of(head) and head not in _IN_NAMES and (head in CATEGORIES or head in row.defined)
-    has_article = old.evidence.span.start > old.evidence.sentence.start
-    return old._replace(name=name, category=head) if name and is_category and has_article else old
+    return old._replace(name=name, category=head) if name and key_of(head) not in _IN_NAMES else old
 
 
 def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[Thing]]:
