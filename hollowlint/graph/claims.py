@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from hollowlint.graph.assertions import Assertion, holds, name_of
-from hollowlint.graph.oppositions import Grade, opposition, pivots
+from hollowlint.graph.oppositions import ALWAYS_TELLING, Grade, opposition, pivots
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.claims import Claim, Place, Restriction, Statement, Statements
 from hollowlint.model.facts import Evidence, Origin
@@ -86,9 +86,11 @@ class _Book:
         return bool(place.lead) and said.isdisjoint(name_of(place.lead))
 
     def _assertions(self, claim: Claim) -> Iterator[Assertion]:
+        things = (*claim.subjects, *claim.objects, claim.limit, name_of(claim.evidence.lead))
+        keys = {thing[-1] for thing in things if thing} | ALWAYS_TELLING
         for pivot in sorted(pivots(claim)):
             for path, statement, place in self._uses[pivot][:_MOST_USES]:
-                if not _is_beside(claim.evidence, path, statement, place):
+                if not keys.isdisjoint(statement.words) and not _is_beside(claim.evidence, path, statement, place):
                     places = (at for at, word in enumerate(statement.words) if word == pivot)
                     yield from (Assertion(path, statement, place, at) for at in places)
 

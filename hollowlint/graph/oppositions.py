@@ -13,6 +13,7 @@ _ANY_WAY = meanings("any anywhere anytime anything even wherever whenever")
 _GETTING = meanings("buy take learn use choose gain wear wield")
 _LACKING = meanings("without no")
 _SECRETLY = meanings("yourself screen secret secretly behind")
+ALWAYS_TELLING = _MANY | _SECRETLY  # a statement may go against a claim with these, and name none of its things
 _ROLL, _THROW = meaning("roll"), meaning("throw")
 
 

@@ -118,7 +118,7 @@ class Targets:
         by_text = defaultdict(list)
         for target in targets:
             by_text[target.title].append(target)
-        by_title = defaultdict(list)
+        by_title: dict[frozenset[str], list[Target]] = defaultdict(list)
         for text, same in by_text.items():
             by_title[title_words(text)] += same
         return by_title
@@ -133,7 +133,7 @@ class Targets:
 
     @cached_property
     def _files_by_word(self) -> dict[str, set[str]]:
-        files = defaultdict(set)
+        files: dict[str, set[str]] = defaultdict(set)
         for title, targets in self._by_title.items():
             for word in title:
                 files[word].update(target.span.path for target in targets)

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from hollowlint.extract.claims.rules_text import rules_text
 from hollowlint.extract.clauses import clause_around
 from hollowlint.extract.reading import Reading
 from hollowlint.language.meanings import meaning
 from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.claims import Claim, Restriction, Thing
-from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
@@ -37,22 +37,41 @@ _EXCEPTIONS = words("unless except")
 _QUALIFIERS = words("if until when whenever once normally usually generally typically often sometimes most some many ?")
 _OPENERS = words(", ; : — ( . and but so that because though")
 _BACK_REFERENCES = words("it they he she this these")
+_REACH = 14  # tokens from the start of a clause to its cue
+_MOST_TOKENS = 150
 _PEOPLE = frozenset(map(meaning, words("character player person pc hero adventurer")))
 
 
 def claims(reading: Reading) -> Iterator[Claim]:
-    for earlier, sentence in zip([None, *reading.sentences], reading.sentences, strict=False):
-        if _CUES.isdisjoint(sentence.words) or sentence.stance is not Stance.RULE:
-            continue
-        if sentence.block.kind is BlockKind.HEADING or not _EXCEPTIONS.isdisjoint(sentence.words):
+    sentences = rules_text(reading)
+    for earlier, sentence in zip([None, *sentences], sentences, strict=False):
+        if _CUES.isdisjoint(sentence.words) or not _EXCEPTIONS.isdisjoint(sentence.words):
             continue
         taken: set[int] = set()
-        for kind, restriction, cues in _KINDS:
-            for phrase in () if cues.isdisjoint(sentence.words) else _GRAMMAR.find(kind, sentence):
+        for kind, restriction, cues in _KINDS if sentence.stance is Stance.RULE else ():
+            for phrase in () if cues.isdisjoint(sentence.words) else _clauses(kind, sentence, cues):
                 verb = _verb(phrase).end
                 if verb not in taken and (claim := _claim(phrase, restriction, _antecedent(sentence, earlier))):
                     yield claim
                 taken.add(verb)
+
+
+def _clauses(kind: str, sentence: Sentence, cues: frozenset[str]) -> Iterator[Phrase]:
+    """The phrases that open a clause and hold in every case."""
+    if kind == "reserved":  # it may stand anywhere in a list
+        yield from _GRAMMAR.find(kind, sentence)
+        return
+    norms = [token.norm for token in sentence.tokens[:_MOST_TOKENS]]
+    for start, norm in enumerate(norms):
+        if norm in _QUALIFIERS:
+            return
+        opens = start == 0 or norms[start - 1] in _OPENERS
+        if (
+            opens
+            and not cues.isdisjoint(norms[start : start + _REACH])
+            and (phrase := _GRAMMAR.match(kind, sentence, start))
+        ):
+            yield phrase
 
 
 def _verb(phrase: Phrase) -> Phrase:
@@ -112,10 +131,8 @@ def _is_participle(verb: Phrase) -> bool:
 
 
 def _is_unqualified(phrase: Phrase, end: int) -> bool:
-    """Whether the phrase is a clause of its own that always holds. "Rumour is not enough" denies no act."""
+    """Whether the phrase always holds. "Rumour is not enough" denies no act."""
     tokens, verb = phrase.sentence.tokens, _verb(phrase)
-    if phrase.start and phrase.name != "reserved" and tokens[phrase.start - 1].norm not in _OPENERS:
-        return False
     if phrase.first("IS_NOT") and not _is_participle(verb):
         return False
     live = phrase.sentence.stance_at(verb.start) is Stance.RULE

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from hollowlint.extract.claims.rules_text import rules_text
 from hollowlint.extract.reading import Reading
 from hollowlint.language.meanings import meaning
 from hollowlint.model.claims import Place, Statement, Statements
-from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
 
 _FEWEST_TOKENS, _MOST_TOKENS = 4, 80
@@ -16,9 +16,9 @@ def statements(reading: Reading) -> Iterator[Statements]:
         return
     places: dict[Place, int] = {}
     found = []
-    for sentence in reading.sentences:
+    for sentence in rules_text(reading):
         tokens = sentence.tokens
-        if not _FEWEST_TOKENS <= len(tokens) <= _MOST_TOKENS or sentence.block.kind is BlockKind.HEADING:
+        if not _FEWEST_TOKENS <= len(tokens) <= _MOST_TOKENS:
             continue
         if sentence.stance not in (Stance.RULE, Stance.EXAMPLE) or "?" in sentence.words:
             continue

@@ -42,10 +42,10 @@ def _tabled(document: Document) -> tuple[Span, ...]:
 
 def target_at(document: Document, index: int) -> Target | None:
     block = document.blocks[index]
-    if block.kind is BlockKind.CELL and block.row > 0 and block.column > 0:
+    if block.kind is BlockKind.CELL and (block.row or block.column):  # row keys and column headers are terms
         return None
     end = len(block.text) if block.kind is BlockKind.HEADING or _is_caption(document, index) else lead_end(block)
-    label = label_of(block.text[:_LONGEST_CAPTION])
+    label = label_of(block.text[:_LONGEST_CAPTION]) if "." in block.text[1:12] else None
     if label and label.noun in ("", "section") and "." in label.number:  # a numbered paragraph
         end = end or len(block.text[:_LONGEST_CAPTION]) - len(label.title)
     if not end:
@@ -68,7 +68,7 @@ def _is_caption(document: Document, index: int) -> bool:
         return block.row == 0 and (label := label_of(block.text)) is not None and label.noun == "table"
     if block.kind is not BlockKind.PARAGRAPH or len(block.text) > _LONGEST_CAPTION:
         return False
-    label = label_of(block.text)
+    label = label_of(block.text) if block.text[:1] in "TtFf" else None
     if label and label.noun in ("table", "figure"):
         return not label.title[:1].islower() or not block.text.endswith((".", ":"))
     return not block.text.endswith((".", ":")) and any(map(_is_cell, document.blocks[max(index - 1, 0) : index + 2]))

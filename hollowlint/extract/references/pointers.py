@@ -43,7 +43,9 @@ def pointers_in(sentence: Sentence) -> list[Reference | TitleReference]:
     if not _may_point(sentence):
         return []
     tags = tags_of(sentence)
-    found = [*GRAMMAR.find("numbered", sentence, tags), *GRAMMAR.find("relative", sentence, tags)]
+    found = list(GRAMMAR.find("numbered", sentence, tags))
+    if GRAMMAR.cued(sentence, "CHAPTER"):
+        found += GRAMMAR.find("relative", sentence, tags)
     phrases = sorted(filter(_is_pointer, found), key=lambda phrase: phrase.start)
     phrases = [one for one, after in zip_longest(phrases, phrases[1:]) if not after or one.end <= after.start]
     edges = shares(phrases)
@@ -161,10 +163,11 @@ def _ends_title(title: Phrase) -> bool:
 
 
 def _titled(sentence: Sentence, tags: Tags, references: dict[int, list[Reference]]) -> Iterator[TitleReference]:
-    for phrase in GRAMMAR.find("titled", sentence, tags):
+    has_title = "table" in sentence.words or any(tag == "TITLE" for tagged in tags.values() for tag, _ in tagged)
+    for phrase in GRAMMAR.find("titled", sentence, tags) if has_title else ():
         title = phrase.first("TITLE") or _description(phrase.one("described"))
         where, direction = phrase.first("WHERE"), phrase.first("DIRECTION")
-        if (where and where.start not in references) or not _is_title(phrase, title):
+        if (where and where.start not in references) or not _is_title(phrase, title, tags):
             continue
         within = references[where.start][0] if where else None
         word = (
@@ -191,13 +194,13 @@ def _description(described: Phrase) -> Phrase:
     return described._replace(start=described.start + 1, end=described.end - 1)
 
 
-def _is_title(phrase: Phrase, title: Phrase) -> bool:
+def _is_title(phrase: Phrase, title: Phrase, tags: Tags) -> bool:
     sentence, opener = phrase.sentence, phrase.children[0]
     norms = [token.norm for token in title.tokens]
     style = style_of(sentence, title.start, title.end)
     if style in (Style.LINK, Style.CODE, Style.STRIKE) or not any(map(str.isalpha, title.text)):
         return False
-    if GRAMMAR.match("numbered", sentence, title.start + (norms[0] == '"'), tags_of(sentence)) or norms[0] in _VAGUE:
+    if GRAMMAR.match("numbered", sentence, title.start + (norms[0] == '"'), tags) or norms[0] in _VAGUE:
         return False
     if not GRAMMAR.words("BOOK").isdisjoint(norms) or _in_another_book(phrase) or _in_another_book(title):
         return False
