@@ -32,6 +32,16 @@ class Statement:
         elif stat_line or self.owner in fields:
             self.owner |= self.heading
 
+    @property
+    def is_cell(self) -> bool:
+        """A table cell that holds the value and nothing else."""
+        quantity = self.quantity
+        return quantity.evidence.origin is Origin.TABLE and quantity.labelled and quantity.subject == quantity.title
+
+    @property
+    def signed(self) -> bool:
+        return self.quantity.text[0] in "+-−–"
+
     @cached_property
     def close(self) -> Words:
         """The words of its clause and owner."""

@@ -58,4 +58,4 @@ def _message(conflict: Conflict) -> str:
         for quantity in (suspect, authority)
     )
     verdict = "" if conflict.settled else " Neither has more authority."
-    return f"This says {said}, but {source} says {ruled}.{verdict}" + conflict.note
+    return f"This says {said}, but {source} says {ruled}.{verdict}"

@@ -1,0 +1,71 @@
+"""The signs that two statements give two different things, however alike they look."""
+
+from hollowlint.graph.slots import same_role
+from hollowlint.graph.statements import Statement
+from hollowlint.model.facts import Origin, Stance
+from hollowlint.model.values import Form, Role, Voice
+
+_NEIGHBOURING = 200  # characters
+
+
+def different_attributes(suspect: Statement, rule: Statement) -> bool:
+    said, ruled = suspect.quantity, rule.quantity
+    # "+1" in a weapon table is a bonus, and "damage 3" in a stat block the sum that it makes.
+    bonus_and_sum = said.labelled and ruled.labelled and suspect.signed != rule.signed
+    return ruled.voice is Voice.EXCEPTS or not same_role(said, ruled) or (said.extra > ruled.extra) or bonus_and_sum
+
+
+def compared_elsewhere(suspect: Statement, rule: Statement) -> bool:
+    """Tables are compared as wholes, entries own their values, and the deviation table is not held against itself."""
+    said, ruled = suspect.quantity, rule.quantity
+    in_tables = said.evidence.origin is ruled.evidence.origin is Origin.TABLE and (suspect.is_cell or not rule.is_cell)
+    return in_tables or bool(said.catalogued and ruled.catalogued) or (suspect.in_table and rule.in_table)
+
+
+def neighbours(suspect: Statement, rule: Statement) -> bool:
+    """A writer does not contradict the line above: neighbouring sentences give different cases."""
+    first, second = suspect.quantity.evidence, rule.quantity.evidence
+    if first.span.path != second.span.path or first.headings != second.headings:
+        return False
+    apart = max(first.sentence.start, second.sentence.start) - min(first.sentence.end, second.sentence.end)
+    return apart < _NEIGHBOURING or bool(first.lead and first.lead == second.lead)
+
+
+def passing_value(suspect: Statement, rule: Statement) -> bool:
+    """What a thing loses, is left with or comes to in play is not the figure that it is listed with."""
+    said, ruled = suspect.quantity, rule.quantity
+    if said.bracketed or said.labelled:
+        return False
+    changing = said.role in (Role.LOSS, Role.THRESHOLD, Role.ROLL) and said.value.form is Form.NUMBER
+    narrated = said.evidence.stance is not Stance.RULE and said.role in (Role.PLAIN, Role.DAMAGE, Role.ROLL)
+    return narrated or (changing and ruled.role is Role.PLAIN)
+
+
+def other_owner(suspect: Statement, rule: Statement) -> bool:
+    """A named talent, item or monster may bend a general rule, unless it claims to repeat it."""
+    said, ruled = suspect.quantity, rule.quantity
+    if not rule.owner <= suspect.wide | said.unit:
+        return True
+    if suspect.is_cell and not said.around <= rule.wide | said.unit:
+        return True  # its rows are keyed by something that the rule does not mention
+    if rule.owner and suspect.owner:
+        return not suspect.owner <= rule.wide and said.voice is not Voice.REPEATS
+    if said.subject and said.subject == ruled.subject and rule.in_table:
+        return False
+    if (said.names & said.subject) - rule.wide - ruled.unit and not (rule.owner and rule.owner <= said.subject):
+        return True
+    return bool(suspect.owner) and suspect.owner.isdisjoint(rule.close | ruled.unit) and said.voice is not Voice.REPEATS
+
+
+def siblings(suspect: Statement, rule: Statement) -> bool:
+    """Parallel sections, such as two diseases or the same feature of two classes, each speak for themselves."""
+    said, ruled = suspect.quantity, rule.quantity
+    first, second = said.evidence, ruled.evidence
+    if (ruled.names & ruled.subject) - suspect.wide - said.unit:
+        return True
+    if rule.in_table or first.headings == second.headings:
+        return False
+    mentioned = not rule.heading.isdisjoint(suspect.close | said.around | said.unit)
+    same_parent = first.span.path == second.span.path and first.headings[:-1] == second.headings[:-1]
+    same_lead = bool(first.lead) and first.lead == second.lead
+    return same_lead or suspect.heading == rule.heading or (same_parent and not mentioned)

@@ -1,0 +1,113 @@
+"""Finds the statements that might give the same value as another, without comparing every pair."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from functools import partial
+from math import log
+
+from hollowlint.graph.slots import agree, comparable, same_case, same_role
+from hollowlint.graph.statements import Statement
+from hollowlint.graph.ties import Pair
+from hollowlint.language.tokens import key_of
+from hollowlint.model.facts import Stance
+from hollowlint.model.values import Form, Quantity, Role, Value, Voice, Words
+
+# A unit or word beside more values than this tells little about which one is meant.
+_CROWDED = 60
+
+_ByWord = dict[tuple[Form, str], list[Statement]]
+
+
+class ValueIndex:
+    def __init__(self, statements: Sequence[Statement]) -> None:
+        self._by_word: _ByWord = defaultdict(list)
+        self._by_name: _ByWord = defaultdict(list)  # only owners and the deviation table
+        self._by_unit: Counter[tuple[Form, Words | Role]] = Counter()
+        self._by_slot: dict[tuple[object, ...], Counter[Value]] = defaultdict(Counter)
+        self._replaced: dict[str, list[Quantity]] = defaultdict(list)
+        self._frequency: Counter[str] = Counter()
+        self._scale = log(max(len(statements), 100))
+        for statement in statements:
+            self._add(statement)
+
+    def _add(self, statement: Statement) -> None:
+        quantity = statement.quantity
+        form = quantity.value.form
+        words = statement.close | quantity.unit
+        self._frequency.update(words)
+        self._by_unit[form, quantity.unit or quantity.role] += 1
+        if quantity.voice is Voice.FORMER:
+            if statement.in_table:
+                self._replaced[quantity.evidence.entry].append(quantity)
+        elif quantity.evidence.stance is Stance.RULE:
+            if quantity.voice is not Voice.EXCEPTS:
+                self._by_slot[_slot(quantity)][quantity.value] += 1
+            for word in words:
+                self._by_word[form, word].append(statement)
+            for word in words if statement.in_table else sorted(statement.owner)[:1]:
+                self._by_name[form, word].append(statement)
+
+    def pairs(self, suspect: Statement) -> list[Pair]:
+        """Where the unit is all over the book, only a name or the deviation table can tie two values."""
+        quantity = suspect.quantity
+        uses = self._by_unit[quantity.value.form, quantity.unit or quantity.role]
+        crowded = bool(quantity.catalogued) or uses > _CROWDED
+        return [
+            Pair(
+                suspect,
+                rule,
+                self._replaced.get(rule.quantity.evidence.entry, ()),
+                crowded,
+                self._is_sole(quantity, rule.quantity),
+                partial(self.likeness, suspect, rule),
+            )
+            for rule in _sharing_a_word(suspect, self._by_name if crowded else self._by_word)
+        ]
+
+    def like(self, suspect: Statement) -> list[Statement]:
+        return _sharing_a_word(suspect, self._by_word)
+
+    def likeness(self, one: Statement, other: Statement) -> float:
+        """Shared words, the rarer the heavier, and a little for the same unit, verb or rate."""
+        first, second = one.quantity, other.quantity
+        units = first.unit | second.unit
+        close = (one.close & other.close) - units
+        wide = (one.wide & other.wide) - units - close
+        marks = (
+            bool(first.unit and first.unit == second.unit)
+            + (first.role is second.role is not Role.PLAIN)
+            + bool(first.rate and second.rate)
+        )
+        return self._weigh(close) + 0.4 * self._weigh(wide) + 0.3 * marks
+
+    def _weigh(self, words: Words) -> float:
+        # Sorted, so that rounding does not follow the hash seed.
+        return sum(sorted(1 - log(max(self._frequency[word], 2)) / self._scale for word in words))
+
+    def _is_sole(self, said: Quantity, ruled: Quantity) -> bool:
+        if not ruled.unit or (slot := _slot(ruled)) != _slot(said):
+            return False
+        return len(self._by_slot[slot]) <= 2 and self._by_slot[slot][said.value] <= 1
+
+
+def _slot(quantity: Quantity) -> tuple[object, ...]:
+    role = Role.PLAIN if quantity.rate else quantity.role
+    unit = key_of(quantity.attribute) if role is Role.HOLDING else quantity.unit
+    return quantity.value.form, unit, role, quantity.rate, quantity.labelled
+
+
+def _sharing_a_word(suspect: Statement, index: _ByWord) -> list[Statement]:
+    quantity = suspect.quantity
+    found: dict[Statement, None] = {}
+    for word in sorted(suspect.close | suspect.heading | quantity.unit):
+        sharing = index.get((quantity.value.form, word), ())
+        if len(sharing) <= _CROWDED:
+            found.update(dict.fromkeys(sharing))
+    return [
+        other
+        for other in found
+        if comparable(quantity, other.quantity)
+        and other.quantity.evidence.sentence != quantity.evidence.sentence
+        and (same_role(quantity, other.quantity) or agree(quantity.value, other.quantity.value))
+        and same_case(suspect.cases, other.cases)
+    ]
