@@ -22,6 +22,8 @@ COMMANDS = {
     "check": "Report contradictions, superseded rules and broken references.",
     "compile": "Say what was understood of the book, and what was not.",
     "superseded": "List every dead rule and its remaining uses.",
+    "show": "Show a term's definition, facts and uses, and what depends on it.",
+    "rename": "Rename a game term across the book.",
     "dismiss": "Waive one finding.",
     "explain": "List the rules, or print one rule's page.",
 }

@@ -15,15 +15,14 @@ def as_junit(report: Report, lowest: Severity) -> str:
     suites = Element("testsuites", name="hollowlint")
     for path in (*by_file, *report.unread):
         name = printable(report.texts.shown(path))
-        suite = SubElement(suites, "testsuite", name=name)
+        suite = SubElement(suites, "testsuite", name=name, file=name)
         for finding in by_file.get(path, ()):
             place = report.place(finding.span)
-            case = SubElement(suite, "testcase", name=f"{finding.rule} {finding.id}", classname=name, file=name)
-            case.set("line", str(place.line))
+            case = SubElement(suite, "testcase", name=f"{finding.rule} {finding.id}", classname=name)
             failure = SubElement(case, "failure", message=printable(finding.message), type=finding.severity)
             failure.text = printable(f"{place}: {report.described(finding)}")
         if len(suite) == 0:
-            case = SubElement(suite, "testcase", name="hollowlint", classname=name, file=name)
+            case = SubElement(suite, "testcase", name="hollowlint", classname=name)
             if path in report.unread:
                 SubElement(case, "error", message=printable(report.unread[path]), type="unread")
         _count(suite)

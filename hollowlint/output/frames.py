@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from click import style
 
-from hollowlint.model.source import Span
+from hollowlint.model.source import Source, Span
 from hollowlint.output.report import Texts
 from hollowlint.output.terminal import printable, shortened, width
 
 _COLUMNS = 100
+_LEAST_ROOM = 20  # columns kept for the words around a long span
 _MOST_LINES = 3
 
 
@@ -22,29 +23,36 @@ def frame(
         yield style(f"{margin} ┌─ {printable(heading)}", dim=True)
     last = min(place.end_line - (place.end_line > place.line and place.end_column == 1), place.line + _MOST_LINES - 1)
     for number in range(place.line, last + 1):
-        before, words, after = _window(source.text, source.line_starts, number, span, _COLUMNS)
+        before, words, after = _window(source, number, span, _COLUMNS)
         yield f"{style(f'{number:>{gutter}} │', dim=True)} {before}{words}{after}".rstrip()
-        underline = mark * max(width(words), 1) + (f" {printable(label)}" if label and number == last else "")
-        yield f"{style(f'{margin} │', dim=True)} {' ' * width(before)}{style(underline, fg=colour, bold=True)}"
+        below = [mark * max(width(words), 1)]
+        if label and number == last:
+            fits = width(before + words + label) < _COLUMNS
+            below = [f"{below[0]} {printable(label)}"] if fits else [*below, printable(label)]
+        for line in below:
+            yield f"{style(f'{margin} │', dim=True)} {' ' * width(before)}{style(line, fg=colour, bold=True)}"
 
 
 def snippet(texts: Texts, span: Span, columns: int, colour: str) -> str:
     """The words with a little of their line."""
     source = texts.sources[span.path]
-    before, words, after = _window(source.text, source.line_starts, source.position(span.start)[0], span, columns)
+    before, words, after = _window(source, source.position(span.start)[0], span, columns)
     return f"{before.lstrip()}{style(words, fg=colour)}{after}".rstrip()
 
 
-def _window(text: str, line_starts: list[int], number: int, span: Span, columns: int) -> tuple[str, str, str]:
+def _window(source: Source, number: int, span: Span, columns: int) -> tuple[str, str, str]:
     """One line's text before, in and after a span, cut at words to fit."""
+    text, line_starts = source.text, source.line_starts
     first = line_starts[number - 1]
     last = line_starts[number] if number < len(line_starts) else len(text)
     start, end = max(first, span.start), min(last, span.end)
-    marked = text[start : min(end, start + columns)]
+    marked = text[start : min(end, start + columns - _LEAST_ROOM)]
+    if start + len(marked) < end:
+        marked = marked.rsplit(" ", 1)[0]
     if start > span.start:  # a wrapped line's indent or quotation mark is not part of the words
         start += len(marked) - len(marked := marked.lstrip("> \t"))
     end = start + len(marked := marked.rstrip())
-    room = max(columns - len(marked), 20)
+    room = columns - len(marked)
     left = max(first, start - max(room // 2, room - (last - end)))
     right = min(last, end + room - (start - left))
     before, after = text[left:start], text[end:right]

@@ -59,7 +59,7 @@ def unchecked_line(entries: Sequence[Coverage], files: Sequence[Coverage]) -> st
         parts.append(f"{missed:,} of {counted(total, 'statement')} with numbers")
     if gaps:
         parts.append(counted(gaps, "passage") + " that could not be read")
-    return f"Unchecked: {'; '.join(parts)}."
+    return f"Unchecked: {'; '.join(parts)}; most other prose."
 
 
 def _set_aside(report: Report) -> Iterator[str]:

@@ -8,6 +8,7 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.model.coverage import Tally
+from hollowlint.model.deviations import Rename
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.source import Source, Span
@@ -48,7 +49,8 @@ def declared_facts(config: Config) -> Document:
 def require_understood(document: Document, graph: RuleGraph, shown: str) -> None:
     """A declaration that gives no fact would be trusted and never checked, so it is an error."""
     tallies = [tally for tally in graph.facts(Tally) if tally.span.path == document.path]
-    counted = SpanSet(tally.span for tally in tallies)
+    # "X is renamed Y" is history, which no tally counts.
+    counted = SpanSet(fact.span for fact in (*tallies, *graph.facts(Rename)))
     missed = [block.span()[1:] for block in document.blocks if not counted.overlaps(block.span())]
     missed += [at for tally in tallies for at in tally.unchecked]
     if missed:

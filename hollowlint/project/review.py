@@ -5,6 +5,7 @@ from functools import cache
 
 from hollowlint.checks.runner import run_checks
 from hollowlint.graph.coverage import BookCoverage
+from hollowlint.model.deviations import Entry
 from hollowlint.model.findings import Finding
 from hollowlint.model.source import Source
 from hollowlint.output.report import Report, Texts, Waived
@@ -21,6 +22,12 @@ def texts_of(book: Book, *others: Source) -> Texts:
     surveys = {**(book.base.surveys if book.base else {}), **book.surveys}
     sources = (Source(CONFIG_NAME, book.config.text), *others, *(survey.source for survey in surveys.values()))
     outlines = {path: survey.outline for path, survey in surveys.items()}
+    for path in outlines.keys() & book.layout.tables:
+        # Whatever the table's layout, a place in it is best known by its entry.
+        entries = (entry for entry in book.graph.facts(Entry) if entry.span.path == path)
+        outlines[path] = outlines[path]._replace(
+            sections=sorted((each.extent.start, (each.title,)) for each in entries)
+        )
     return Texts({source.path: source for source in sources}, outlines, cache(book.shown))
 
 

@@ -66,7 +66,8 @@ class Waivers:
         by_file = defaultdict(list)
         for finding in sorted(findings, key=lambda finding: finding.span):
             by_file[finding.span.path].append(finding)
-        for comment in self._comments:
+        # Of several that cover the same text for the same rules, the first does the work and the rest are unused.
+        for comment in {(each.covers, each.rules): each for each in reversed(self._comments)}.values():
             path, start, end = comment.covers
             first, last = (bisect_right(by_file[path], at - 1, key=lambda f: f.span.start) for at in (start, end))
             for finding in by_file[path][first:last] if NAMES.issuperset(comment.rules) else ():

@@ -35,7 +35,7 @@ def test_text_shows_both_places(book, run):
         "   ┌─ Fear",
         " 3 │ When afraid, roll Nerve.",
         "   │                   ^^^^^",
-        "   ┌─ deviations.md:5 › Deviations",
+        "   ┌─ deviations.md:5 › Grit",
         " 5 │ | Grit | Grit replaces the skill Nerve. |",
     ]
     assert lines[-1].startswith("Unchecked: 0 of 2 table entries")
@@ -125,5 +125,6 @@ def test_junit(write, run):
     run("check", "--format", "junit", "--output", "out/junit.xml")
     suites = ElementTree.parse("out/junit.xml").getroot()
     assert suites.attrib == {"name": "hollowlint", "tests": "4", "failures": "2", "errors": "1"}
-    failed = [(case.get("file"), case.get("line")) for case in suites.iterfind(".//testcase[failure]")]
-    assert failed == [("01.md", "3"), (ODD_NAME, "3")]
+    cases = suites.iterfind(".//testcase[failure]")
+    failed = [(case.get("classname"), re.search(r"md:(\d+:\d+)", case[0].text)[1]) for case in cases]
+    assert failed == [("01.md", "3:5"), (ODD_NAME, "3:19")]
