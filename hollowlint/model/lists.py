@@ -54,6 +54,7 @@ class Enumeration(Fact):
     layout: Layout = Layout.SERIES
     labels: tuple[str, ...] = ()  # the key of each name that the text gives the set
     sample: bool = False  # it says that it is not complete: "such as", "and so on"
+    topic: frozenset[str] = frozenset()  # the keys of the other terms in its sentence
 
     @property
     def count(self) -> int | None:

@@ -7,6 +7,7 @@ from hollowlint.graph.lists import Difference, Roster, Sets, noun_of
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Severity
 from hollowlint.model.lists import Enumeration, Layout
+from hollowlint.model.terms import Naming
 
 _SEQUENCE_NAMES = ("sequence", "order", "track", "ladder", "cycle")
 
@@ -31,6 +32,7 @@ def list_members(graph: RuleGraph) -> Iterator[Problem]:
     sets = graph.view(Sets)
     # A lead that heads many different lists, like "Skills:" in stat blocks, gives each owner's share of the set.
     leads = Counter(lead for roster in sets.rosters for lead in {x.fact.evidence.lead for x in roster.listings} if lead)
+    defined = {term.key for term in graph.definitions if term.naming in (Naming.HEADING, Naming.LEAD, Naming.BOLD)}
     for roster in sets.rosters:
         full = sets.better_attested(roster) if roster.keys.isdisjoint(sets.retired) else None
         if full is None or any(
@@ -47,7 +49,8 @@ def list_members(graph: RuleGraph) -> Iterator[Problem]:
             difference = _, strangers, missing = sets.difference(listed, full)
             what = f"the {full.category}" if full.category else "the full list"
             if len(strangers) == 1:
-                is_unknown = sets.holding(sets.key(strangers[0])) == [roster]
+                key = sets.key(strangers[0])
+                is_unknown = sets.holding(key) == [roster] and (bool(missing) or key not in defined)
                 if _is_intruder(fact, difference, by_name, is_unknown):
                     message = f"{strangers[0].name} is not among {what}: {members_of(full)}."
                     yield Problem(strangers[0].span, message, (source_of(full),), cause=full.category)
@@ -76,22 +79,31 @@ def _is_intruder(fact: Enumeration, difference: Difference, by_name: bool, is_un
         )
     if by_name and len(missing) <= 1 + is_unknown and (is_sure or (shared > 2 and fact.layout is Layout.SERIES)):
         return True
-    if not is_sure or shared < 3:
+    if shared < 3 or not (is_sure or full.source.fact.layout is not Layout.SERIES):
         return False
     if len(missing) == 1:
         in_its_place = fact.members.index(stranger) == full.source.fact.members.index(missing[0])
-        if fact.layout is Layout.SERIES and is_unknown:
-            return True
+        if fact.layout is not Layout.SERIES:
+            return in_its_place and is_sure and is_unknown
+        if is_unknown and is_sure:
+            return in_its_place or _keeps_order(fact, full)
         return in_its_place and (is_unknown or (full.counted and shared > 3))
     if not missing:
         return is_unknown and full.counted and stranger is not fact.members[0] and not stranger.gloss
     return is_unknown and full.counted and len(missing) == 2 and fact.layout is Layout.COLUMN
 
 
+def _keeps_order(fact: Enumeration, full: Roster) -> bool:
+    """A list that was copied and then went wrong still has most of its members in the usual order."""
+    keys = [member.key for member in fact.members if member.key in full.keys]
+    shared = set(keys)
+    return keys == [key for key in full.source.keys if key in shared]
+
+
 def _is_incomplete(fact: Enumeration, difference: Difference, by_name: bool) -> bool:
     full, _, missing = difference
     source = full.source.fact
-    if len(missing) > max(1, len(full.keys) // 4) or fact.sample:
+    if len(missing) > max(1, len(full.keys) // 4) or fact.sample or any(member.key in fact.topic for member in missing):
         return False
     is_inside = source.members[0] not in missing and source.members[-1] not in missing
     if fact.layout is Layout.SERIES and fact.ordered and source.ordered and is_inside and full.counted:

@@ -13,6 +13,7 @@ from hollowlint.model.lists import Count, Extent
 
 # Any page may have its own "three ways" or "four steps".
 _VAGUE_NOUNS = words("way thing step part option rule question reason kind type choice effect result example section")
+_EVERYONE = words("character player pc hero game")
 _WEAK_ADJECTIVES = words("basic great playable primary possible")
 
 
@@ -87,7 +88,8 @@ def _fits(count: Count, label: str) -> bool:
 def _meant(count: Count, rosters: list[Roster]) -> Roster | None:
     """The one closed set that a count can mean. Its own section's comes first."""
     rosters = [roster for roster in rosters if roster.closed]
-    if count.label in _VAGUE_NOUNS:
+    # A ship may have other stats than a character.
+    if count.label in _VAGUE_NOUNS or (count.extent is Extent.HELD and count.topic.isdisjoint(_EVERYONE)):
         rosters = [roster for roster in rosters if count.topic & _topic(roster)]
     nearby = [r for r in rosters if any(x.fact.evidence.headings == count.evidence.headings for x in r.listings)]
     best = max(nearby or rosters, key=lambda roster: roster.weight, default=None)
@@ -100,7 +102,8 @@ def _meant(count: Count, rosters: list[Roster]) -> Roster | None:
 
 def _topic(roster: Roster) -> set[str]:
     titles = [title for listed in roster.listings for title in listed.fact.evidence.headings[-1:]]
-    return {word for title in titles for word in key_of(title).split()}
+    counts = [listed.fact.stated for listed in roster.listings if listed.fact.stated]
+    return {word for title in titles for word in key_of(title).split()}.union(*(count.topic for count in counts))
 
 
 def _established(count: Count, namesakes: list[Count]) -> Count | None:

@@ -93,8 +93,12 @@ def counts_in(sentence: Sentence) -> Iterator[Counted]:
     tokens = sentence.tokens
     for index, token in enumerate(tokens[:-1]):
         if token.kind is TokenKind.NUMBER and token.number in range(2, _LARGEST_SET):
-            if end := category_end(tokens, index + 1):
-                if tokens[end - 1].key not in _MEASURES and not tokens[index + 1].hyphenated:
+            of_the = tokens[index - 1].norm == "all" and tokens[index + 1].norm == "of"  # "all five of the ranks"
+            if tokens[index + 1].hyphenated:
+                if tokens[index + 1].key in _SEQUENCES and token.text.isalpha():  # "the five-step rite"
+                    yield from _count(sentence, index, index + 2)
+            elif end := category_end(tokens, index + (3 if of_the else 1)):
+                if tokens[end - 1].key not in _MEASURES:
                     yield from _count(sentence, index, end)
             elif tokens[index + 1].norm in ":." and token.text.isalpha():
                 yield from _count(sentence, index, index + 1)
@@ -112,12 +116,14 @@ def _count(sentence: Sentence, at: int, end: int) -> Iterator[Counted]:
         return  # "deals 3 wounds", "Tier 2 talents"
     if extent in (Extent.BARE, Extent.HELD) and tokens[at + 1].key in _KINDS and end > at + 2:
         extent = Extent.WHOLE  # "five kinds of rank"
-    if extent is Extent.BARE and at == 0:
+    if (extent is Extent.BARE and at == 0) or (tokens[end - 1].hyphenated and end == at + 2):
         extent = Extent.HELD  # "Five guilds rule the city"
     if GRAMMAR.match("restriction", sentence, end):
         extent = Extent.PART
     heading = tokenize(sentence.headings[-1]) if sentence.headings else []
     label = label_of(tokens[at + 1 : end])
+    if label in _KINDS and is_content(tokens[0]) and not is_plural(tokens[0]) and phrase.start == 1:
+        label = tokens[0].key  # "Damage comes in four types"
     topic = frozenset(token.key for token in (*tokens[max(at - 30, 0) : end + 8], *heading) if is_content(token))
     category = sentence.text(at + 1, end) if label else ""
     number = int(tokens[at].number or 0)

@@ -61,7 +61,7 @@ def _opening(reading: Reading, index: int) -> Member:
     sentence = reading.by_block[index][0]
     strong = next((end for _, start, end in block.marks[:1] if block.text[:start].strip().lower() in ARTICLES), 0)
     lead = lead_end(block) or strong
-    start, end = bare_name(block.text[: lead or 200])
+    start, end = bare_name(block.text[: lead or min(sentence.tokens[-1].end, 200)])
     if not lead and block.kind is BlockKind.ITEM and end > _LONGEST_NAME / 2:
         named = name_end(sentence, 0)
         if 0 < named < len(sentence.tokens) and any(term[:2] == (0, named) for term in sentence.terms[:1]):

@@ -68,12 +68,12 @@ def series_in(sentence: Sentence, counts: Sequence[Counted]) -> Iterator[Enumera
             announced.append(series)
             yield _enumeration(sentence, introduction, series)
     done = 0
-    for index, following in pairwise(breaks if len(sentence.terms) > 1 else ()):
+    for index, following in pairwise(breaks):
         is_short = following - index <= _LONGEST_MEMBER or tokens[following - 1].norm == ")"
         is_taken = index < done or any(series.start < index < series.end for series in announced)
         if is_short and not is_taken and (series := _run_of_names(sentence, index, following, done)):
             done = series.end
-            yield _enumeration(sentence, Introduction(series.start), series)
+            yield _enumeration(sentence, _named_after(sentence, series, counts), series)
 
 
 def _announced(sentence: Sentence, introduction: Introduction) -> Series | None:
@@ -123,7 +123,8 @@ def _named(sentence: Sentence, opener: int) -> Introduction | None:
         if start == 0 or any(namings):
             label = label_of(tokens[start:end])
             determiner = tokens[start - 1].norm if start else ""
-            whole = (bool(plural) and determiner not in _POINTERS) or determiner in ("every", "each") or is_track(label)
+            whole = (bool(plural) and determiner not in _POINTERS) or is_track(label)
+            whole = whole or determiner in ("every", "each", "any") or (start == 0 and tokens[opener].norm == ":")
             if whole or tokens[opener].norm != "is":
                 category = sentence.text(start + (tokens[start].norm == "own"), end)
                 return Introduction(members_at, category, label, None, whole and "following" not in label)
@@ -141,16 +142,32 @@ def _is_apposition(tokens: Sequence[Token], comma: int) -> bool:
 
 
 def _run_of_names(sentence: Sentence, separator: int, following: int, done: int) -> Series | None:
-    """Three or more of the book's terms in a row, with nothing to announce them."""
+    """Three or more names in a row, or four single words, with nothing to announce them."""
     around = sum(separator - _LONGEST_MEMBER < term.end <= following + 4 for term in sentence.terms[:100])
-    if around < 2 or sentence.tokens[separator].norm not in SEPARATORS:
+    are_words = sum(token.norm in _BREAKS for token in sentence.tokens[separator : separator + 5 : 2]) == 3
+    if (around < 2 and not are_words) or sentence.tokens[separator].norm not in SEPARATORS:
         return None
     start = name_start(sentence, separator)
     series = read_series(sentence, start, announced=False) if done <= start < separator else None
     if not series or len(series.members) < 3:
         return None
     terms = sum(series.start <= term.start < series.end for term in sentence.terms)
-    return series if 2 * terms > len(series.members) else None
+    are_names = series.members[1].name[0].isupper() or 2 * terms > len(series.members)
+    return series if are_names or are_words else None
+
+
+def _named_after(sentence: Sentence, series: Series, counts: Sequence[Counted]) -> Introduction:
+    """ "Page, Squire and Knight are the three ranks"."""
+    tokens, start = sentence.tokens, series.end + 2
+    if [token.norm for token in tokens[series.end : start]] in (["are", "the"], ["are", "your"]):
+        for _, end, count in counts:
+            if start < end <= start + 5 and count.extent is not Extent.PART:
+                return Introduction(series.start, count.category, count.label, count, whole=True)
+        if category_end(tokens, start) == len(tokens) - 1:
+            return Introduction(
+                series.start, sentence.text(start, len(tokens) - 1), label_of(tokens[start:]), whole=True
+            )
+    return Introduction(series.start)
 
 
 def _enumeration(sentence: Sentence, introduction: Introduction, series: Series) -> Enumeration:
@@ -158,8 +175,9 @@ def _enumeration(sentence: Sentence, introduction: Introduction, series: Series)
     hedges = (near, series.start), (series.end - 1, series.end + 3)
     is_sample = not series.exact or any(says("sample", "SAMPLE", sentence, *place) for place in hedges)
     count, label = introduction.count, introduction.label
+    heading = title_label(sentence.headings[-1], plural=False) if sentence.headings and (count or label) else ""
     if count and not label:  # under "Seats", "**High** has four: …" lists the high seats
-        label = f"{key_of(sentence.lead)} {title_label(''.join(sentence.headings[-1:]))}".strip()
+        label = f"{key_of(sentence.lead)} {heading}".strip()
     is_counted = count is not None and abs(count.number - len(series.members)) <= max(2, count.number // 4)
     is_whole = introduction.whole if count is None else is_counted
     return Enumeration(
@@ -171,6 +189,7 @@ def _enumeration(sentence: Sentence, introduction: Introduction, series: Series)
         ordered=is_sequence([label])
         or says("order", "IN_ORDER", sentence, near, series.end + 2)
         or says("order", "FROM", sentence, near, series.start),
-        labels=(label,) if label else (),
+        labels=tuple(filter(None, [label, heading if is_track(label) and " " not in label else ""])),
         sample=is_sample,
+        topic=frozenset(term.key for term in sentence.terms[:100] if not series.start <= term.start < series.end),
     )

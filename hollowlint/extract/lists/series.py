@@ -11,7 +11,7 @@ from hollowlint.model.tokens import Token, TokenKind
 
 SEPARATORS = words(", ; / → > · • |")
 _CONJUNCTIONS = words("and or nor")
-_FILLERS = _CONJUNCTIONS | ARTICLES | words("then finally lastly first either your \" '")
+_FILLERS = _CONJUNCTIONS | ARTICLES | words("then finally last lastly first either your \" '")
 _JOINERS = words("of the a an in on to 's &")
 _STOPS = words(". ! ? — ) ]")
 _LONGEST_NAME = 6
@@ -57,7 +57,7 @@ def name_start(sentence: Sentence, end: int) -> int:
     if tokens[last].norm == ")":
         last = next((i for i in range(last, max(last - _LONGEST_GLOSS, 0), -1) if tokens[i].norm == "("), 0) - 1
     while last > 0 and last > end - 5 and (tokens[last].number is not None or tokens[last].dice):
-        last -= 1
+        last -= 1 + (tokens[last - 1].norm == ":")
     if last < 0 or tokens[last].kind is not TokenKind.WORD:
         return end
     for term in sentence.terms[:100]:
@@ -142,11 +142,17 @@ def _gloss_end(tokens: Sequence[Token], at: int, separator: str, any_words: bool
                 return index
             if token.norm in _CONJUNCTIONS and separator != ";":
                 return index
-            is_value = token.kind is not TokenKind.WORD and token.norm not in SEPARATORS and token.norm != ":"
+            is_value = (
+                token.kind is not TokenKind.WORD and token.norm not in SEPARATORS and not _opens_clause(tokens, index)
+            )
             if not (any_words or is_value):
                 return index
         depth += (token.norm in "([") - (token.norm in ")]")
     return min(at + _LONGEST_GLOSS, len(tokens))
+
+
+def _opens_clause(tokens: Sequence[Token], index: int) -> bool:
+    return tokens[index].norm == ":" and all(token.number is None for token in tokens[index + 1 : index + 2])
 
 
 def _member(sentence: Sentence, first: int, named: int, end: int, whole: bool) -> Member:
