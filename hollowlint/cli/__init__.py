@@ -21,6 +21,7 @@ from hollowlint.output.terminal import printable
 COMMANDS = {
     "check": "Report contradictions, superseded rules and broken references.",
     "compile": "Say what was understood of the book, and what was not.",
+    "build": "Render the quick reference, reference sheets, glossary and reports.",
     "superseded": "List every dead rule and its remaining uses.",
     "show": "Show a term's definition, facts and uses, and what depends on it.",
     "rename": "Rename a game term across the book.",

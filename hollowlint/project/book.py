@@ -126,7 +126,7 @@ def _compile(
     compiled = compile_files(chapters, tables + declared, layout.config, with_prose=with_prose, last=last, crew=crew)
     if cache:
         cache.remember(compiled.snapshot)
-        if compiled.extracted and not overlay:
+        if compiled.is_new and not overlay:
             cache.store(compiled.snapshot)
 
     base_graph = base.graph if base else None

@@ -33,28 +33,25 @@ class Record(NamedTuple):
 
 
 class Snapshot(NamedTuple):
-    """Each chapter's record, and the names that all were made with."""
+    """Each file's record, and the names that all were made with."""
 
     records: dict[str, Record]
     terms: frozenset[str]
     aliases: dict[str, str]
-    table: DeviationTable | None
-
-    @classmethod
-    def of(cls, records: dict[str, Record], context: Context) -> "Snapshot":
-        return cls(records, context.vocabulary.keys, context.vocabulary.aliases, context.table)
+    table: DeviationTable
+    table_digest: bytes  # of all that the table was read from
 
     def valid_extracts(self, context: Context) -> dict[str, Extract]:
         """Those of the files that no change to the book's names can have touched."""
-        now = Snapshot.of({}, context)
-        changed = self.terms ^ now.terms
-        if self.table != now.table or self.aliases != now.aliases or len(changed) > _MOST_CHANGED_TERMS:
+        vocabulary = context.vocabulary
+        changed = self.terms ^ vocabulary.keys
+        if self.table != context.table or self.aliases != vocabulary.aliases or len(changed) > _MOST_CHANGED_TERMS:
             return {}
         extracts = ((path, record.extract) for path, record in self.records.items())
         return {path: extract for path, extract in extracts if not any(map(extract.mentions, changed))}
 
 
-EMPTY = Snapshot({}, frozenset(), {}, None)
+EMPTY = Snapshot({}, frozenset(), {}, DeviationTable((), {}), b"")
 _remembered: dict[Path, Snapshot] = {}  # spares an editor's server or a watch from unpickling on every edit
 
 

@@ -1,9 +1,10 @@
-"""Files to facts, redoing only the chapters that an edit can have changed."""
+"""Files to facts, redoing only what an edit can have changed."""
 
 import hashlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from hollowlint.extract.names.table import read_table
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
@@ -13,7 +14,7 @@ from hollowlint.project.config import Config
 from hollowlint.project.crew import Crew
 from hollowlint.project.declared import declared_aliases
 from hollowlint.project.pipeline import settle_names
-from hollowlint.project.stages import Desk, Survey
+from hollowlint.project.stages import Desk, Extract, Packed, Survey
 
 
 class Compiled(NamedTuple):
@@ -22,7 +23,7 @@ class Compiled(NamedTuple):
     facts: list[Fact]
     failures: dict[str, HollowlintError]
     snapshot: Snapshot
-    extracted: tuple[str, ...]  # the chapters that the last snapshot could not serve
+    is_new: bool  # the last snapshot did not serve for everything
 
 
 def compile_files(
@@ -34,22 +35,35 @@ def compile_files(
     last: Snapshot,
     crew: Crew,
 ) -> Compiled:
-    digests = {path: hashlib.sha256(data).digest() for path, data in chapters.items()}
+    digests = {table.path: _digest(table) for table in tables}
+    digests |= {path: hashlib.sha256(data).digest() for path, data in chapters.items()}
     unchanged = {path: record.survey for path, record in last.records.items() if digests.get(path) == record.digest}
-    edited = {path: data for path, data in chapters.items() if path not in unchanged}
-    outcomes = crew.run("Reading", Desk.survey, edited) | unchanged
-    failures = {path: error for path in chapters if isinstance(error := outcomes[path], HollowlintError)}
-    packed = {path: survey for path in chapters if not isinstance(survey := outcomes[path], HollowlintError)}
+    outcomes = crew.run("Reading", Desk.survey, _without(chapters, unchanged)) | unchanged
+    outcomes |= {table.path: Packed(Survey.of(table)) for table in tables if table.path not in unchanged}
+    failures = {path: error for path in digests if isinstance(error := outcomes[path], HollowlintError)}
+    packed = {path: survey for path in digests if not isinstance(survey := outcomes[path], HollowlintError)}
+    surveys = {path: survey.value for path, survey in packed.items()}
 
-    surveys = {table.path: Survey.of(table) for table in tables} | {path: each.value for path, each in packed.items()}
     harvested = declared_aliases(config) + [term for survey in surveys.values() for term in survey.definitions]
-    definitions, context = settle_names(tables, harvested, with_prose, config.columns)
+    terms = "\n".join([f"{term.span.path} {term.naming} {term.name} {term.alias_of}" for term in harvested])
+    table_digest = _digest(([digests[table.path] for table in tables], config.columns, terms))
+    table = last.table if table_digest == last.table_digest else read_table(tables, harvested, config.columns)
+    definitions, context = settle_names(table, harvested, with_prose)
 
-    extracts = {path: extract for path, extract in last.valid_extracts(context).items() if path in unchanged}
-    stale = {path: chapters[path] for path in packed if path not in extracts}
-    extracts |= crew.run("Compiling", Desk.extract, stale, context)
+    kept = {path: extract for path, extract in last.valid_extracts(context).items() if path in unchanged}
+    extracts = crew.run("Compiling", Desk.extract, _without(chapters, kept | failures), context) | kept
+    extracts |= {each.path: Extract.of(each, context, is_table=True) for each in tables if each.path not in kept}
 
-    facts = [fact for table in tables for fact in context.facts(context.read(table, is_table=True))]
-    facts += [fact for path in packed for fact in extracts[path].facts.value]
+    facts = [fact for path in packed for fact in extracts[path].facts.value]
     records = {path: Record(digests[path], survey, extracts[path]) for path, survey in packed.items()}
-    return Compiled(surveys, definitions, facts, failures, Snapshot.of(records, context), tuple(stale))
+    snapshot = Snapshot(records, context.vocabulary.keys, context.vocabulary.aliases, table, table_digest)
+    is_new = len(kept) < len(records) or table_digest != last.table_digest
+    return Compiled(surveys, definitions, facts, failures, snapshot, is_new)
+
+
+def _digest(value: object) -> bytes:
+    return hashlib.sha256(repr(value).encode()).digest()
+
+
+def _without(files: Mapping[str, bytes], done: Mapping[str, object]) -> dict[str, bytes]:
+    return {path: data for path, data in files.items() if path not in done}

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from pathspec import GitIgnoreSpec
 
 OUTPUT_FOLDER = "reports"
+BUILD_RECORDS = ".hollowlint-build"  # marks any other folder that `build` has written to
 _ABOUT_THE_PROJECT = re.compile(r"(?:licen[cs]es?|copying|change[-_ ]?log|contributing)(?:[-_. ].*)?", re.IGNORECASE)
 _Ignores = tuple[tuple[str, "GitIgnoreSpec"], ...]  # each with the folder that it applies to, outermost first
 

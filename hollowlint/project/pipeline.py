@@ -1,6 +1,6 @@
 """Documents to the rule graph: first the names that the whole book shares, then each file's facts."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from hollowlint.extract.coverage import tallies
@@ -34,9 +34,8 @@ class Context(NamedTuple):
 
 
 def settle_names(
-    tables: Sequence[Document], harvested: Sequence[Definition], with_prose: bool, columns: Mapping[str, str]
+    table: DeviationTable, harvested: Sequence[Definition], with_prose: bool
 ) -> tuple[list[Definition], Context]:
-    table = read_table(tables, harvested, columns)
     definitions = [*harvested, *declared_terms(table)]
     return definitions, Context(Vocabulary(definitions), table, with_prose)
 
@@ -52,7 +51,7 @@ def compile_documents(
     """The whole pipeline on documents in memory. `load_book` runs the same steps on files, through the cache."""
     documents = [*tables, *chapters]
     harvested = [definition for document in documents for definition in harvest(document)]
-    definitions, context = settle_names(tables, harvested, with_prose, {})
+    definitions, context = settle_names(read_table(tables, harvested), harvested, with_prose)
     readings = (context.read(document, place < len(tables)) for place, document in enumerate(documents))
     facts = [fact for reading in readings for fact in context.facts(reading)]
     return RuleGraph(facts, definitions, [document.path for document in documents], base, exists)

@@ -28,9 +28,29 @@ UNUSED_WAIVER = RulePage(
         """
     ),
 )
+STALE_REGION = RulePage(
+    "stale-region",
+    Kind.HOUSEKEEPING,
+    Severity.WARNING,
+    cleandoc(
+        """A generated quick reference no longer matches the rules.
+
+        `hollowlint build --update` rewrites the text between the two markers. It refuses a region that lacks a marker
+        or has been edited by hand, and those are reported here too.
+
+        Wrong:
+            <!-- hollowlint:begin quick-reference -->
+            Swords deal 3.
+            <!-- hollowlint:end -->
+        Right:
+            Swords deal 3.
+        """
+    ),
+)
 
 PAGES: dict[str, RulePage] = {
-    page.name: page for page in (*(RulePage(r.name, r.kind, r.severity, r.page) for r in RULES), UNUSED_WAIVER)
+    page.name: page
+    for page in (*(RulePage(r.name, r.kind, r.severity, r.page) for r in RULES), UNUSED_WAIVER, STALE_REGION)
 }
 NAMES = frozenset({*PAGES, *map(str, Kind)})  # a kind's name stands for all its rules
 

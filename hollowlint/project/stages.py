@@ -52,6 +52,12 @@ class Extract(NamedTuple):
     facts: Packed[list[Fact]]
     wording: str  # a line of word keys for each sentence, to tell which terms could matter to the file
 
+    @classmethod
+    def of(cls, document: Document, context: Context, is_table: bool = False) -> "Extract":
+        reading = context.read(document, is_table)
+        wording = " \n ".join([sentence.key() for sentence in reading.sentences])
+        return cls(Packed(context.facts(reading)), f" {wording} ")
+
     def mentions(self, key: str) -> bool:
         """Whether some sentence holds all the words of a term."""
         words = [f" {word} " for word in key.split()]
@@ -74,6 +80,4 @@ class Desk:
         return Packed(Survey.of(document))
 
     def extract(self, path: str, data: bytes, context: Context) -> Extract:
-        reading = context.read(self._documents.pop(path) if path in self._documents else read_document(path, data))
-        wording = " \n ".join([sentence.key() for sentence in reading.sentences])
-        return Extract(Packed(context.facts(reading)), f" {wording} ")
+        return Extract.of(self._documents.pop(path) if path in self._documents else read_document(path, data), context)
