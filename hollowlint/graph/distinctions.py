@@ -25,7 +25,7 @@ def compared_elsewhere(suspect: Statement, rule: Statement) -> bool:
 def neighbours(suspect: Statement, rule: Statement) -> bool:
     """A writer does not contradict the line above: neighbouring sentences give different cases."""
     first, second = suspect.quantity.evidence, rule.quantity.evidence
-    if first.span.path != second.span.path or first.headings != second.headings:
+    if first.span.path != second.span.path or first.headings != second.headings or rule.is_cell:
         return False
     apart = max(first.sentence.start, second.sentence.start) - min(first.sentence.end, second.sentence.end)
     return apart < _NEIGHBOURING or bool(first.lead and first.lead == second.lead)

@@ -2,6 +2,7 @@
 
 from math import isinf
 
+from hollowlint.extract.values.cues import MEASURES
 from hollowlint.model.values import Form, Quantity, Role, Value, Words
 
 _ALIKE = [
@@ -35,6 +36,8 @@ def comparable(one: Quantity, other: Quantity) -> bool:
 def _same_unit(one: Quantity, other: Quantity) -> bool:
     if one.labelled and one.unit and one.unit == other.subject and other.unit <= one.around:
         return bool(other.unit)  # "damage is fixed: Pike 5, Sling 2"
+    if one.labelled and one.unit <= MEASURES and other.unit and other.unit <= one.around:
+        return True  # "Difficulty | Dice" gives difficulty dice
     if one.unit:
         return one.unit <= other.unit or (one.labelled and _abbreviates(one.unit, other.unit))
     if one.labelled and one.role is other.role is Role.COST:

@@ -42,7 +42,7 @@ def tie_of(pair: Pair) -> Tie:
     suspect, rule = pair.suspect, pair.rule
     if any(apart(suspect, rule) for apart in _NEVER_ONE):
         return Tie.NONE
-    if _is_one_constant(pair) or _names_owner(suspect, rule):
+    if _is_one_constant(pair) or _names_section(suspect, rule) or _names_owner(suspect, rule):
         return Tie.NAME
     narrated = suspect.quantity.evidence.stance is not Stance.RULE
     if (narrated and suspect.quantity.role not in (Role.COST, Role.LOSS)) or distinctions.other_owner(suspect, rule):
@@ -64,11 +64,20 @@ def _is_one_constant(pair: Pair) -> bool:
     rule, said, ruled = pair.rule, pair.suspect.quantity, pair.rule.quantity
     if ruled.role is not Role.PLAIN:
         return False
-    if ruled.labelled and said.unit and ruled.unit == said.subject:
+    if ruled.labelled and said.unit and said.subject and ruled.unit == said.subject:
         return True
     if said.labelled and not ruled.unit and (rule.is_cell or rule.in_table):
         return said.unit == (rule.owner or ruled.subject)
     return pair.sole and said.labelled and not (said.subject or ruled.subject or rule.owner)
+
+
+def _names_section(suspect: Statement, rule: Statement) -> bool:
+    """ "Vigil: 4 rounds" against "You have 3 rounds" under the heading Vigil."""
+    said, ruled = suspect.quantity, rule.quantity
+    if not rule.heading or rule.owner or suspect.heading == rule.heading or not said.unit & ruled.unit:
+        return False
+    names_it = rule.heading == (said.subject or suspect.owner) and rule.heading.isdisjoint(said.unit)
+    return names_it and ruled.subject <= rule.heading and said.evidence.stance is Stance.RULE
 
 
 def _names_owner(suspect: Statement, rule: Statement) -> bool:
@@ -94,6 +103,13 @@ def _same_attribute(suspect: Statement, rule: Statement) -> bool:
         return False
     if said.role is ruled.role and (said.role is not Role.PLAIN or said.value.form is not Form.NUMBER):
         return True
+    column = ruled.near - ruled.subject
+    if (
+        rule.is_cell
+        and not said.bracketed
+        and (ruled.role is Role.COST or (column and column.isdisjoint(suspect.wide)))
+    ):
+        return False
     if said.unit and ruled.unit:
         return ruled.labelled or said.role is not Role.PLAIN
     return rule.is_cell and suspect.signed and rule.signed
@@ -103,7 +119,7 @@ def _calls_by_name(suspect: Statement, rule: Statement, name: Words) -> bool:
     """The name stands in the clause, and no word before it makes it another thing ("suppressed pistol")."""
     for phrase in suspect.quantity.phrases:
         found = name.intersection(phrase)
-        if found == name or len(found) == len(name) - 1 > 1:
+        if found == name or (rule.is_cell and len(found) == len(name) - 1 > 1):
             return rule.wide.issuperset(phrase[: min(map(phrase.index, found))][-1:])
     return False
 
@@ -132,7 +148,7 @@ def _shares_wording(pair: Pair) -> bool:
         return False
     if ruled.subject and ruled.subject.isdisjoint(suspect.wide):
         return False
-    if said.role is Role.THRESHOLD and not said.unit and said.value.low == said.value.high:
+    if said.role in (Role.THRESHOLD, Role.ROLL) and not said.unit and said.value.low == said.value.high > 0:
         return False  # "at six" could be six of anything
     same_verb = said.role is ruled.role is not Role.PLAIN
     return len(pair.shared) + same_verb >= 2 and pair.likeness() >= _MUCH_ALIKE

@@ -70,6 +70,7 @@ class Values:
         if not settled and (own > standing or self._graph.order(authority.span) > self._graph.order(suspect.span)):
             return None
         sure = tie >= Tie.FORMER or standing >= Standing.DEVIATION or len(self._statements) <= _SMALL_BOOK
+        sure &= settled or tie > Tie.WORDING
         others = tuple(quantity for quantity in agreeing if quantity is not authority)
         return Conflict(suspect, authority, standing, others, tie, sure, settled)
 

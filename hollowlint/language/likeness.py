@@ -11,7 +11,7 @@ _SYNONYMS = (
     "extra additional spare surplus excess further",
     "add increase raise plus lift boost",
     "reduce reduction lower decrease",
-    "recover regain restore heal shed",
+    "recover regain restore heal shed shake clear",
     "fixed static",
     "double twice",
     "weight weigh",

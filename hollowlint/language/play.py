@@ -13,7 +13,7 @@ CATEGORIES = words(
 MEASURES = words(
     """check roll test save saving throw score track meter pool point die token modifier mod bonus penalty damage
     rating rank level box cost loss stat skill attribute threshold total clock table chart slot cap limit maximum
-    action move playbook class role phase tag condition range band zone recovery"""
+    action move playbook class role phase tag condition range band zone recovery piece rest"""
 )
 # What players do to a game term: "spend Luck", "mark stress".
 PLAY_VERBS = words(

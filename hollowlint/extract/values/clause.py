@@ -10,7 +10,7 @@ from hollowlint.extract.values.stems import Stems
 from hollowlint.language.words import stem, words
 
 _BREAKS = words("; — |")
-_JOINTS = words(", and or but while then so plus . / ) :")
+_JOINTS = words("where whereas , and or but while then so plus . / ) :")
 _OPENERS = words(", and but while so that where when if because since : though unless until")
 _REACH = 14
 

@@ -27,11 +27,14 @@ DEFAULTS = words("default starting initial new fresh beginning")
 STARTING = _stems("starting initial")
 SCALES = words("run range scale rated from")
 SEVERAL = words("pair couple brace twin")
+NOT_PRICES = _stems("round turn scene session night month year damage")  # "for 3 rounds" is no price
+PAST = words("once was were had previously formerly originally old")
+PRESENT = words("now new is are")
 FRACTIONS = words("half quarter")
 RANKS = words("tier level rank circle stage step grade degree")
 # Roles that pass to the next value in "costs 2 Nerve and 1 Grit".
 CARRIED_ROLES = frozenset({Role.MAXIMUM, Role.HOLDING, Role.COST, Role.GAIN, Role.LOSS, Role.DAMAGE, Role.START})
-TOTALS = words("total totals altogether together combined sum leaving leaves making remaining")
+TOTALS = words("total totals altogether together combined sum leaving leaves left making remaining")
 
 # "Strain", "Strain points" and "points of Strain" are one unit.
 MEASURES = _stems(
@@ -48,6 +51,6 @@ VAGUE_COLUMNS = _stems("effect note result amount benefit detail special")
 PLACES = words("chapter ch page p pp section appendix table figure part see edition version")
 # Too vague to tell one rule from another.
 VAGUE = _stems(
-    "character player use make go come put let way thing time rule game other same own single full want remember"
+    "character player run use make go come put let way thing time rule game other same own single full want remember"
     " usual normal standard ordinary extra additional further flat simply"
 )

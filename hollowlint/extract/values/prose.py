@@ -42,6 +42,8 @@ def sentence_quantities(
             amount.unit, amount.phrase = frozenset(), amount.core
     everything = stems.telling(0, len(sentence.tokens)) | frozenset(conditions.values())
     lead = stems_of(name_in(sentence.lead)) - cues.EXAMPLES
+    if sentence.tokens[0].start and sentence.block.text[len(sentence.lead) :][:3].lstrip(" ")[:1].islower():
+        lead = frozenset()  # a bold subject belongs to its own sentence
     if amounts and amounts[0].label and sentence.text(*amounts[0].label) == sentence.lead and len(amounts) > 1:
         lead = frozenset()  # the first stat of a line is no owner of the rest
     previous: Quantity | None = None
@@ -58,7 +60,12 @@ def sentence_quantities(
         unit, unit_text = amount.unit, amount.unit_text
         if amount.label and labelled:
             unit, unit_text = stems.of(*amount.label), sentence.text(*amount.label)
-        elif not unit and previous and clause.verb is None and previous.value.form is amount.value.form:
+        elif (
+            not unit
+            and previous
+            and (clause.verb is None or not stems.telling(*clause.subject))
+            and previous.value.form is amount.value.form
+        ):
             unit, unit_text = previous.unit, previous.attribute  # "costs one coin, or two if rare"
         ignored = unit | cues.CEILINGS | cues.FLOORS | cues.DEFAULTS | cues.EXAMPLES
         near = stems.telling(clause.start, amount.phrase.start) | stems.telling(amount.phrase.end, clause.end)
@@ -74,7 +81,8 @@ def sentence_quantities(
             phrases = tuple(stems.phrases(*clause.subject))
         if previous and not role and previous.role in cues.CARRIED_ROLES and not clause.bracketed:
             role = previous.role
-        if _is_for_several(sentence, amounts[0], amount, clause):
+        follows = previous and sentence.tokens[clause.start].norm in ("so", "making", "giving")
+        if follows or _is_for_several(sentence, amounts[0], amount, clause):
             role = Role.TOTAL
         if previous and not subject:
             subject, phrases = previous.subject, (*phrases, *(p for p in previous.phrases if previous.subject & set(p)))
@@ -85,7 +93,7 @@ def sentence_quantities(
             sentence.text(amount.core.start, amount.phrase.end),
             amount.value,
             role or Role.PLAIN,
-            voice_of(amount, sentence),
+            voice_of(amount, sentence, max(clause.start, amount.phrase.start - 5)),
             unit_of(unit - cues.STARTING),
             amount.rate,
             subject,
@@ -163,9 +171,11 @@ def _is_pronoun(amount: Amount, stems: Stems) -> bool:
         return True
     if at + 1 < len(tokens) and tokens[at + 1].norm == "of" and tokens[at].text.isalpha():
         return True
+    if any(token.norm == "sided" for token in tokens[at + 1 : at + 3]):
+        return True
     if tokens[at].norm != "one" or amount.core.end > at + 1:
         return False
-    if at and tokens[at - 1].norm in DETERMINERS:
+    if (at and tokens[at - 1].norm in DETERMINERS) or (at + 1 < len(tokens) and tokens[at + 1].norm == "for"):
         return True
     verb_follows = at + 1 < len(tokens) and stem(tokens[at + 1].key) in cues.VERB_ROLES and at + 1 not in stems.marked
     return verb_follows or (at > 1 and tokens[at - 2].norm in ("a", "an", "the") and not amount.unit)

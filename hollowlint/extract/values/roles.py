@@ -23,6 +23,8 @@ def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
     after = [token.norm for token in tokens[amount.phrase.end : min(clause.end, amount.phrase.end + 3)]]
     if limit := _limit(amount, stems, before, after):
         return limit
+    if before[-1:] == ["="] and any(token.number is not None for token in tokens[max(first - 4, 0) : first]):
+        return Role.TOTAL
     if not cues.TOTALS.isdisjoint(before[-4:] + after) or after[:2] == ["in", "all"]:
         return Role.THRESHOLD if isinf(amount.value.high - amount.value.low) else Role.TOTAL
     role = cues.VERB_ROLES[stem(tokens[clause.verb].key)] if clause.verb is not None else None
@@ -31,6 +33,14 @@ def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
     if role in (None, Role.PLAIN, Role.HOLDING) and not cues.DEFAULTS.isdisjoint(before):
         return Role.START
     marker = next((norm for norm in reversed(before[-3:]) if norm not in ("a", "an", "natural")), "")
+    if (
+        before[-1:] == ["for"]
+        and amount.value.form is Form.NUMBER
+        and role in (None, Role.HOLDING, Role.GAIN)
+        and amount.unit.isdisjoint(cues.NOT_PRICES)
+        and amount.unit
+    ):
+        return Role.COST
     if amount.label and amount.label[0]:
         marker = tokens[amount.label[0] - 1].norm.replace("to", "")
     if amount.value.form in (Form.NUMBER, Form.PERCENT) and (
@@ -43,6 +53,8 @@ def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
 def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) -> Role | None:
     earlier = {token.key for token in stems.tokens[max(amount.phrase.start - 14, 0) : amount.phrase.start]}
     close = {stem(word) for word in before + ([] if after[:1] == ["to"] else after[:2])}
+    if not {"of", "out"}.intersection(before):
+        close.discard("top")
     if amount.value.form is Form.DICE:
         return None
     if amount.bound == "most" or after[:2] == ["at", "most"] or not close.isdisjoint(cues.CEILINGS):
@@ -54,7 +66,10 @@ def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) ->
     return Role.MINIMUM if amount.bound == "least" or not close.isdisjoint(cues.FLOORS) else None
 
 
-def voice_of(amount: Amount, sentence: Sentence) -> Voice:
+def voice_of(amount: Amount, sentence: Sentence, clause_start: int = 0) -> Voice:
+    before = {token.norm for token in sentence.tokens[clause_start : amount.phrase.start]}
+    if sentence.origin is Origin.DEVIATION and before & cues.PAST and not before & cues.PRESENT:
+        return Voice.FORMER
     if amount.bound == "former" or sentence.stance in (Stance.HISTORY, Stance.OTHER_BOOK):
         return Voice.FORMER
     if amount.bound == "usual":

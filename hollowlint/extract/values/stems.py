@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from hollowlint.extract.values.cues import ADJUSTMENTS, CEILINGS, MEASURES, PLAIN_VERBS, VAGUE, VERB_ROLES
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import FUNCTION_WORDS, stem
+from hollowlint.language.words import FUNCTION_WORDS, PREPOSITIONS, stem
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.model.values import Words
@@ -52,7 +52,7 @@ class Stems:
                 self._stems[start:end] = [tuple(map(stem, key_of(current_names[key]).split()))] + [()] * (
                     end - start - 1
                 )
-            elif marked and end - start == 1:
+            elif end - start == 1 and (marked or len(tokens) == 1):
                 self._stems[start] = (stem(key),)
         self._telling = [
             () if words and words[0] in _UNTELLING and index not in self.marked and len(words) == 1 else words
@@ -70,7 +70,13 @@ class Stems:
         runs: list[list[str]] = [[]]
         for index in range(start, end):
             if words := self._telling[index]:
-                runs[-1] += words
+                # In "a pistol clubbed by the barrel" the participle qualifies the name, as a word before it would.
+                qualifies = (
+                    self.tokens[index].norm.endswith("ed")
+                    and index + 1 < end
+                    and self.tokens[index + 1].norm in PREPOSITIONS
+                )
+                runs[-1] = [*words, *runs[-1]] if qualifies else [*runs[-1], *words]
             elif runs[-1] and index not in self.term_at:
                 runs.append([])
         return [tuple(run) for run in runs if run]
