@@ -65,6 +65,9 @@ class Grid(Fact):
 
     title: str
     rows: tuple[tuple[str, ...], ...]
+    headed: bool = True  # false where row 0 is like any other
+    cells: tuple[tuple[Span, ...], ...] = ()  # empty for a table that a sentence spells out
+    before: str = ""  # the rest of that sentence
 
 
 @dataclass(frozen=True)

@@ -23,6 +23,10 @@ from hollowlint.project.ledgers import LEDGER_NAMES
 from hollowlint.project.stages import Extract, Survey
 from hollowlint.readers.formats import read_document
 
+_REGION_MARKERS = [
+    f"hollowlint:{word}".encode(codec)[:-1] for word in ("begin", "end") for codec in ("utf-8", "utf-16-le")
+]
+
 
 @dataclass(frozen=True, repr=False)
 class Book:
@@ -121,6 +125,8 @@ def _compile(
         except HollowlintError as error:
             failures[path] = error
 
+    # A generated region is checked against the prose that it was made from.
+    with_prose = with_prose or any(marker in data for data in chapters.values() for marker in _REGION_MARKERS)
     cache = BookCache(layout, with_prose) if use_cache else None
     last = cache.load() if cache else EMPTY
     compiled = compile_files(chapters, tables + declared, layout.config, with_prose=with_prose, last=last, crew=crew)

@@ -105,7 +105,7 @@ class _Walk:
             if entry.is_symlink() and not Path(os.path.realpath(entry)).is_relative_to(self._root.resolve()):
                 self.skipped[name] = "it links to a place outside the book"
             elif is_folder:
-                yield from self.files(name, ignores) if deep else ()
+                yield from self.files(name, ignores) if deep and not Path(entry, BUILD_RECORDS).exists() else ()
             elif _suffix(name) in SAVE_AS:
                 self.skipped[name] = f"save it as {SAVE_AS[_suffix(name)]}, or exclude it in {CONFIG_NAME}"
             else:

@@ -7,9 +7,12 @@ from hollowlint.checks.runner import run_checks
 from hollowlint.graph.coverage import BookCoverage
 from hollowlint.model.deviations import Entry
 from hollowlint.model.findings import Finding
+from hollowlint.model.prose import Marker
 from hollowlint.model.source import Source
 from hollowlint.output.report import Report, Texts, Waived
 from hollowlint.project.book import Book, paused_gc
+from hollowlint.project.build_edition import edition_of
+from hollowlint.project.build_regions import stale_regions
 from hollowlint.project.config import CONFIG_NAME
 from hollowlint.project.ids import identified
 from hollowlint.project.ledgers import BASELINE_NAME, WAIVERS_NAME, read_ledger
@@ -43,6 +46,11 @@ def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] 
     with paused_gc():
         everything = identified(run_checks(book.graph), texts)
     reasons = waivers.reasons(everything)
+    if book.graph.facts(Marker):
+        standing = (Selection(book.config.rules).graded(found) for found in everything if found.id not in reasons)
+        stale = identified(stale_regions(book, edition_of(book, filter(None, standing), texts)), texts)
+        reasons |= waivers.reasons(stale)
+        everything += stale
     everything += identified(waivers.unused(), texts)
 
     findings: list[Finding] = []

@@ -1,1 +1,1 @@
-"""The rule graph to sheet models."""
+"""The rule graph to printable pages. Every word of a rule is the book's own."""

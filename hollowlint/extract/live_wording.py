@@ -1,0 +1,143 @@
+"""What is left of a sentence once its talk of drafts and of the base book is cut. In doubt, nothing is cut."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from hollowlint.extract.reading import Reading
+from hollowlint.language.tokens import key_of, tokenize
+from hollowlint.language.words import EXCEPTION_WORDS, words
+from hollowlint.model.deviations import Rename, RetiredWording, Retirement
+from hollowlint.model.document import Run
+from hollowlint.model.facts import Stance
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.syntax.grammar import Grammar
+
+_GRAMMAR = Grammar("asides")
+_TURNS = words("but though although")
+_POINTS_BACK = words("it they that those these this its their")
+_OPERATORS = words("+ × =")
+_TABLE_PARTS = words("deviation deviations entry row")
+_BEFORE_CHAPTER_NUMBERS = words("chapter chapters ch .")
+_LONGEST_SENTENCE = 300
+
+Cut = tuple[int, int]  # of tokens
+
+
+class LiveWording:
+    def __init__(self, reading: Reading) -> None:
+        facts = reading.table.facts if reading.is_table else ()
+        self._is_table = reading.is_table
+        self._old_names = {key_of(fact.old) for fact in facts if isinstance(fact, Rename)}
+        self._dead: dict[int, list[tuple[int, int]]] = {}  # by the start of their sentence
+        for fact in facts:
+            if isinstance(fact, Retirement | RetiredWording):
+                self._dead.setdefault(fact.evidence.sentence.start, []).append((fact.span.start, fact.span.end))
+
+    def of(self, sentence: Sentence) -> Sentence | None:
+        """None if it states no live rule. A shortened sentence has new tokens, and stands for the whole of the old."""
+        if sentence.stance is not Stance.RULE:
+            return None
+        if len(sentence.tokens) > _LONGEST_SENTENCE:
+            return sentence
+        cuts = list(_remarks(sentence))
+        if self._is_table:
+            if self._old_names & {term.key for term in sentence.terms} and not (
+                _has_figure(sentence) or sentence.words & _OPERATORS
+            ):
+                return None
+            cuts += [*_preface(sentence), *self._dead_clauses(sentence)]
+        return _without(sentence, cuts) if cuts else sentence
+
+    def _dead_clauses(self, sentence: Sentence) -> Iterator[Cut]:
+        tokens = sentence.tokens
+        following = None  # the first word of the next clause, if that one stays
+        for start, end in reversed(_clauses(tokens)):
+            opening = start + (tokens[start].norm in (";", ","))
+            opening += opening < end - 1 and tokens[opening].norm in _TURNS
+            if following not in _POINTS_BACK and self._is_dead(sentence, start, end):
+                yield start, end
+                if start == 0 and end < len(tokens):  # the next clause now opens the sentence
+                    yield end, end + 1 + (tokens[end].norm == ",")
+            else:
+                following = tokens[min(opening, end - 1)].norm
+
+    def _is_dead(self, sentence: Sentence, start: int, end: int) -> bool:
+        dead = self._dead.get(sentence.span().start, [])
+        live = [
+            index
+            for index in range(start, end)
+            if not any(first <= sentence.span(index, index + 1).start < last for first, last in dead)
+        ]
+        if any(_is_figure(sentence.tokens, index) for index in live):
+            return False
+        if any(start <= term.start < end and term.key in self._old_names for term in sentence.terms):
+            return True
+        if any(sentence.tokens[index].norm in EXCEPTION_WORDS for index in live):
+            return False
+        compares = any(start <= phrase.start < end for phrase in _GRAMMAR.find("comparison", sentence))
+        return compares or len(live) < end - start
+
+
+def _has_figure(sentence: Sentence) -> bool:
+    return any(_is_figure(sentence.tokens, index) for index in range(len(sentence.tokens)))
+
+
+def _is_figure(tokens: Sequence[Token], index: int) -> bool:
+    token = tokens[index]
+    in_digits = token.kind is not TokenKind.WORD and any(map(str.isdigit, token.text))
+    return in_digits and not (index and tokens[index - 1].norm in _BEFORE_CHAPTER_NUMBERS)
+
+
+def _clauses(tokens: Sequence[Token]) -> list[Cut]:
+    """Each starts with the mark that parts it from the one before."""
+    starts, depth = [0], 0
+    for index, token in enumerate(tokens[:-1]):
+        depth += (token.norm == "(") - (token.norm == ")")
+        if index and not depth and (token.norm == ";" or (token.norm == "," and tokens[index + 1].norm in _TURNS)):
+            starts.append(index)
+    return list(zip(starts, [*starts[1:], len(tokens)], strict=True))
+
+
+def _remarks(sentence: Sentence) -> Iterator[Cut]:
+    if not _GRAMMAR.cued(sentence, "SEE", "FORMERLY", "DOWN_FROM", "UNLIKE"):
+        return
+    norms = [token.norm for token in sentence.tokens]
+    tags = {
+        index + 1: [("BRACKETED", norms.index(")", index))]
+        for index, norm in enumerate(norms)
+        if norm == "see" and ")" in norms[index + 2 :]
+    }
+    for phrase in _GRAMMAR.find("remark", sentence, tags):
+        said = norms[phrase.start : phrase.end]
+        is_whole = said[-1] in ",)" or phrase.end == len(norms) or norms[phrase.end] in ".,;"
+        if is_whole and ("see" not in said or not _TABLE_PARTS.isdisjoint(said)):
+            yield phrase.start, phrase.end
+
+
+def _preface(sentence: Sentence) -> Iterator[Cut]:
+    """What follows a colon can stand under a bare label: "Turn order: each side acts in turn"."""
+    if ":" in sentence.words and (preface := _GRAMMAR.match("preface", sentence)):
+        colon = next(index for index, token in enumerate(sentence.tokens) if token.norm == ":")
+        if preface.end < colon <= preface.end + 6:
+            yield 0, preface.end
+            if sentence.tokens[colon - 1].norm == "unchanged":
+                yield colon - 1, colon
+
+
+def _without(sentence: Sentence, cuts: list[Cut]) -> Sentence | None:
+    tokens, text = sentence.tokens, ""
+    gone = {index for start, end in cuts for index in range(start, end)}
+    for index, token in enumerate(tokens):
+        if index not in gone:
+            text += sentence.block.text[tokens[index - 1].end if index else token.start : token.end]
+    text = text.strip()
+    if not any(map(str.isalnum, text)):
+        return None
+    if len(tokens) - 1 in gone and tokens[-1].norm == ".":
+        text += "."
+    if 0 in gone and tokens[0].text[0].isupper():
+        text = text[0].upper() + text[1:]
+    span, kept = sentence.span(), tokenize(text)
+    block = sentence.block._replace(text=text, runs=(Run(0, span.start, span.end),), marks=())
+    return replace(sentence, block=block, tokens=kept, words=frozenset(token.norm for token in kept), terms=())

@@ -1,0 +1,138 @@
+"""A page as a Word file. Everything carries a named style, for InDesign or Affinity to map on import."""
+
+import io
+import re
+from datetime import datetime
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+import docx
+from docx.document import Document
+from docx.enum.style import WD_STYLE_TYPE
+from docx.oxml.ns import nsdecls
+from docx.oxml.parser import OxmlElement, parse_xml
+from docx.shared import Inches, Mm, Pt, RGBColor
+
+from hollowlint.model.pages import Item, Line, Look, Notice, Page, Table, Term
+from hollowlint.output.page_layout import columns_of
+
+_PAPER = {"letter": (Inches(8.5), Inches(11)), "a4": (Mm(210), Mm(297))}
+_MARGIN = Inches(0.8)
+_EPOCH = datetime(2000, 1, 1)
+_NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# Name, the built-in style it is based on, size, and space before and after, in points.
+_PARAGRAPH_STYLES = (
+    ("Sheet Title", "Normal", 24, 0, 2),
+    ("Sheet Subtitle", "Normal", 10, 0, 10),
+    ("Rule Heading", "Heading 1", 13, 14, 3),
+    ("Rule Subheading", "Heading 2", 11, 8, 2),
+    ("Rule Text", "Normal", 10, 3, 3),
+    ("Rule Bullet", "List Bullet", 10, 2, 2),
+    ("Rule Bullet 2", "List Bullet 2", 10, 1, 1),
+    ("Rule Step", "List", 10, 2, 2),
+    ("Rule Notice", "Quote", 10, 3, 3),
+    ("Table Caption", "Normal", 10, 6, 2),
+    ("Table Head", "Normal", 9, 2, 2),
+    ("Table Text", "Normal", 9, 2, 2),
+    ("Glossary Entry", "Normal", 10, 2, 2),
+)
+_ACCENTED = ("Sheet Title", "Rule Heading", "Rule Subheading")
+_BOLD = (*_ACCENTED, "Table Caption", "Table Head")
+_TABLE_STYLE = f"""<w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:styleId="RuleTable">
+<w:name w:val="Rule Table"/><w:basedOn w:val="TableNormal"/>
+<w:tblPr><w:tblBorders><w:top w:val="single" w:sz="6"/><w:bottom w:val="single" w:sz="6"/>
+<w:insideH w:val="single" w:sz="2" w:color="BBBBBB"/></w:tblBorders></w:tblPr>
+<w:tblStylePr w:type="firstRow"><w:tcPr><w:shd w:val="clear" w:fill="E8E4E0"/></w:tcPr></w:tblStylePr></w:style>"""
+
+
+def as_docx(page: Page, look: Look) -> bytes:
+    document = _blank(look)
+    document.core_properties.title = _NOT_XML.sub("", page.title)[:255]
+    _paragraph(document, "Sheet Title", page.title)
+    _paragraph(document, "Sheet Subtitle", " · ".join(filter(None, [look.book, page.subtitle, f"Draft {page.stamp}"])))
+    for section in page.sections:
+        if section.title:
+            _paragraph(document, "Rule Heading", section.title, pointer=section.pointer)
+        for item in section.items:
+            _add(document, item, _PAPER[look.paper][0] - 2 * _MARGIN)
+    saved = io.BytesIO()
+    document.save(saved)
+    return _without_times(saved)
+
+
+def _blank(look: Look) -> Document:
+    document = docx.Document()
+    properties = document.core_properties
+    properties.author = properties.comments = ""
+    properties.created = properties.modified = _EPOCH
+    section = document.sections[0]
+    section.page_width, section.page_height = _PAPER[look.paper]
+    section.left_margin = section.right_margin = section.top_margin = section.bottom_margin = _MARGIN
+    styles = document.styles
+    for name, base, size, before, after in _PARAGRAPH_STYLES:
+        style = styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH)
+        style.base_style = styles[base]
+        style.font.size, style.font.bold = Pt(size), name in _BOLD
+        spacing = style.paragraph_format
+        spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1
+        spacing.keep_with_next = name in _BOLD
+        if name in _ACCENTED:
+            style.font.color.rgb = RGBColor.from_string(look.accent[1:])
+    styles.add_style("Rule Lead", WD_STYLE_TYPE.CHARACTER).font.bold = True
+    pointer = styles.add_style("Chapter Pointer", WD_STYLE_TYPE.CHARACTER).font
+    pointer.size, pointer.italic, pointer.color.rgb = Pt(9), True, RGBColor(0x55, 0x55, 0x55)
+    styles.element.append(parse_xml(_TABLE_STYLE))
+    return document
+
+
+def _add(document: Document, item: Item, width: int) -> None:
+    if isinstance(item, Table):
+        _table(document, item, width)
+    elif isinstance(item, Term):
+        _paragraph(document, "Glossary Entry", f"see {item.see}" if item.see else item.text, item.name, item.pointer)
+    elif not isinstance(item, Line):
+        _paragraph(document, "Rule Notice" if isinstance(item, Notice) else "Rule Subheading", item.text)
+    elif item.number:
+        _paragraph(document, "Rule Step", item.text, f"{item.number}. {item.lead}".strip(), item.pointer)
+    else:
+        style = "Rule Text" if not item.bullet else "Rule Bullet 2" if item.depth else "Rule Bullet"
+        _paragraph(document, style, item.text, item.lead, item.pointer)
+
+
+def _paragraph(document: Document, style: str, text: str, lead: str = "", pointer: str = "") -> None:
+    paragraph = document.add_paragraph(style=style)
+    for words, run_style in (
+        (lead and f"{lead} ", "Rule Lead"),
+        (text, None),
+        (pointer and f"  {pointer}", "Chapter Pointer"),
+    ):
+        if words:
+            paragraph.add_run(_NOT_XML.sub("", words), run_style)
+
+
+def _table(document: Document, table: Table, width: int) -> None:
+    if table.caption or table.pointer:
+        _paragraph(document, "Table Caption", table.caption, pointer=table.pointer)
+    shares = [column.share for column in columns_of(table)]
+    grid = document.add_table(0, len(shares), "Rule Table")
+    grid.autofit = False
+    grid._tbl.tblPr.xpath("w:tblLook")[0].set(f"{{{grid._tbl.nsmap['w']}}}firstRow", str(int(table.headed)))
+    for column, share in zip(grid.columns, shares, strict=True):
+        column.width = Pt(int(width * share / sum(shares) / Pt(1)))
+    for number, cells in enumerate(table.rows):
+        heads = table.headed and number == 0
+        row = grid.add_row()
+        row._tr.get_or_add_trPr().extend(OxmlElement(tag) for tag in ["w:cantSplit", *["w:tblHeader"] * heads])
+        for cell, text in zip(row.cells, cells, strict=True):
+            paragraph = cell.paragraphs[0]
+            # By id, since python-docx searches every style for each one given by name.
+            paragraph._p.style = "TableHead" if heads else "TableText"
+            paragraph.add_run(_NOT_XML.sub("", text))
+
+
+def _without_times(saved: io.BytesIO) -> bytes:
+    """The same archive with fixed dates, so that the same page gives the same bytes."""
+    result = io.BytesIO()
+    with ZipFile(saved) as old, ZipFile(result, "w") as new:
+        for name in old.namelist():
+            new.writestr(ZipInfo(name), old.read(name), ZIP_DEFLATED)
+    return result.getvalue()

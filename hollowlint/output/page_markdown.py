@@ -1,0 +1,80 @@
+"""A page as Markdown."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hollowlint.model.pages import Item, Line, Look, Notice, Page, Section, Table, Term
+from hollowlint.output.page_layout import columns_of, href, runs
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~#${}]|&(?=#?\w+;)|(?<==)=|(?<=%)%")
+_OPENS_BLOCK = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+=:!](?:[-+=:! ]|$)))")
+
+
+def as_markdown(page: Page, look: Look) -> str:
+    byline = " · ".join(filter(None, [look.book, page.subtitle, f"Draft {page.stamp}"]))
+    return f"# {_escape(page.title)}\n\n{_escape(byline)}\n\n{markdown_body(page, 2)}"
+
+
+def markdown_body(page: Page, level: int) -> str:
+    """The sections alone, under headings of a given level."""
+    return "\n\n".join(block for section in page.sections for block in _blocks(page, section, level)) + "\n"
+
+
+def _blocks(page: Page, section: Section, level: int) -> Iterator[str]:
+    if section.title:
+        yield f"{'#' * min(level, 6)} {_escape(section.title)}"
+    if section.pointer:
+        yield f"*{_escape(section.pointer)}*"
+    for kind, run in runs(section.items):
+        if kind == "bullets":
+            yield "\n".join(_bullet(line) for line in run if isinstance(line, Line))
+        else:
+            yield from (_block(page, item, level) for item in run)
+
+
+def _block(page: Page, item: Item, level: int) -> str:
+    if isinstance(item, Table):
+        return _table(item)
+    if isinstance(item, Line):
+        return _sentence(item.lead, item.text, item.pointer)
+    if isinstance(item, Notice):
+        return f"> {_escape(item.text)}"
+    if isinstance(item, Term):
+        return _term(page, item)
+    return f"{'#' * min(level + 1, 6)} {_escape(item.text)}"
+
+
+def _bullet(line: Line) -> str:
+    marker = f"{line.number}." if line.number else "-"
+    return f"{'    ' * line.depth}{marker} {_sentence(line.lead, line.text, line.pointer)}"
+
+
+def _sentence(lead: str, text: str, pointer: str) -> str:
+    parts = [lead and f"**{_escape(lead)}**", _escape(text), pointer and f"*({_escape(pointer)})*"]
+    return " ".join(filter(None, parts))
+
+
+def _term(page: Page, term: Term) -> str:
+    if term.see:
+        return f"**{_escape(term.name)}** *see* {_escape(term.see)}"
+    if term.link and term.pointer:
+        target = href(page, term.link._replace(anchor=""), ".md")
+        return f"{_sentence(term.name, term.text, '')} *([{_escape(term.pointer)}]({target}))*"
+    return _sentence(term.name, term.text, term.pointer)
+
+
+def _table(table: Table) -> str:
+    rows = list(table.rows)
+    # Markdown has no table without a header. A lone row can serve as one.
+    header = rows.pop(0) if table.headed or len(rows) == 1 else ("",) * len(rows[0])
+    rule = "|".join(":---:" if column.figures else "---" for column in columns_of(table))
+    caption = _sentence(table.caption, "", table.pointer)
+    return "\n".join([*([caption, ""] if caption else []), _row(header), f"|{rule}|", *map(_row, rows)])
+
+
+def _row(cells: Sequence[str]) -> str:
+    return f"| {' | '.join(map(_escape, cells))} |"
+
+
+def _escape(text: str) -> str:
+    return _OPENS_BLOCK.sub(r"\1\\", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))

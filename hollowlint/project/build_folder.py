@@ -1,0 +1,76 @@
+"""The output folder. It keeps a record of what `build` wrote, and no other file in it is ever touched."""
+
+import json
+from collections.abc import Mapping
+from hashlib import sha256
+from pathlib import Path
+
+from hollowlint.model.errors import HollowlintError
+from hollowlint.project.book import Book
+from hollowlint.project.discovery import BUILD_RECORDS
+from hollowlint.project.disk import read_bytes, read_text, shown, write_atomically
+
+RECORD_VERSION = 1
+
+
+def require_apart(book: Book, folder: Path) -> None:
+    """A folder of output is not read as part of the book, so it must hold none of the book."""
+    if folder.exists() and not folder.is_dir():
+        raise HollowlintError(f"{shown(folder)}: not a folder; give --out another name")
+    for path in (*book.layout.chapters, *book.layout.tables):
+        if (book.root / path).resolve().is_relative_to(folder.resolve()):
+            raise HollowlintError(f"{shown(folder)}: holds {book.shown(path)}; give --out a folder of its own")
+
+
+class Delivery:
+    """One format's files. Each format has its own record, so that some can be committed and others ignored."""
+
+    def __init__(self, folder: Path, suffix: str, files: Mapping[str, bytes]) -> None:
+        """Fails, having changed nothing, if a file that `build` did not write is in the way."""
+        self._folder, self._files = folder, files
+        self._record = folder / BUILD_RECORDS / f"{suffix}.json"
+        self._before = self._read_record()
+        for name, data in files.items():
+            file = folder / name
+            if (file.exists() or file.is_symlink()) and not self._holds(name, self._before.get(name), _digest(data)):
+                fault = (
+                    "has been edited since it was built" if name in self._before else "was not written by hollowlint"
+                )
+                raise HollowlintError(f"{shown(file)}: {fault}, so nothing was changed; move it, or use another --out")
+
+    def write(self) -> list[Path]:
+        """Also removes the pages that the book no longer has."""
+        for name, data in self._files.items():
+            if not self._holds(name, _digest(data)):
+                write_atomically(self._folder / name, data)
+        for name, digest in self._before.items():
+            if name not in self._files and self._holds(name, digest):
+                (self._folder / name).unlink()
+        digests = {name: _digest(data) for name, data in sorted(self._files.items())}
+        write_atomically(
+            self._record, json.dumps({"version": RECORD_VERSION, "files": digests}, indent=1).encode() + b"\n"
+        )
+        return [self._folder / name for name in self._files]
+
+    def _holds(self, name: str, *digests: str | None) -> bool:
+        """Whether this is a plain file inside the folder, with one of these contents."""
+        file = self._folder / name
+        inside = not file.is_symlink() and file.resolve().is_relative_to(self._folder.resolve())
+        return inside and file.is_file() and _digest(read_bytes(file)) in digests
+
+    def _read_record(self) -> dict[str, str]:
+        if not self._record.exists():
+            return {}
+        try:
+            record = json.loads(read_text(self._record))
+            if record["version"] == RECORD_VERSION:
+                return dict(record["files"].items())
+        except (ValueError, TypeError, KeyError, AttributeError):
+            pass
+        fault = f"not a build record of version {RECORD_VERSION}"
+        raise HollowlintError(f"{shown(self._record)}: {fault}; delete the built files with it, or use another --out")
+
+
+def _digest(data: bytes) -> str:
+    """Git may change a text file's line ends, which does not make it someone else's."""
+    return sha256(data.replace(b"\r\n", b"\n")).hexdigest()[:24]

@@ -1,0 +1,163 @@
+"""One rule as a section of a sheet: an entry of the deviation table, or a heading of the manuscript."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from hollowlint.model.deviations import Entry, Home
+from hollowlint.model.document import BlockKind
+from hollowlint.model.facts import Grid
+from hollowlint.model.pages import Item, Line, Notice, Section, Subheading
+from hollowlint.model.prose import Paragraph, Statement
+from hollowlint.model.source import Span
+from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Part, Topic
+from hollowlint.sheets.items import Compositor
+from hollowlint.sheets.likeness import gist, is_said_by, title_stems
+
+_TABULAR = frozenset(stem for word in ("tables", "catalog", "catalogue", "scale", "list") for stem in gist(word).stems)
+_SAME_TABLE_SHARE = 0.4
+
+
+def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = None) -> Section:
+    """The authority's words, with the tables and exceptions of the home chapters, except the one to `leave_out`."""
+    contents = compositor.contents
+    homes = contents.homes[entry.title]
+    found = [(home, topic) for home in homes for topic in contents.topics_on(entry, home.chapter)]
+    found = [(home, topic) for home, topic in found if not (leave_out and topic.chapter is leave_out.chapter)]
+    if truth := [topic for home, topic in found if home.source_of_truth]:
+        items = [item for topic in _outermost(truth) for item in _family_items(compositor, topic)]
+        return Section(entry.title, tuple(items), contents.pointer(truth[0].span))
+
+    topics = list(dict.fromkeys(member for _, topic in found for member in topic.family()))
+    tables = list({grid.rows: grid for topic in topics for grid in topic.tables}.values())
+    pointer = contents.home_pointer(entry.title)
+    parts = list(_with_tables(contents, contents.entry_parts[entry.title], tables))
+    items = compositor.items(parts)
+    for grid in tables:
+        if not any(grid is part for part in parts):
+            named = title_stems(grid.title) != title_stems(entry.title) or contents.pointer(grid.span) != pointer
+            items += (
+                compositor.table(grid, grid.title, contents.pointer(grid.span)) if named else compositor.table(grid)
+            )
+    said = [*wording(contents.entry_parts[entry.title]), *wording(tables)]
+    items += exceptions(compositor, [part for topic in topics for part in topic.parts], said)
+    if not tables:
+        items += _missing_tables(contents, entry, homes)
+    items = items or [Notice("The deviation table gives no current rule for this.")]
+    return Section(entry.title, tuple(items), pointer)
+
+
+def _outermost(topics: Sequence[Topic]) -> list[Topic]:
+    inner = {member for topic in topics for child in topic.children for member in child.family()}
+    return [topic for topic in topics if topic not in inner]
+
+
+def _family_items(compositor: Compositor, topic: Topic) -> Iterator[Item]:
+    for member in topic.family():
+        if items := compositor.items(member.parts):
+            yield from [Subheading(member.title)] * (member is not topic) + items
+
+
+def _with_tables(contents: Contents, parts: Iterable[Part], tables: Sequence[Grid]) -> Iterator[Part]:
+    """Where an entry only spells out one of these tables, the table takes the sentence's place."""
+    placed: set[Span] = set()
+    for part in parts:
+        if isinstance(part, Grid):
+            yield part
+            continue
+        kept: list[Statement] = []
+        for statement in part.statements:
+            spelled = contents.spelled.get(statement.span)
+            says = " ".join(wording([spelled])) if spelled else statement.text
+            candidates = tables if spelled or statement.span in contents.formulas else ()
+            table = next((grid for grid in candidates if is_said_by(says, wording([grid]), _SAME_TABLE_SHARE)), None)
+            if not table:
+                kept.append(statement)
+                continue
+            if spelled and spelled.before:
+                kept.append(statement._replace(text=spelled.before, tabulated=True))
+            if table.span not in placed:
+                placed.add(table.span)
+                yield from (replace(part, statements=tuple(kept)), table)
+                kept = []
+        yield replace(part, statements=tuple(kept))
+
+
+def wording(parts: Iterable[Part]) -> Iterator[str]:
+    """Each paragraph, and each table as one text."""
+    for part in parts:
+        yield part.text if isinstance(part, Paragraph) else " ; ".join(cell for row in part.rows for cell in row)
+
+
+def exceptions(compositor: Compositor, parts: Iterable[Part], said: Sequence[str]) -> list[Item]:
+    """The exceptions that these paragraphs make and a sheet does not yet hold, each with what it leans on."""
+    said, items = list(said), list[Item]()
+    for part in parts:
+        if isinstance(part, Grid):
+            continue
+        for index, statement in enumerate(part.statements):
+            if gist(statement.text).is_exception and not is_said_by(statement.text, said, 0.5):
+                leans = gist(statement.text).follows_on or part.evidence.lead
+                kept = replace(part, statements=part.statements[0 if leans else index : index + 1], level=0, number=0)
+                pointer = compositor.contents.pointer(statement.span)
+                items += [_pointed(item, pointer) for item in compositor.items([kept])]
+                said.append(kept.text)
+    return list(dict.fromkeys(items))
+
+
+def _pointed(item: Item, pointer: str) -> Item:
+    return replace(item, pointer=item.pointer or pointer) if isinstance(item, Line) else item
+
+
+def _missing_tables(contents: Contents, entry: Entry, homes: Sequence[Home]) -> list[Item]:
+    """Where an entry promises a table that is not to be had."""
+    promised = []
+    for home in homes:
+        mentions = [
+            statement.text
+            for part in contents.entry_parts[entry.title]
+            if isinstance(part, Paragraph)
+            for statement in part.statements
+            if f"{home.chapter:02}" in statement.text and "table" in statement.text
+            if statement.span not in contents.spelled
+        ]
+        if home.role != QUICK_REFERENCE_ROLE and (mentions or gist(home.wording).stems & _TABULAR):
+            promised += [] if contents.chapter(home.chapter) else [home.chapter]
+    return [Notice(f"Table missing: {contents.numbered(*promised)} is not in the manuscript.")] if promised else []
+
+
+def rule_parts(topic: Topic) -> list[Part]:
+    """A heading's tables and lists and the paragraphs that state rules, without those that only set the scene."""
+    kept = []
+    for part, following in zip(topic.parts, [*topic.parts[1:], None], strict=False):
+        introduces = isinstance(following, Grid) or (following is not None and following.kind is BlockKind.ITEM)
+        if isinstance(part, Grid) or introduces or _is_rule(part):
+            kept.append(part)
+    return kept
+
+
+def _is_rule(paragraph: Paragraph) -> bool:
+    if paragraph.kind is BlockKind.ITEM or paragraph.evidence.lead:
+        return True
+    return any(gist(statement.text).is_rule or gist(statement.text).names for statement in paragraph.statements)
+
+
+def has_mechanics(contents: Contents, topic: Topic) -> bool:
+    """Whether there is a table, a formula, a figure in digits or an exception under a heading."""
+    for part in topic.parts:
+        if isinstance(part, Grid):
+            return True
+        for statement in part.statements:
+            facts = gist(statement.text)
+            counted = facts.figures and (facts.names or any(map(str.isdigit, statement.text)))
+            if counted or statement.span in contents.formulas or (facts.is_exception and facts.names):
+                return True
+    return False
+
+
+def topic_card(compositor: Compositor, topic: Topic, parts: Iterable[Part] | None = None) -> Section:
+    items = compositor.items(rule_parts(topic) if parts is None else parts)
+    parent = topic.parent
+    # "Violations" means little without "Passion" above it.
+    qualified = parent and parent.level and not title_stems(parent.title) <= title_stems(topic.title)
+    title = f"{parent.title} › {topic.title}" if parent and qualified else topic.title
+    return Section(title, tuple(items), compositor.contents.pointer(topic.span))

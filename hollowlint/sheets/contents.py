@@ -1,0 +1,130 @@
+"""A book's printable text, by chapter, heading and deviation-table entry."""
+
+import re
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import PurePosixPath
+
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.deviations import Entry, Home, Relation
+from hollowlint.model.document import BlockKind
+from hollowlint.model.facts import Chapter, Grid, Origin, Stance
+from hollowlint.model.formulas import Formula
+from hollowlint.model.prose import Paragraph
+from hollowlint.model.source import Span
+from hollowlint.sheets.likeness import title_likeness
+
+QUICK_REFERENCE_ROLE = "quick reference"
+_PADDED_NUMBER = re.compile(r"\bch(?:apter|\.) ?0\d", re.IGNORECASE)
+_CHAPTER_TITLE_LIKENESS = 0.5
+
+Part = Paragraph | Grid
+
+
+@dataclass(eq=False)
+class Topic:
+    """The text from one heading to the next."""
+
+    title: str
+    span: Span
+    chapter: Chapter | None
+    level: int = 0  # 0 for a chapter's opening
+    parent: "Topic | None" = None
+    parts: list[Part] = field(default_factory=list)
+    children: list["Topic"] = field(default_factory=list)
+
+    def family(self) -> Iterator["Topic"]:
+        """Itself, then everything under it."""
+        yield self
+        for child in self.children:
+            yield from child.family()
+
+    @property
+    def tables(self) -> list[Grid]:
+        return [part for part in self.parts if isinstance(part, Grid)]
+
+
+class Contents:
+    def __init__(self, graph: RuleGraph) -> None:
+        self.graph = graph
+        self.entries = list(graph.facts(Entry))
+        self.openings: list[Topic] = []  # one for each chapter
+        self.spelled = {grid.evidence.sentence: grid for grid in graph.facts(Grid) if not grid.cells}
+        self.formulas: dict[Span, list[Formula]] = defaultdict(list)  # by sentence
+        self.homes: dict[str, list[Home]] = defaultdict(list)
+        self.entry_parts: dict[str, list[Part]] = defaultdict(list)
+        for formula in graph.facts(Formula):
+            self.formulas[formula.evidence.sentence].append(formula)
+        for home in graph.facts(Home):
+            if home.relation is Relation.DEFINED_IN:
+                self.homes[home.evidence.entry].append(home)
+        printed = [grid for grid in graph.facts(Grid) if grid.cells and grid.evidence.stance is Stance.RULE]
+        self.parts: list[Part] = [*graph.facts(Paragraph), *printed]
+        self.parts.sort(key=lambda part: graph.order(part.span))
+        self._arrange()
+        self.topics = [topic for opening in self.openings for topic in opening.family()]
+        self._starts = [graph.order(topic.span) for topic in self.topics]
+        self._by_number: dict[int | None, list[Topic]] = defaultdict(list)
+        for opening in self.openings:
+            self._by_number[opening.chapter.number if opening.chapter else None].append(opening)
+        wording = (part.text for part in self.parts if isinstance(part, Paragraph))
+        self._digits = 2 if any(map(_PADDED_NUMBER.search, wording)) else 1
+
+    def _arrange(self) -> None:
+        topic: Topic | None = None
+        for part in self.parts:
+            if part.evidence.origin is Origin.DEVIATION:
+                self.entry_parts[part.evidence.entry].append(part)
+                continue
+            chapter = self.graph.chapter_at(part.span)
+            if topic is None or topic.chapter is not chapter or topic.span.path != part.span.path:
+                title = chapter.title if chapter else ""
+                topic = Topic(title or PurePosixPath(part.span.path).stem, part.span, chapter)
+                self.openings.append(topic)
+            if isinstance(part, Grid) or part.kind is not BlockKind.HEADING:
+                topic.parts.append(part)
+            elif not (chapter and chapter.span.overlaps(part.span)):
+                while topic.parent and topic.level >= part.level:
+                    topic = topic.parent
+                topic.children.append(Topic(part.text, part.span, chapter, part.level, topic))
+                topic = topic.children[-1]
+
+    def chapter(self, number: int) -> list[Topic]:
+        """The opening of each chapter with this number; none if it is not written yet."""
+        return self._by_number.get(number, [])
+
+    def topic_at(self, span: Span) -> Topic | None:
+        index = bisect_right(self._starts, self.graph.order(span)) - 1
+        return self.topics[index] if index >= 0 and self.topics[index].span.path == span.path else None
+
+    def topics_on(self, entry: Entry, number: int) -> list[Topic]:
+        """The headings of a chapter that are most like an entry's title."""
+        likeness = {
+            topic: alike
+            for opening in self.chapter(number)
+            for topic in opening.family()
+            if (alike := title_likeness(topic.title, entry.title)) > 0
+            if topic.level or alike >= _CHAPTER_TITLE_LIKENESS
+        }
+        best = max(likeness.values(), default=0)
+        return [topic for topic, alike in likeness.items() if alike == best]
+
+    def numbered(self, *numbers: int) -> str:
+        """A pointer such as "Ch. 04, 13", padded if the book pads."""
+        return "Ch. " + ", ".join(f"{number:0{self._digits}}" for number in sorted(set(numbers))) if numbers else ""
+
+    def home_pointer(self, entry: str) -> str:
+        homes = self.homes[entry]
+        proper = [home for home in homes if home.role != QUICK_REFERENCE_ROLE]
+        return self.numbered(*(home.chapter for home in proper or homes))
+
+    def pointer(self, span: Span) -> str:
+        """Where a reader finds a passage. One in the deviation table points to its entry's chapters."""
+        if (chapter := self.graph.chapter_at(span)) and chapter.number is not None:
+            return self.numbered(chapter.number)
+        if chapter:
+            return f"Appendix {chapter.appendix}" if chapter.appendix else chapter.title
+        entry = next((entry for entry in self.entries if entry.extent.overlaps(span)), None)
+        return self.home_pointer(entry.title) if entry else ""

@@ -1,0 +1,149 @@
+"""The glossary: each term that the book defines and then uses, in its own words."""
+
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from hollowlint.graph.names import Names, Status
+from hollowlint.language.tokens import key_of, tokenize
+from hollowlint.language.words import ARTICLES, capitalised, words
+from hollowlint.model.facts import Grid, Origin
+from hollowlint.model.pages import Link, Notice, Section, Slugs, Term
+from hollowlint.model.prose import Paragraph, Statement
+from hollowlint.model.source import Span
+from hollowlint.model.terms import Definition, Naming
+from hollowlint.sheets.contents import Contents, Part
+from hollowlint.sheets.items import Compositor
+from hollowlint.sheets.likeness import gist
+
+GLOSSARY = "glossary"
+_DEFINES = words("is are means equals stands")
+_LONGEST_DEFINITION = 420
+_MOST_DEFINITIONS = 3  # a lead that opens more blocks than this is a label, such as "Range:"
+
+
+class _Meaning(NamedTuple):
+    rank: int  # the lowest is the surest
+    span: Span
+    text: str
+
+
+def glossary(compositor: Compositor, links: Mapping[tuple[str, str], Link]) -> list[Section]:
+    """`links` leads from a pointer and a heading's or entry's title to the sheet that prints it."""
+    contents = compositor.contents
+    names = contents.graph.view(Names)
+    meanings = _Meanings(compositor)
+    slugs = Slugs()
+    terms: dict[str, Term] = {}
+    for key, definitions in sorted(meanings.candidates.items()):
+        if names.status(key) is Status.LIVE and names.current(key) == key and (meaning := meanings.best(key)):
+            name = next((each.name for each in definitions if each.span.overlaps(meaning.span)), names.display(key))
+            pointer = contents.pointer(meaning.span)
+            link = links.get((pointer, meanings.owner(meaning.span)))
+            terms[key] = Term(capitalised(name), slugs.take(f"term {name}"), meaning.text, pointer, link=link)
+    other_names = {key: rename.old for key, rename in names.renames.items() if names.successor(key)}
+    other_names |= {key_of(alias): alias for key in terms for alias in names.aliases(key)}
+    for key, name in sorted(other_names.items()):
+        current = names.current(key)
+        if current not in terms:
+            new, place = names.successor(key) or current, names.renames[key].span
+            terms[current] = Term(capitalised(new), slugs.take(f"term {new}"), pointer=contents.pointer(place))
+        target = terms[current]
+        terms[key] = Term(
+            capitalised(name), slugs.take(f"term {name}"), see=target.name, link=Link(GLOSSARY, target.anchor)
+        )
+    ordered = sorted(terms.values(), key=lambda term: (term.anchor, term.name))
+    sections = [Section(letter, tuple(run)) for letter, run in groupby(ordered, _initial)]
+    return sections or [Section("", (Notice("No defined term was found in this book."),))]
+
+
+def _initial(term: Term) -> str:
+    letter = term.anchor.removeprefix("term")[1:2].upper()
+    return letter if letter.isalpha() else "#"
+
+
+class _Meanings:
+    def __init__(self, compositor: Compositor) -> None:
+        self._contents: Contents = compositor.contents
+        self._disputes = compositor.disputes
+        graph = self._contents.graph
+        self._starts = [graph.order(part.span) for part in self._contents.parts]
+        self._uses: Counter[str] = Counter()
+        self._subjects: dict[str, list[tuple[Paragraph, int]]] = defaultdict(list)
+        self._leads: Counter[str] = Counter()
+        for part in self._contents.parts:
+            if isinstance(part, Paragraph):
+                self._leads[key_of(part.evidence.lead)] += 1
+                self._uses.update({term for statement in part.statements for term in statement.terms})
+                for index, statement in enumerate(part.statements):
+                    self._subjects[_subject(statement)].append((part, index))
+        self.candidates: dict[str, list[Definition]] = defaultdict(list)
+        for definition in graph.definitions:
+            if definition.naming is not Naming.COLUMN and self._leads[definition.key] <= _MOST_DEFINITIONS:
+                self.candidates[definition.key].append(definition)
+
+    def owner(self, span: Span) -> str:
+        """The title of the heading or entry that a place is under."""
+        part, topic = self._part_at(span), self._contents.topic_at(span)
+        return topic.title if topic else part.evidence.entry if part else ""
+
+    def best(self, key: str) -> _Meaning | None:
+        """The manuscript's words before the deviation table's, and "X is …" before a mere mention."""
+        found = [self._meaning(0, part, index) for part, index in self._subjects.get(key, ())]
+        if not found and self._uses[key] < 2:
+            return None
+        found += [meaning for definition in self.candidates[key] for meaning in self._at(definition)]
+        order = self._contents.graph.order
+        return min(filter(None, found), key=lambda meaning: (meaning.rank, order(meaning.span)), default=None)
+
+    def _at(self, definition: Definition) -> Iterator[_Meaning | None]:
+        part = self._part_at(definition.span)
+        if definition.naming is Naming.HEADING and (topic := self._contents.topic_at(definition.span)):
+            first = topic.parts[0] if topic.parts else None
+            if isinstance(first, Paragraph) and gist(definition.name).stems <= gist(first.statements[0].text).stems:
+                yield self._meaning(2, first, 0)
+        elif isinstance(part, Grid) and definition.naming is Naming.ROW and part.headed:
+            yield self._row(part, definition.span)
+        elif isinstance(part, Paragraph) and definition.naming is Naming.LEAD:
+            yield self._meaning(1, part, 0, lead=part.evidence.lead)
+        elif isinstance(part, Paragraph) and definition.naming is Naming.BOLD:
+            places = (index for index, each in enumerate(part.statements) if each.span.contains(definition.span))
+            yield from (self._meaning(3, part, index) for index in places)
+
+    def _meaning(self, rank: int, part: Paragraph, index: int, lead: str = "") -> _Meaning | None:
+        """A sentence with those that follow on from it or make exceptions to it. A named rule is given whole."""
+        statements = [part.statements[index]]
+        for statement in part.statements[index + 1 :]:
+            if not (lead or gist(statement.text).follows_on or gist(statement.text).is_exception):
+                break
+            statements.append(statement)
+        span = statements[0].span.to(statements[-1].span)
+        text = " ".join(statement.text for statement in statements).removeprefix(lead).lstrip(".:—– ")
+        if not 0 < len(text) <= _LONGEST_DEFINITION or text.endswith(":") or self._disputes.within(span):
+            return None
+        return _Meaning(rank + 5 * (part.evidence.origin is Origin.DEVIATION), span, text)
+
+    def _row(self, grid: Grid, span: Span) -> _Meaning | None:
+        index = bisect_right(grid.cells, span.start, key=lambda cells: cells[0].start) - 1
+        cells = zip(grid.rows[0][1:], grid.rows[index][1:], strict=True)
+        text = "; ".join(f"{header}: {cell}".lstrip(": ") for header, cell in cells if cell)
+        whole = grid.cells[index][0].to(grid.cells[index][-1])
+        fits = index > 0 and 0 < len(text) <= _LONGEST_DEFINITION and not self._disputes.within(whole)
+        return _Meaning(4, whole, f"{grid.rows[0][0]}. {text.rstrip('.')}.".lstrip(". ")) if fits else None
+
+    def _part_at(self, span: Span) -> Part | None:
+        index = bisect_right(self._starts, self._contents.graph.order(span)) - 1
+        parts: Sequence[Part] = self._contents.parts
+        return parts[index] if index >= 0 and parts[index].span.overlaps(span) else None
+
+
+def _subject(statement: Statement) -> str:
+    """The term in "A Ward is a …" or "Ward (W) equals …", or nothing."""
+    tokens = tokenize(statement.text[:90])
+    verb = next((index for index, token in enumerate(tokens[:-1]) if token.norm in _DEFINES), 0)
+    if not verb or (tokens[verb].norm in ("is", "are") and tokens[verb + 1].norm not in ARTICLES | {"one"}):
+        return ""
+    key = key_of(statement.text[: tokens[verb].start].partition("(")[0])
+    return key if key in statement.terms else ""

@@ -1,0 +1,145 @@
+"""Paragraphs and tables of the book, as the items of a sheet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from hollowlint.language.tokens import tokenize
+from hollowlint.language.words import capitalised, words
+from hollowlint.model.document import BlockKind
+from hollowlint.model.facts import Grid
+from hollowlint.model.findings import Kind
+from hollowlint.model.formulas import Formula
+from hollowlint.model.pages import Item, Line, Notice, Table
+from hollowlint.model.prose import Paragraph, Statement
+from hollowlint.model.source import Span
+from hollowlint.sheets.contents import Contents, Part
+from hollowlint.sheets.disputes import BLANK, Dispute, Disputes
+from hollowlint.sheets.likeness import gist, is_said_by
+
+_FORMULA_GLUE = words("a the you your is equals equal roll rolls = . , ; : and")
+_SHORT_BULLET = 130
+_DISPUTED = "Part of this rule is left out, because the book contradicts itself here."
+_FORMULAS = "\0"  # the caption of a formula's row until it has met its neighbours
+
+
+class Compositor:
+    def __init__(self, contents: Contents, disputes: Disputes) -> None:
+        self.contents = contents
+        self.disputes = disputes
+
+    def items(self, parts: Iterable[Part]) -> list[Item]:
+        items: list[Item] = []
+        for part in parts:
+            items += self.table(part) if isinstance(part, Grid) else self._paragraph(part)
+        return _tidied(items)
+
+    def table(self, grid: Grid, caption: str = "", pointer: str = "") -> list[Item]:
+        """With a note for each cell that is not the book's own."""
+        rows, notes = [list(row) for row in grid.rows], list[Item]()
+        disputes = self.disputes.within(grid.span)
+        for row, spans in zip(rows, grid.cells, strict=True) if disputes else ():
+            for column, span in enumerate(spans):
+                row[column] = self._cell(span, row[column], notes)
+        for dispute in disputes:
+            if dispute.finding.kind is Kind.TABLE_GAP:
+                notes.append(Notice(dispute.finding.message))
+        return [Table(tuple(map(tuple, rows)), caption, pointer, grid.headed), *dict.fromkeys(notes)]
+
+    def _cell(self, span: Span, text: str, notes: list[Item]) -> str:
+        text, unsettled = self.disputes.renamed(span, text)
+        for dispute in unsettled:
+            if dispute.finding.kind is Kind.TABLE_GAP:
+                continue
+            ruling = self.disputes.ruling(dispute)
+            notes.append(
+                Line(f"† {ruling.text}", pointer=ruling.pointer, bullet=False) if ruling else Notice(_DISPUTED)
+            )
+            if span.contains(dispute.finding.span):
+                value = ruling.value if ruling and text == dispute.words else ""
+                blanked = dispute.replaced(text, value or BLANK)
+                text = (blanked if blanked != text else BLANK) + (" †" if ruling else "")
+        return text
+
+    def _paragraph(self, paragraph: Paragraph) -> Iterator[Item]:
+        """A list item or a named rule stays one bullet. Other prose is parted between sentences."""
+        lead = paragraph.evidence.lead if paragraph.kind is not BlockKind.CELL else ""
+        is_item = paragraph.kind is BlockKind.ITEM
+        shape = Line("", depth=max(paragraph.level - 1, 0) if is_item else 0, number=paragraph.number)
+        pending: list[str] = []
+        for statement in paragraph.statements:
+            text, others = self._statement(statement)
+            joins = is_item or lead or gist(text).follows_on or sum(map(len, [*pending, text])) < _SHORT_BULLET
+            if pending and (not joins or (others and not is_item and not lead)):
+                yield _line(shape, pending, lead)
+            pending += filter(None, [text])
+            if others and pending:
+                yield _line(shape, pending, lead)
+            yield from others
+        if pending:
+            yield _line(shape, pending, lead)
+
+    def _statement(self, statement: Statement) -> tuple[str, list[Item]]:
+        """Its words, and what follows them."""
+        text, unsettled = self.disputes.renamed(statement.span, statement.text)
+        if unsettled:
+            return self._overruled(text, unsettled)
+        if text != statement.text or statement.tabulated:
+            return text, []
+        if grid := self.contents.spelled.get(statement.span):
+            return grid.before, [Table(grid.rows, grid.title, headed=grid.headed)]
+        if rows := formula_rows(text, self.contents.formulas.get(statement.span, ())):
+            return "", [Table(rows, _FORMULAS, headed=False)]
+        return text, []
+
+    def _overruled(self, text: str, disputes: Sequence[Dispute]) -> tuple[str, list[Item]]:
+        """The authority's sentence. The blamed one stays, with a blank, only if it says something more."""
+        rulings = [self.disputes.ruling(dispute) for dispute in disputes]
+        instead = [Line(ruling.text, pointer=ruling.pointer) if ruling else Notice(_DISPUTED) for ruling in rulings]
+        for dispute in disputes:
+            blanked = dispute.replaced(text, BLANK)
+            text = blanked if blanked != text and dispute.finding.kind is not Kind.RETIRED_RULE else ""
+        adds = gist(text).figures or gist(text).is_exception
+        said = is_said_by(text, [" ".join(ruling.text for ruling in rulings if ruling)], share=0)
+        return text if adds and not said else "", [*dict.fromkeys(instead)]
+
+
+def formula_rows(text: str, formulas: Sequence[Formula]) -> tuple[tuple[str, str], ...]:
+    """Name or condition, and formula. None unless these account for every word of the sentence."""
+    rows = []
+    for formula in formulas:
+        name = formula.name if formula.named and formula.name in text else ""
+        for piece in (formula.text, formula.condition, name):
+            if piece not in text:
+                return ()
+            text = text.replace(piece, " ", 1) if piece else text
+        if not (name or formula.condition):
+            return ()
+        rows.append((capitalised(", ".join(filter(None, [name, formula.condition]))), formula.text))
+    return tuple(rows) if all(token.norm in _FORMULA_GLUE for token in tokenize(text)) else ()
+
+
+def _line(shape: Line, sentences: list[str], lead: str) -> Line:
+    """Takes the sentences out of their list."""
+    text = " ".join(sentences)
+    sentences.clear()
+    end = len(lead) + (text[len(lead) : len(lead) + 1] in (".", ":"))
+    if lead and text.startswith(lead) and text[end : end + 1] in ("", " "):
+        return replace(shape, lead=text[:end], text=text[end:].lstrip())
+    return replace(shape, text=text, bullet=bool(shape.depth or shape.number) or not text.endswith(":"))
+
+
+def _tidied(items: Iterable[Item]) -> list[Item]:
+    """Neighbouring formulas share a table, and a ruling is given once."""
+    tidy: list[Item] = []
+    rulings: set[Item] = set()
+    for item in items:
+        last = tidy[-1] if tidy else None
+        if isinstance(item, Table) and isinstance(last, Table) and item.caption == last.caption == _FORMULAS:
+            tidy[-1] = replace(last, rows=last.rows + item.rows)
+        elif item not in rulings:
+            tidy.append(item)
+        if isinstance(item, Notice) or (isinstance(item, Line) and item.pointer):
+            rulings.add(item)
+    return [
+        replace(item, caption="") if isinstance(item, Table) and item.caption == _FORMULAS else item for item in tidy
+    ]

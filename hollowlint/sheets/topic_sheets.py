@@ -1,0 +1,89 @@
+"""Reference sheets: one for each chapter that is home to a rule, or the editor's own groups."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from hollowlint.model.deviations import Entry, Rename
+from hollowlint.model.errors import HollowlintError
+from hollowlint.model.pages import Section
+from hollowlint.sheets.cards import entry_card, exceptions, has_mechanics, topic_card, wording
+from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Topic
+from hollowlint.sheets.items import Compositor
+from hollowlint.sheets.likeness import gist
+from hollowlint.sheets.quick_reference import named_cards
+
+Groups = Mapping[str, Sequence[int | str]]  # a sheet's title to its chapters' numbers and its rules' titles
+
+
+class Sheet(NamedTuple):
+    title: str
+    pointer: str
+    sections: list[Section]
+    openings: Sequence[Topic] = ()
+
+
+def topic_sheets(compositor: Compositor, groups: Groups, quick_reference: int | None) -> list[Sheet]:
+    sheets = _grouped(compositor, groups) if groups else _by_chapter(compositor, quick_reference)
+    return [sheet for sheet in sheets if sheet.sections]
+
+
+def _grouped(compositor: Compositor, groups: Groups) -> Iterator[Sheet]:
+    contents = compositor.contents
+    for title, members in groups.items():
+        sections = []
+        for member in members:
+            if isinstance(member, str):
+                sections += named_cards(compositor, member, f"sheets.{title}")
+            elif contents.chapter(member) or _entries_in(contents, member):
+                sections += _chapter_sections(compositor, member, contents.chapter(member))
+            else:
+                raise HollowlintError(f'hollowlint.toml: "build.sheets.{title}" names chapter {member}; there is none')
+        yield Sheet(title, "", list(dict.fromkeys(sections)))
+
+
+def _by_chapter(compositor: Compositor, quick_reference: int | None) -> Iterator[Sheet]:
+    contents = compositor.contents
+    homes = {home.chapter for homes in contents.homes.values() for home in homes if home.role != QUICK_REFERENCE_ROLE}
+    for opening in contents.openings:
+        number = opening.chapter.number if opening.chapter else None
+        is_home = number in homes or any(topic.tables for topic in opening.family())
+        if (is_home or not homes) and (number is None or number != quick_reference):
+            pointer = contents.pointer(opening.span) if number is not None else ""
+            yield Sheet(opening.title, pointer, _chapter_sections(compositor, number, [opening]), [opening])
+    for number in sorted(homes - {quick_reference}):
+        if not contents.chapter(number):
+            pointer = contents.numbered(number)
+            yield Sheet(pointer.replace("Ch.", "Chapter"), "", _chapter_sections(compositor, number, []))
+
+
+def _entries_in(contents: Contents, number: int | None) -> list[Entry]:
+    return [entry for entry in contents.entries if any(h.chapter == number for h in contents.homes[entry.title])]
+
+
+def _chapter_sections(compositor: Compositor, number: int | None, openings: Sequence[Topic]) -> list[Section]:
+    """The chapter's own words. The deviation table adds its exceptions, and the rules that are not written yet."""
+    contents = compositor.contents
+    topics = [topic for opening in openings for topic in opening.family()]
+    homed = {entry: contents.topics_on(entry, number) for entry in _entries_in(contents, number) if number is not None}
+    named = {member for found in homed.values() for topic in found for member in topic.family()}
+    cards = {
+        topic: topic_card(compositor, topic, topic.parts if topic in named else None)
+        for topic in topics
+        if topic in named or has_mechanics(contents, topic)
+    }
+    said = list(wording(part for topic in topics for part in topic.parts))
+    for entry, found in homed.items():
+        if found and not any(home.source_of_truth for home in contents.homes[entry.title]):
+            card = cards[found[0]]
+            added = exceptions(compositor, contents.entry_parts[entry.title], said)
+            cards[found[0]] = replace(card, items=(*card.items, *added))
+    # An entry that only changes a name belongs on the writers' sheet.
+    renaming = {rename.evidence.entry for rename in contents.graph.facts(Rename)}
+    unwritten = [
+        entry_card(compositor, entry)
+        for entry, found in homed.items()
+        if not found and contents.entry_parts[entry.title]
+        if entry.title not in renaming or any(gist(text).figures for text in wording(contents.entry_parts[entry.title]))
+    ]
+    return [card for card in cards.values() if card.items] + unwritten
