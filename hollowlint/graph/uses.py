@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.language.play import MEASURES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, words
 from hollowlint.model.deviations import Rename, Retirement
@@ -14,7 +15,7 @@ from hollowlint.model.terms import Naming
 
 _OWNING = words("your their his her its each every per")
 # After these, a noun is being described in English: "a reputation for", "the heat of".
-_DESCRIBING = words("of for that")
+_DESCRIBING = words("of for that named called")
 _LISTING = words("in and or ,")
 _PARTS_TO_PLAY = words("role class playbook archetype career profession")
 _LONG_WORD = 9
@@ -44,6 +45,10 @@ class _Habit:
     @property
     def lower_case(self) -> bool:
         return self.plain > self.marked
+
+    def is_usual(self, before: str) -> bool:
+        """Whether most uses follow this word, as "host" nearly always follows "the"."""
+        return self.before[before] > max(self.before.total() / 2, 1)
 
 
 class Uses:
@@ -103,7 +108,7 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
     name = dead.old if isinstance(dead, Rename) else dead.name
     if mention.evidence.stance is Stance.FICTION:
         return Verdict.UNRELATED
-    if mention.framed or (" " in mention.key and name[1:].islower()):
+    if mention.framed or (" " in mention.key and (name[1:].islower() or mention.key.split()[-1] in MEASURES)):
         return Verdict.LIVE
     if mention.look is Look.OPENING:
         if mention.after in _DESCRIBING:
@@ -112,6 +117,8 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
         return Verdict.LIVE if mention.among_rules and not scoped else Verdict.DOUBTFUL
     if habit.lower_case or (name.islower() and not habit.marked):
         return _by_position(mention, dead, habit)
+    if mention.among_rules and habit.is_usual(mention.before) and mention.before not in DETERMINERS:
+        return Verdict.LIVE  # "roll with disadvantage", in a book that always has "with LAG"
     return Verdict.DOUBTFUL if name.islower() and mention.among_rules else Verdict.UNRELATED
 
 
@@ -126,11 +133,10 @@ def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> 
         return Verdict.UNRELATED
     shared = habit.before[mention.before]
     is_telling = mention.before in _OWNING or mention.before not in FUNCTION_WORDS
-    is_usual = shared > habit.before.total() / 2  # "the host" is nearly always "the host"
-    if shared and (is_telling or is_usual or mention.after in habit.after):
+    if shared and (is_telling or habit.is_usual(mention.before) or mention.after in habit.after):
         return Verdict.LIVE
     # A long word or the name of a part to play has few other senses, so any determiner will do.
     is_specific = dead.category in _PARTS_TO_PLAY or (is_renamed and len(mention.key) >= _LONG_WORD)
-    if is_specific and mention.before in DETERMINERS:
+    if (is_specific or (dead.category and mention.among_rules)) and mention.before in DETERMINERS:
         return Verdict.LIVE
     return Verdict.DOUBTFUL if shared else Verdict.UNRELATED

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cache
 
-from hollowlint.language.words import FUNCTION_WORDS, stem, words
+from hollowlint.language.words import FUNCTION_WORDS, stem, word_key, words
 from hollowlint.model.tokens import Token, TokenKind
 
 _SYNONYMS = (
@@ -26,6 +26,11 @@ def _root(key: str) -> str:
     if key == "successful":
         return key  # a successful attack is not a Success
     return _CLASSES.get(stem(key)) or ("" if key in FUNCTION_WORDS or key in _EMPTY else stem(key))
+
+
+def root_of(word: str) -> str:
+    """The stem of a lower-case word as `stems` gives it, or nothing if the word carries no meaning."""
+    return _root(word_key(word))
 
 
 def stems(tokens: Sequence[Token]) -> list[str]:

@@ -6,8 +6,8 @@ from books import graph_of
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
 
 
-def changes_in(table, name="deviations.md"):
-    graph = graph_of(files={name: table})
+def changes_in(table, *chapters):
+    graph = graph_of(*chapters, table=table)
     renames = {f"{fact.old}>{fact.new}" for fact in graph.facts(Rename)}
     return renames | {f"-{fact.name}" for fact in graph.facts(Retirement)}
 
@@ -171,6 +171,25 @@ def test_no_name_dies(sentence):
 )
 def test_what_a_table_changes(table, expected):
     assert changes_in(table) == expected
+
+
+CHAPTER = "# Debts\n\n## Fame\n\nCall in your Favours, or wield the Long Knife. Your Fame buys a Wish."
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Favours sounded too sweet; they are now Debts.", {"Favours>Debts"}),
+        ("What you knew as Favours I have renamed Debts.", {"Favours>Debts"}),
+        ('The referee was the "umpire". Now it\'s the "host".', {"umpire>host"}),
+        ("The Long Knife has found a new job, and is styled the Bravo.", {"Long Knife>Bravo"}),
+        ("You will look in vain for the Wish, which nobody bought.", {"-Wish"}),
+        ("Fame grows more slowly; it is now Harder.", set()),
+        ("The old price list is gone, so ask the GM what a Wish costs.", {"-price list"}),
+    ],
+)
+def test_free_prose_is_read_by_which_names_the_chapters_rely_on(sentence, expected):
+    assert changes_in(sentence, CHAPTER) == expected
 
 
 @pytest.mark.parametrize(

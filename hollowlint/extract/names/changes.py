@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hollowlint.extract.clauses import is_negated
 from hollowlint.extract.names.fields import Row
+from hollowlint.extract.names.hints import hinted_changes
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.renames import aliases, renames
 from hollowlint.extract.names.retirements import retirements
@@ -21,7 +22,7 @@ _MOST_SIBLINGS = 12
 
 def changes(rows: Sequence[Row]) -> Iterator[Fact]:
     """One fact for each dead name: a rename before a retirement, and what is stated before what is implied."""
-    found = [(row, [*renames(row), *retirements(row)]) for row in rows]
+    found = [(row, _row_changes(row)) for row in rows]
     live_prose = [_live_sentences(row, facts) for row, facts in found]
     in_use = {key for sentences in live_prose for sentence in sentences for key in _phrases(sentence)}
     successors = {key_of(fact.new) for _, facts in found for fact in facts if isinstance(fact, Rename)}
@@ -45,6 +46,19 @@ def changes(rows: Sequence[Row]) -> Iterator[Fact]:
             else:
                 dead[key] = _surer(dead[key], fact) if key in dead else fact
     yield from dead.values()
+
+
+def _row_changes(row: Row) -> list[Rename | Retirement | RetiredWording]:
+    facts: list[Rename | Retirement | RetiredWording] = [*renames(row), *retirements(row)]
+    named = {fact.evidence.sentence for fact in facts if not isinstance(fact, RetiredWording)}
+    wordings = {fact.evidence.sentence: fact for fact in facts if isinstance(fact, RetiredWording)}
+    for hint in hinted_changes(row, named):
+        wording = wordings.get(hint.evidence.sentence)
+        if wording is None:
+            facts.append(hint)
+        elif wording.span.start == hint.span.start:  # the clause was only a name and a remark on it
+            facts[facts.index(wording)] = hint
+    return facts
 
 
 def _wordings(facts: Sequence[Fact], live: list[Sentence]) -> Iterator[RetiredWording]:
@@ -89,8 +103,8 @@ def _phrases(sentence: Sentence) -> Iterator[str]:
 def _listed_names(sentences: list[Sentence]) -> dict[str, str]:
     lists = [members for sentence in sentences for members in marked_lists(sentence)]
     for sentence in sentences:
-        after_colon = [at + 1 for at, token in enumerate(sentence.tokens) if token.norm == ":"][:1]
-        for start in after_colon:
+        openings = [at + 1 for at, token in enumerate(sentence.tokens) if token.norm in (":", "are")][:2]
+        for start in openings:
             if listing := CHANGES.match("listing", sentence, start, name_tags(sentence)):
                 lists.append(things_in(listing))
     return {key_of(thing.name): thing.name for members in lists if len(members) > 1 for thing in members}

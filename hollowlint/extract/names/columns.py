@@ -11,6 +11,7 @@ from hollowlint.model.document import Document, Table
 
 _CONTENT = (Role.TEXT, Role.WAS, Role.NOW)
 _EDITION = re.compile(r"\d+(?:\.\d+)?")
+_SERIAL = re.compile(r"[A-Za-z#]{0,4}[-.]?\d+\.?")
 _SENTENCE_LENGTH = 40
 _ROWS_ABOVE_HEADER = 6
 
@@ -58,8 +59,10 @@ def _settle(roles: list[Role | None], headers: list[str], columns: list[list[str
     for place, column in enumerate(columns):
         filled = [text for text in column if text]
         wordy = sum(map(len, filled)) > _SENTENCE_LENGTH * len(filled)
-        if not filled and roles[place] is None:
+        if roles[place] is None and all(_SERIAL.fullmatch(text) for text in filled):
             roles[place] = Role.IGNORE
+        elif roles[place] is None and place == len(roles) - 1 > 2 and _are_sentences(filled):
+            roles[place] = Role.NOTES
         elif roles[place] is Role.TITLE and (wordy or Role.TITLE in roles[:place]):
             roles[place] = Role.TEXT if wordy else Role.TYPE if _repeats(filled) else Role.TEXT
     unknown = [place for place, role in enumerate(roles) if role is None]
@@ -78,6 +81,10 @@ def _settle(roles: list[Role | None], headers: list[str], columns: list[list[str
             'name them "was" and "now" under `columns` in hollowlint.toml'
         )
     return ""
+
+
+def _are_sentences(texts: list[str]) -> bool:
+    return 2 * sum(text.endswith(".") for text in texts) > len(texts)
 
 
 def _repeats(texts: list[str]) -> bool:

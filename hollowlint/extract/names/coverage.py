@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from hollowlint.extract.reading import Reading
-from hollowlint.language.likeness import stems
+from hollowlint.language.likeness import root_of
 from hollowlint.model.deviations import Entry, Home, Relation
 from hollowlint.model.document import BlockKind
 from hollowlint.model.mentions import Coverage
@@ -21,7 +21,7 @@ def coverage(reading: Reading) -> Iterator[Coverage]:
     sections: dict[int, set[str]] = defaultdict(set)
     for sentence in reading.sentences:
         is_heading = sentence.block.kind is BlockKind.HEADING
-        sections[sentence.block_index if is_heading else max(sentence.block.section, 0)].update(stems(sentence.tokens))
+        sections[sentence.block_index if is_heading else max(sentence.block.section, 0)].update(sentence.words)
     by_topic, by_wording = defaultdict(list), defaultdict(list)
     for entry in entries:
         for root in entry.topics:
@@ -29,7 +29,8 @@ def coverage(reading: Reading) -> Iterator[Coverage]:
         for root in entry.wording:
             by_wording[root].append(entry.title)
     needed = {entry.title: _SHARED_WORDING * len(entry.wording) for entry in entries}
-    for first_block, spoken in sections.items():
+    for first_block, used in sections.items():
+        spoken = set(map(root_of, used))
         shared = Counter(title for root in spoken for title in by_wording.get(root, ()))
         touched = {title for title, count in shared.items() if count >= needed[title]}
         touched.update(title for root in spoken for title in by_topic.get(root, ()))

@@ -1,11 +1,12 @@
 """Sentences that repeat the wording of a retired rule that has no name."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hollowlint.extract.clauses import is_negated
 from hollowlint.extract.names.surroundings import is_disowned
 from hollowlint.extract.reading import Reading
-from hollowlint.language.likeness import cues
+from hollowlint.language.likeness import cues, root_of
 from hollowlint.language.words import NEGATIONS
 from hollowlint.model.deviations import RetiredWording
 from hollowlint.model.facts import Stance
@@ -13,6 +14,7 @@ from hollowlint.model.mentions import Echo
 from hollowlint.model.sentence import Sentence
 
 _LIKE = 2 / 3
+_NEAR = 3
 _SAME = 0.8
 _LONGEST_SENTENCE = 80
 
@@ -21,7 +23,12 @@ def echoes(reading: Reading) -> Iterator[Echo]:
     wordings = [fact for fact in reading.table.facts if isinstance(fact, RetiredWording)]
     if reading.is_table or not wordings:
         return
+    roots = {root for wording in wordings for cue in wording.cues for root in cue.split()}
+    vocabulary = frozenset().union(*(sentence.words for sentence in reading.sentences))
+    relevant = {word for word in vocabulary if root_of(word) in roots}
     for sentence in reading.sentences:
+        if len(sentence.words & relevant) < 2:
+            continue
         if sentence.stance is Stance.FICTION or len(sentence.tokens) > _LONGEST_SENTENCE:
             continue
         placed = cues(sentence.tokens)
@@ -37,6 +44,8 @@ def _echo(sentence: Sentence, wording: RetiredWording, shared: set[str], places:
     if 2 * len(told) + 1 < len(wording.telling):
         return
     close = 2 * len(told) >= max(len(wording.telling), 1) and len(shared) >= _SAME * len(wording.cues)
+    if len(shared) == 2 and min(after - before for before, after in pairwise(places)) > _NEAR:
+        close = False  # two words far apart may have nothing to do with each other
     yield Echo(sentence.evidence(places[0], places[-1] + 1), wording.span, close, is_denied(sentence, places))
 
 

@@ -1,6 +1,7 @@
 """An entry of the deviation table as labelled stretches of text, whatever its layout was."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,9 +13,11 @@ from hollowlint.model.document import Block, Document
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
+from hollowlint.model.terms import Definition, Naming
 
 LONGEST_SENTENCE = 250  # tokens
 _LONGEST_TITLE = 60
+_WIDESPREAD = 3
 
 
 class Field(NamedTuple):
@@ -40,6 +43,20 @@ class Field(NamedTuple):
         return self.block.span(self.start, self.end)
 
 
+class BookTerms(NamedTuple):
+    """The keys of the terms in the chapters."""
+
+    named: frozenset[str] = frozenset()
+    established: frozenset[str] = frozenset()  # given a heading or an entry, or used in many files
+
+    @classmethod
+    def of(cls, definitions: Sequence[Definition]) -> "BookTerms":
+        places = Counter(term.key for term in definitions)
+        defined = {term.key for term in definitions if term.naming in (Naming.HEADING, Naming.LEAD, Naming.BOLD)}
+        widespread = {key for key, count in places.items() if count >= _WIDESPREAD}
+        return cls(frozenset(places), frozenset(defined | widespread))
+
+
 @dataclass
 class Row:
     """With no title, it is the table's preamble: read like any entry, but not counted as one."""
@@ -50,7 +67,7 @@ class Row:
     fields: list[Field] = field(default_factory=list)
     group: str = ""  # the heading that it is filed under, such as "Removed"
     doubt: str = ""  # why it could not be read with confidence
-    defined: frozenset[str] = frozenset()  # the keys of the terms that the chapters define
+    terms: BookTerms = field(default_factory=BookTerms)
     _sentences: dict[tuple[int, int], list[Sentence]] = field(default_factory=dict)
 
     def having(self, *roles: Role) -> list[Field]:

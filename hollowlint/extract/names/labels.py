@@ -32,7 +32,7 @@ _CUES = {
     Role.TYPE: "type|kind|status|action|disposition|fate",
     Role.WAS: "was|old|earlier|previous|previously|before|original|originally|former|formerly|prior|legacy|core|base"
     "|srd|parent|standard|deprecated|obsolete|avoid|do not|don't|not this|used to|playtest|beta|raw|classic"
-    "|retired term|ashcan|quickstart",
+    "|retired term|stock|vanilla|ashcan|quickstart",
     Role.NOW: "now|new|current|currently|after|become|use|say|replacement|replaced by|replaced with|renamed to"
     "|revised|final|our|this|here|house rule|preferred|updated",
     Role.REPLACES: "replace|replaced|supersede|superseded|override|instead of|in place of",

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from hollowlint.extract.names.echoes import is_denied
 from hollowlint.extract.reading import Reading
-from hollowlint.language.tokens import tokenize
+from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.model.deviations import RetiredWording, Retirement
 from hollowlint.model.facts import Stance
 from hollowlint.model.mentions import Echo
@@ -13,7 +13,8 @@ from hollowlint.model.source import Span
 from hollowlint.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("mechanics")
-_PARTS = {"EXPLODING": 3, "TURN_ORDER": 3, "FREE_ATTACK": 2}
+_ORDER = frozenset(("initiative", "order"))
+_PARTS = {"EXPLODING": 3, "TURN_ORDER": 3, "FIXED_ORDER": 2, "FREE_ATTACK": 2}
 
 
 def described_mechanics(reading: Reading) -> Iterator[Echo]:
@@ -25,7 +26,7 @@ def described_mechanics(reading: Reading) -> Iterator[Echo]:
         for mechanic, source in retired.items():
             own = [part for part in parts if part.name.startswith(mechanic)]
             if len({part.name for part in own}) == _PARTS[mechanic]:
-                denied = is_denied(sentence, [part.start for part in own])
+                denied = is_denied(sentence, [part.start for part in own if part.name != "FIXED_ORDER_NO_ROLL"])
                 yield Echo(sentence.evidence(own[0].start, own[-1].end), source, close=True, denied=denied)
 
 
@@ -37,5 +38,7 @@ def _retired_mechanics(reading: Reading) -> Iterator[tuple[str, Span]]:
             sentence = Sentence(reading.document.blocks[0], 0, tokens, frozenset())
             for name in _GRAMMAR.find("name", sentence):
                 mechanic = name.children[0].name
-                if mechanic == "EXPLODING" or (name.start, name.end) == (0, len(tokens)):
+                is_about_order = not _ORDER.isdisjoint(key_of(fact.evidence.entry).split())
+                is_whole = (name.start, name.end) == (0, len(tokens))
+                if {"EXPLODING": True, "FIXED_ORDER": is_about_order}.get(mechanic, is_whole):
                     yield mechanic, fact.span

@@ -7,9 +7,9 @@ from hollowlint.extract.clauses import is_conditional
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.subject import Intent, intent, old_names, title_names
-from hollowlint.extract.names.things import CHANGES, Thing, listed_things, name_tags, things_in
+from hollowlint.extract.names.things import CHANGES, Thing, listed_things, name_tags, things_in, without_category
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import CONJUNCTIONS, PREPOSITIONS, words
+from hollowlint.language.words import CONJUNCTIONS, words
 from hollowlint.model.deviations import Alias, Rename
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
@@ -18,7 +18,6 @@ from hollowlint.syntax.phrase import Phrase
 
 _ONLY_THE_NAME = words("everywhere throughout contexts rename renamed name")
 _ADVISING = words("we always please now , ; : —")
-_IN_NAMES = words("point die roll check save action rest attack")
 _VALUES = words("default base maximum minimum starting cost limit cap bonus penalty difficulty")
 _MAY_FOLLOW = CONJUNCTIONS | words("everywhere throughout in for across under from rename instead")
 
@@ -85,15 +84,10 @@ def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Ite
         return
     # "The brawn knack is now fettle" renames brawn, but "the long watch is now a vigil" renames the whole phrase.
     if len(news) == 1 and news[0].name.islower() and [article.key for article in phrase.all("ARTICLE")] == ["the"]:
-        olds = [_without_category(old) if phrase.tokens[0].norm == "the" else old for old in olds]
+        olds = [without_category(old) if phrase.tokens[0].norm == "the" else old for old in olds]
     certain = is_plain or says_so or (is_swap and all(old.marked and old.category != "system" for old in olds))
     exact = not is_swap or only_the_name or len(olds) > len(news) or any(old.category for old in olds)
     yield from _pairs(olds, news, exact and certain, implied=not certain)
-
-
-def _without_category(old: Thing) -> Thing:
-    name, _, head = old.name.rpartition(" ")
-    return old._replace(name=name, category=head) if name and key_of(head) not in _IN_NAMES else old
 
 
 def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[Thing]]:
@@ -120,7 +114,7 @@ def _names_a_term(row: Row, phrase: Phrase, olds: list[Thing], news: list[Thing]
         return False  # "bows use Aim instead of Might"
     is_instance = phrase.tokens[0].norm in ("a", "an")
     is_value = any(set(key_of(old.name).split()) & _VALUES for old in olds if not old.marked)
-    is_term = all(new.marked or key_of(new.name) in row.defined for new in news)
+    is_term = all(new.marked or key_of(new.name) in row.terms.named for new in news)
     is_parallel = [article.key for article in phrase.all("ARTICLE")] in (["the", "the"], ["your", "your"])
     return (is_term or is_parallel) and not is_instance and not is_value
 
@@ -129,7 +123,8 @@ def _subjects(phrase: Phrase, side: Phrase) -> list[Thing]:
     """Nothing for "the bonus for Luck is renamed…", and only Grit for "For hunters, Grit is renamed…"."""
     things = things_in(side)
     separators = [separator.key for separator in side.all("SEPARATOR")]
-    if side.start == phrase.start and side.start and side.sentence.tokens[side.start - 1].norm in PREPOSITIONS:
+    before = side.sentence.tokens[side.start - 1] if side.start == phrase.start > 0 else None
+    if before and before.kind is TokenKind.WORD and before.norm not in CONJUNCTIONS | {"that"}:
         return things[1:] if separators[:1] == [","] else []
     is_list = (separators and separators[-1] not in (",", ", and")) or len(separators) > 1
     return things if is_list or side.start > phrase.start else things[-1:]

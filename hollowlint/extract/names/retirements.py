@@ -9,12 +9,20 @@ from hollowlint.extract.clauses import clause_around, is_conditional
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.subject import Intent, intent, is_described, old_names, title_names
-from hollowlint.extract.names.things import CHANGES, Thing, listed_things, marked_lists, name_tags, things_in
+from hollowlint.extract.names.things import (
+    CHANGES,
+    Thing,
+    listed_things,
+    marked_lists,
+    name_tags,
+    things_in,
+    without_category,
+)
 from hollowlint.extract.stance import STANCE
 from hollowlint.language.likeness import cues, stems
 from hollowlint.language.play import CATEGORIES, MEASURES
 from hollowlint.language.tokens import key_of, tokenize
-from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, PREPOSITIONS, words
+from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, PREPOSITIONS, plural, words
 from hollowlint.model.deviations import RetiredWording, Retirement
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
@@ -25,7 +33,7 @@ Retired = Retirement | RetiredWording
 
 _AUTHORS = words("we i we've i've game edition book version draft hack setting rules")
 _PLAYERS = words("you players characters pcs heroes")
-_HELPERS = words("do does have has also now simply")
+_HELPERS = words("had do does have has also now simply")
 _PAST = words("was were has have")
 _PRONOUNS = words("it they this that these those both all")
 # After these, "is removed" describes play and not a change of rules: "Strain is removed by resting".
@@ -35,6 +43,7 @@ _PARTS_OF_BOOK = CATEGORIES - {"pool", "track"} | words(
 )
 _NOTHING = words("removed cut gone none deleted retired dropped n / a nothing — - .")
 _NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
+_CONTINUING = ARTICLES | words('of to per on by "')
 _FEWEST_CUES = 2
 
 
@@ -56,7 +65,7 @@ def retirements(row: Row) -> Iterator[Retired]:
         yield from _subject(row, implied=not row.having(Role.WAS) and bool(stated))
     elif row.having(Role.WAS) and all(sentence.words & _NOTHING >= _norms(sentence) for sentence in _now(row)):
         yield from _subject(row)
-    for sentence in row.sentences(Role.WAS, Role.REPLACES):
+    for sentence in row.sentences(Role.WAS, Role.REPLACES) if intent(row) is None else ():
         # A rule that differs in its numbers is compared by value, and a bare name is searched for as one.
         is_name = any(thing.marked for thing in listed_things(sentence)) or CHANGES.cued(sentence, "CALLED")
         if sentence.words.isdisjoint(_NUMERALS) and len(stems(sentence.tokens)) > 2 and not stated and not is_name:
@@ -168,9 +177,7 @@ def _object(phrase: Phrase) -> _Clause:
     sentence = phrase.sentence
     end = clause_around(sentence, min(phrase.end, len(sentence.tokens) - 1))[1]
     listing = CHANGES.match("listing", sentence, phrase.end, name_tags(sentence))
-    if listing and (
-        listing.end >= end or sentence.tokens[listing.end].norm not in ("of", "to", "per", "on", "by", '"')
-    ):
+    if listing and (listing.end >= end or sentence.tokens[listing.end].norm not in _CONTINUING):
         end = listing.end
     return _Clause(sentence, phrase.end, end)
 
@@ -185,12 +192,20 @@ def _retire(row: Row, clause: _Clause, scope: str = "", implied: bool = False) -
             things, inner = [], list(things[0].brackets)  # "direct conditions (Prone, Dazed)"
         if not things and not inner:
             things = _quoted_name(part)
+        things = [without_category(thing) if _ends_in_category(row, part, thing) else thing for thing in things]
         limit = scope or ("" if things else _scope_in(row, clause, part))
         for fact in _named(things or inner):
             described = "" if things else row.title.lower()
             yield replace(fact, scope=limit or described, partial=bool(limit), implied=implied or fact.implied)
         if not things and not inner:
             yield from _wording(row, part)
+
+
+def _ends_in_category(row: Row, clause: _Clause, thing: Thing) -> bool:
+    """ "The gambler calling is dropped. The callings are …"."""
+    head = thing.name.rpartition(" ")[2]
+    is_kind = head in CATEGORIES or any(plural(head) in sentence.words for sentence in _now(row))
+    return clause.sentence.tokens[clause.start].norm == "the" and is_kind
 
 
 def _conjuncts(clause: _Clause) -> Iterator[_Clause]:
@@ -230,7 +245,14 @@ def _scope_in(row: Row, clause: _Clause, part: _Clause) -> str:
 
 def _named(things: list[Thing]) -> Iterator[Retirement]:
     for thing in things:
-        for named in (thing, *(inner for inner in thing.brackets if inner.marked)):
+        for named in (
+            thing,
+            *(
+                inner
+                for inner in thing.brackets
+                if inner.marked or key_of(inner.name)[:4] == key_of(thing.name)[:4] or thing.abbreviation
+            ),
+        ):
             is_loose = (named.name.islower() and " " not in named.name) or key_of(named.name) in CATEGORIES
             if named.marked or key_of(named.name) not in MEASURES | CATEGORIES:
                 yield Retirement(named.evidence, named.name, category=thing.category, implied=is_loose)
@@ -251,6 +273,7 @@ def _wording(row: Row, clause: _Clause, without: Phrase | None = None) -> Iterat
         if start <= history.start < end:  # "earlier drafts treated this as …"
             joins = (at for at in range(history.end, end) if sentence.tokens[at].norm in ("as", "'s"))
             start = next(joins, history.end) + 1
+    end = next((at for at in range(start + 2, end) if sentence.tokens[at].norm == "("), end)
     while start < end and sentence.tokens[start].norm in ("later", "then", "as"):
         start += 1
     while start < end and sentence.tokens[end - 1].norm in ".,;:":

@@ -18,7 +18,7 @@ class Intent(Enum):
 
 _RENAMING = words("rename renamed renaming name terminology term wording vocabulary")
 _REMOVING = words("remove removed removal retire retired retirement cut gone dropped drop deleted delete deprecated")
-_NEUTRAL = words("replace replaced replacement merge merged superseded final done approved locked confirmed accepted")
+_NEUTRAL = words("replacement replace replaced merge merged superseded final done approved locked confirmed accepted")
 
 
 def intent(row: Row) -> Intent | None:

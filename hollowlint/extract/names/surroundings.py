@@ -17,6 +17,7 @@ _RESTRICTING = words("while when if unless until than twice against during after
 _OWNERS = words("your their his her its on if when")
 _LONGEST_SENTENCE = 200
 _MOST_MARKS = 50
+_CHOOSING = words("choose pick record roll")
 _OPERATORS = words("+ × = ÷")
 _PLAY_STEMS = frozenset(map(stem, PLAY_VERBS))
 # Of those, the ones that take a game term as their object and little else.
@@ -67,6 +68,8 @@ def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
         return two_before.key in UNITS
     if end < len(tokens) and tokens[end].kind is TokenKind.WORD and after not in FUNCTION_WORDS:
         return False  # it only describes the next word: "2 close friends"
+    if before in DETERMINERS and two_before:
+        return two_before.key in _CHOOSING and after not in ("of", "for")
     if before == "#":
         by_verb = two_before is not None and stem(two_before.key) in _PLAY_STEMS
         return by_verb or tokens[start - 1].text[-1].isdigit()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from hollowlint.extract.names.changes import changes
-from hollowlint.extract.names.fields import LONGEST_SENTENCE, Row
+from hollowlint.extract.names.fields import LONGEST_SENTENCE, BookTerms, Row
 from hollowlint.extract.names.homes import homes
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.layout import entry_rows
@@ -26,12 +26,12 @@ def read_table(
     """`columns` maps a header to its role, where the header's own words do not tell."""
     settings = {header.casefold(): _role(header, role) for header, role in (columns or {}).items()}
     paths = {document.path for document in documents}
-    defined = frozenset(term.key for term in harvested if term.span.path not in paths)
-    rows = [row for document in documents for row in entry_rows(document, settings, defined)]
+    terms = BookTerms.of([term for term in harvested if term.span.path not in paths])
+    rows = [row for document in documents for row in entry_rows(document, settings, terms.named)]
     facts: list[Fact] = []
     blocks: dict[tuple[str, int], EntryBlock] = {}
     for row in rows:
-        row.defined = defined
+        row.terms = terms
         facts += _entry(row)
         blocks |= _parts(row)
     return DeviationTable((*facts, *changes(rows), *case_drifts(rows)), blocks)

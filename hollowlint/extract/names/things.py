@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hollowlint.language.play import CATEGORIES
+from hollowlint.language.tokens import key_of
 from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, words
 from hollowlint.model.document import Style
 from hollowlint.model.facts import Evidence
@@ -23,6 +24,9 @@ _GENERIC = words("rule mechanic system subsystem concept procedure approach sche
 _ALSO_NOUNS = words("will might")
 _NOT_MEMBERS_AFTER = words("from to for with by in on via against")
 _VERDICTS = words("unchanged same kept cut none yes deleted based tbd optional")
+_REMARK_OPENERS = ARTICLES | words("which who whom whose that our")
+_INSIDE_NAMES = ARTICLES | {"of"}
+_IN_NAMES = words("point die roll check save action rest attack")
 _QUOTES = words("\" '")
 _LONGEST_NAME = 5
 _MOST_PARTS = 3
@@ -68,7 +72,7 @@ def _remark_end(tokens: Sequence[Token], index: int) -> int:
     end = next((at for at in range(index + 2, min(index + 25, len(tokens))) if tokens[at].norm == closer), 0)
     inside = tokens[index + 1 : end]
     if closer == ",":
-        is_remark = len(inside) > 2 and inside[0].norm in ARTICLES and inside[-1].text.islower()
+        is_remark = len(inside) > 2 and inside[0].norm in _REMARK_OPENERS and inside[1].text.islower()
     else:
         is_remark = any(token.norm in FUNCTION_WORDS - {"and", "or"} for token in inside)
     return end + 1 if end and is_remark else 0
@@ -104,13 +108,20 @@ def _capitalised_end(tokens: Sequence[Token], index: int) -> int:
     for at in range(index + 1, min(index + _LONGEST_NAME + 1, len(tokens))):
         if _is_capitalised(tokens[at]) or (tokens[at].hyphenated and at == end):
             end = at + 1
-        elif tokens[at].norm not in ARTICLES and tokens[at].norm != "of":
+        elif tokens[at].norm not in _INSIDE_NAMES and not _joins_title(tokens, at):
             break
     return end
 
 
+def _joins_title(tokens: Sequence[Token], at: int) -> bool:
+    """ "Appeal to the Crown" is one name, but "renamed Cool to Poise" holds two."""
+    if tokens[at].norm == "to":
+        return at + 1 < len(tokens) and tokens[at + 1].norm == "the"
+    return tokens[at].norm == "at"
+
+
 def _is_capitalised(token: Token) -> bool:
-    return token.text[0].isupper() and token.norm not in _VERBS
+    return token.text[0].isupper() and token.norm not in _VERBS and token.norm not in ("i", "i've")
 
 
 def things_in(side: Phrase) -> list[Thing]:
@@ -164,6 +175,13 @@ def _split(parts: list[Phrase], has_article: bool) -> tuple[list[Phrase], str]:
     if last.key in _GENERIC or (is_marked and last.key in CATEGORIES):
         return [before] if is_marked else parts[:-1], last.key
     return parts, ""
+
+
+def without_category(thing: Thing) -> Thing:
+    """ "The brawn knack" as brawn, where the caller knows that the last word only says what it is."""
+    name, _, head = thing.name.rpartition(" ")
+    is_split = name and not thing.marked and key_of(head) not in _IN_NAMES
+    return thing._replace(name=name, category=key_of(head)) if is_split else thing
 
 
 def listed_things(sentence: Sentence, start: int = 0, end: int | None = None) -> list[Thing]:
