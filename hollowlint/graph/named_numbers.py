@@ -49,7 +49,9 @@ class NamedNumbers:
         """What one of a thing is worth: "+2 per Threat"."""
         stated = [quantity for word in sorted(stems(key)) for quantity in self._rules.get(f"per {word}", ())]
         return stated + [
-            quantity for quantity in self.effects(key) if quantity.role in (Role.GAIN, Role.LOSS) and not quantity.rate
+            quantity
+            for quantity in self.effects(key)
+            if quantity.role in (Role.GAIN, Role.LOSS, Role.COST) and not quantity.rate
         ]
 
     def effects(self, key: str) -> list[Quantity]:
@@ -66,6 +68,8 @@ class NamedNumbers:
             if evidence.stance is Stance.RULE and quantity.value.form in (Form.NUMBER, Form.PERCENT):
                 if quantity.rate:
                     index[f"per {stem(quantity.rate)}"].append(quantity)
+                elif quantity.role is Role.GAIN and not quantity.subject and len(quantity.near) == 1:
+                    index[f"per {min(quantity.near)}"].append(quantity)  # "add 10 to the roll for each Scar"
                 if evidence.origin is not Origin.TABLE or not quantity.labelled:
                     for word in quantity.title | quantity.subject:
                         index[word].append(quantity)

@@ -29,6 +29,9 @@ class Part(StrEnum):
     ASIDE = "aside"  # a range, a page, or anything else that no sum uses
 
 
+RESULTS = (Part.TOTAL, Part.YIELD, Part.REMAINDER, Part.MARGIN, Part.OUTCOME)
+
+
 class Twist(StrEnum):
     """A word that changes how a sentence's numbers combine."""
 
@@ -62,13 +65,17 @@ class Mention(NamedTuple):
     part: Part
     marked: bool
     listed: bool  # it stands alone between commas or "and"
+    owns: bool  # "the ghoul's"
+
+
+Item = Figure | Mention
 
 
 @dataclass(frozen=True)
 class Working(Fact):
     """One sentence of an example."""
 
-    items: tuple[Figure | Mention, ...]
+    items: tuple[Item, ...]
     twists: frozenset[Twist]
     paragraph: int
     scene: int  # the paragraphs of one example share a number

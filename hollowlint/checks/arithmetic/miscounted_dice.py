@@ -9,6 +9,7 @@ from hollowlint.model.examples import Figure, Part, Twist, WinningFaces
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 _FEWEST_DICE = 3
+_HIGHEST_FACES = (6, 8, 10, 12, 20)
 
 
 @rule(Kind.ARITHMETIC, Severity.WARNING)
@@ -50,5 +51,5 @@ def _counts(rolled: list[float], rules: list[WinningFaces]) -> list[int]:
     counts = [sum(face >= faces.lowest for face in rolled) for faces in rules]
     if all(faces.plain for faces in rules):
         return counts
-    doubled = rolled.count(max(rolled)) if max(rolled) > rules[0].lowest else 0
+    doubled = rolled.count(max(rolled)) if max(rolled) in _HIGHEST_FACES else 0
     return [*counts, counts[0] + doubled, counts[0] - rolled.count(1)]

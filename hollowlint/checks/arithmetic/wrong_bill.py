@@ -1,16 +1,17 @@
 from collections.abc import Iterator
 
-from hollowlint.checks.arithmetic.operands import RESULTS
-from hollowlint.checks.arithmetic.readings import Step, can_give, optional, plain_reading
-from hollowlint.checks.arithmetic.scenes import Moment, moments
+from hollowlint.checks.arithmetic.readings import Step, can_give, plain_reading
+from hollowlint.checks.arithmetic.scenes import Moment, figures_in, moments
 from hollowlint.checks.arithmetic.tolerance import is_slip, shown
 from hollowlint.checks.rule import rule
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import Figure, Mention, Part, Profile, Twist
+from hollowlint.language.tokens import key_of
+from hollowlint.model.examples import RESULTS, Figure, Item, Mention, Part, Profile, Twist
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
-_BILLS = (*RESULTS, Part.CHANGE, Part.HARM)
+_NOTHING = Step((), (0,))
+_BILLS = (*RESULTS, Part.ADD, Part.CHANGE, Part.HARM)
 
 
 @rule(Kind.ARITHMETIC, Severity.WARNING)
@@ -52,6 +53,8 @@ def _problem(numbers: NamedNumbers, moment: Moment, bill: Figure) -> Problem | N
         items = [*moment.paragraph[0].items, *items]
         steps = _steps(numbers, items, bill)
     purses = [item for item in items if isinstance(item, Figure) and item.unit == bill.unit]
+    if bill.part is Part.REMAINDER and not purses:
+        purses = [figure for figure in figures_in(moment.paragraph) if figure.unit == bill.unit]
     plain = [step for step in steps if step.plain]
     if len(plain) + any("×" in step.text for step in plain) < 2 or len(plain) > 12:
         return None
@@ -72,44 +75,46 @@ def _problem(numbers: NamedNumbers, moment: Moment, bill: Figure) -> Problem | N
     )
 
 
-def _steps(numbers: NamedNumbers, items: list[Figure | Mention], bill: Figure) -> list[Step]:
-    """A count goes with the name after it, as in "three coils of rope", or with a rate, as in "days per league"."""
-    counts = [item for item in items if isinstance(item, Figure) and item.unit != bill.unit]
-    steps, count, seen = [], 1.0, set()
+def _steps(numbers: NamedNumbers, items: list[Item], bill: Figure) -> list[Step]:
+    """A count goes with the name after it, as in "three coils of rope". Empty if a listed thing has no price."""
+    counts = [
+        item for item in items if isinstance(item, Figure) and item.unit != bill.unit and item.part is not Part.ASIDE
+    ]
+    steps: list[Step] = []
+    seen: set[Profile] = set()
+    count = 1.0
     for item in items:
-        if isinstance(item, Figure):
-            count = item.value
+        count = item.value if item in counts and isinstance(item, Figure) else count
         key = item.key if isinstance(item, Mention) else f"{item.unit} {item.label}".strip()
         exact = _prices(numbers.profiles(key), bill)
-        prices = [price for price in exact or _prices(numbers.alike(key), bill) if price[1].span not in seen]
-        if not prices and isinstance(item, Figure) and (rated := _at_a_rate(numbers, item, bill)):
-            steps.append(rated)
-            count = 1
+        prices = exact or _prices(numbers.alike(key), bill)
+        if prices and seen.isdisjoint(prices):
+            seen.update(prices if len(prices) == 1 else ())
+            steps.append(_priced(prices, count, counts, sure=bool(exact)))
+        elif isinstance(item, Figure) and item in counts:
+            steps.append(_at_a_rate(numbers, item, bill) or _NOTHING)
             continue
-        if not prices:
-            if isinstance(item, Figure) and item.unit != bill.unit and item.part is not Part.ASIDE:
-                steps.append(optional(item.value))
-            elif isinstance(item, Mention) and item.listed and any(step.plain for step in steps):
-                return []  # something in the list has no price
-            count = count if isinstance(item, Figure) else 1
-            continue
-        row, cell = prices[0]
-        if " per " in cell.label:
-            count = next(
-                (each.value for each in counts if stems(each.unit) & stems(cell.label.partition(" per ")[2])), 0
-            )
-        possible = tuple(price.value * times for _, price in prices for times in (count, 1, 0))
-        if count and len({price.value for _, price in prices}) == 1:
-            bundled = any(character.isdigit() for character in row.name) or "(" in row.name or "," in row.name
-            count = 1 if bundled and " per " not in cell.label else count
-            text = f"{shown(count)} × {shown(cell.value)}" if count != 1 else shown(cell.value)
-            others = possible if bundled or not exact else ()
-            steps.append(Step((count * cell.value,), others, f"{text} for {row.name}", Related(cell.span, row.name)))
-            seen.add(cell.span)
-        else:
-            steps.append(Step((), possible))
+        elif not prices and isinstance(item, Mention) and item.listed and any(step.plain for step in steps):
+            return []
         count = 1
     return steps
+
+
+def _priced(prices: dict[Profile, Figure], count: float, counts: list[Figure], sure: bool) -> Step:
+    row, cell = next(iter(prices.items()))
+    if per := stems(cell.label.partition(" per ")[2]):  # "days per league"
+        times = [each.value for each in counts if stems(each.unit) & per]
+        if not times:
+            return _NOTHING
+        count = times[0] * (count if count != times[0] else 1)
+    possible = tuple(price.value * times for price in prices.values() for times in (count, 1, 0))
+    if len({price.value for price in prices.values()}) > 1:
+        return Step((), possible)
+    is_bundle = any(word.isdecimal() for word in key_of(row.name).split())  # "Candles (5)"
+    count = 1 if is_bundle and shown(count) in key_of(row.name).split() else count
+    text = f"{shown(count)} × {shown(cell.value)}" if count != 1 else shown(cell.value)
+    others = possible if is_bundle else () if sure else (0,)
+    return Step((count * cell.value,), others, f"{text} for {row.name}", Related(cell.span, row.name))
 
 
 def _at_a_rate(numbers: NamedNumbers, count: Figure, bill: Figure) -> Step | None:
@@ -131,11 +136,11 @@ def _at_a_rate(numbers: NamedNumbers, count: Figure, bill: Figure) -> Step | Non
     return Step((count.value * rate,), (), f"{shown(count.value)} × {shown(rate)}", Related(rule.span, "the rate"))
 
 
-def _prices(rows: list[Profile], bill: Figure) -> list[tuple[Profile, Figure]]:
+def _prices(rows: list[Profile], bill: Figure) -> dict[Profile, Figure]:
     unit = bill.unit.split()[0]
-    return [
-        (row, cell)
+    return {
+        row: cell
         for row in rows
         for cell in row.figures
         if row.is_row and (cell.unit == unit or (not cell.unit and unit in cell.label.partition(" per ")[0].split()))
-    ]
+    }

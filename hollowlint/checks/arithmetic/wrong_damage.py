@@ -56,8 +56,11 @@ def _problem(numbers: NamedNumbers, signs: dict[str, int], moment: Moment, resul
         for figure in row.figures
     ]
     stats = [figure for figure in (*figures[::-1], *named, *figures_in(moment.scene)) if figure.label in signs]
+    is_same_foe = any(mention.key.startswith("same ") for mention in moment.now.mentions)
     added = [figure for figure in stats if signs[figure.label] > 0]
-    taken = [figure for figure in stats if signs[figure.label] < 0 and (figure in figures or figure in named)]
+    taken = [
+        figure for figure in stats if signs[figure.label] < 0 and (figure in figures or figure in named or is_same_foe)
+    ]
     net = bool(result.unit) and result.unit not in _DAMAGE
     if (is_bonus and not added) or (net and not taken) or (is_dealt and not taken):
         return None
@@ -67,7 +70,7 @@ def _problem(numbers: NamedNumbers, signs: dict[str, int], moment: Moment, resul
         steps.append(Step((added[0].value,) * is_bonus, others, added[0].text))
     if taken:
         others = (*(-figure.value for figure in taken), *(() if net else (0,)))
-        steps.append(Step((-taken[0].value,) * (net or is_dealt), others, taken[0].text))
+        steps.append(Step((-taken[0].value,), others, taken[0].text))
     elif -1 in signs.values() and not is_bonus:
         return None  # the target's protection may have gone unmentioned
     for item in items:
@@ -92,6 +95,7 @@ def _problem(numbers: NamedNumbers, signs: dict[str, int], moment: Moment, resul
 def _is_adjustment(figure: Figure, weapon: Step) -> bool:
     return (
         figure.text != weapon.text
+        and not (figure.signed and figure.unit and figure.value in weapon.plain)
         and figure.part is not Part.TARGET
         and (figure.part is not Part.HARM or figure.signed)
     )

@@ -1,13 +1,12 @@
 from collections.abc import Iterator
 
-from hollowlint.checks.arithmetic.operands import RESULTS
 from hollowlint.checks.arithmetic.scenes import Moment, moments
 from hollowlint.checks.arithmetic.tolerance import is_slip, shown
 from hollowlint.checks.rule import rule
 from hollowlint.graph.costs import Tariff, tariffs
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import Figure, Part, Twist
+from hollowlint.model.examples import RESULTS, Figure, Part, Twist
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 _PAYMENTS = (*RESULTS, Part.CHANGE, Part.HARM)

@@ -1,16 +1,20 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import permutations
 
-from hollowlint.checks.arithmetic.operands import ANY_UNIT, RESULTS, Sum, names_of
+from hollowlint.checks.arithmetic.operands import ANY_UNIT, steps_in
 from hollowlint.checks.arithmetic.readings import Step, can_give, plain_reading
 from hollowlint.checks.arithmetic.scenes import Moment, moments
+from hollowlint.checks.arithmetic.scope import HARMS, SCALINGS, Scope, names_of
 from hollowlint.checks.arithmetic.tolerance import is_slip, rounds_to, shown
 from hollowlint.checks.rule import rule
 from hollowlint.graph.formulas import Formulas
 from hollowlint.graph.named_numbers import NamedNumbers
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import Figure, Part, Twist
+from hollowlint.model.examples import RESULTS, Figure, Part, Twist
 from hollowlint.model.facts import Stance
 from hollowlint.model.findings import Kind, Problem, Severity
+
+_CLOSING = (Part.HARM, Part.CHANGE, Part.HOLDING)  # these may be results when they end a sentence
 
 
 @rule(Kind.ARITHMETIC, Severity.WARNING)
@@ -26,101 +30,105 @@ def wrong_total(graph: RuleGraph) -> Iterator[Problem]:
         Mara rolls 7, adds her Wits of 3 and subtracts 1 for the dark, for a total of 9.
     """
     for moment in graph.view(moments):
-        yield from _wrong_shares(moment)
-        for result in moment.now.figures:
-            if _may_be_result(moment, result) and (problem := _problem(graph, moment, result)):
-                yield problem
-
-
-def _wrong_shares(moment: Moment) -> Iterator[Problem]:
-    """ "Four thieves split 120 marks and get 30 each." A remainder may be dropped."""
-    figures = [figure for figure in moment.now.figures if figure.part is not Part.ASIDE]
-    if Twist.SHARE in moment.now.twists and len(figures) == 3 and figures[2].per == "each":
-        people, whole = sorted(figure.value for figure in figures[:2])
-        share = figures[2]
-        if people > 1 and is_slip(whole / people, share.value) and not rounds_to(whole / people, share.value):
-            yield Problem(
-                share.span,
-                f"{shown(whole)} ÷ {shown(people)} comes to {shown(whole / people)}, not {shown(share.value)}.",
-            )
+        if moment.now.twists.isdisjoint((Twist.LIMIT, Twist.WRITTEN)):
+            for result in moment.now.figures:
+                if _may_be_result(moment, result):
+                    scope = Scope(moment, result)
+                    yield from filter(None, [_wrong_fraction(scope) or _wrong_steps(graph, scope)])
 
 
 def _may_be_result(moment: Moment, figure: Figure) -> bool:
-    if (
-        figure.part is Part.OUTCOME
-        and moment.now.evidence.stance is Stance.RULE
-        and Twist.PERSONAL not in moment.now.twists
-    ):
+    now = moment.now
+    if figure.part is Part.OUTCOME and now.evidence.stance is Stance.RULE and Twist.PERSONAL not in now.twists:
         return False
-    if figure.per or not moment.now.twists.isdisjoint((Twist.LIMIT, Twist.WRITTEN)):
-        return False
-    return figure.part in RESULTS or (
-        figure.part in (Part.HARM, Part.CHANGE, Part.HOLDING) and figure is moment.now.figures[-1]
-    )
+    return figure.part in RESULTS or (figure is now.figures[-1] and (figure.part in _CLOSING or figure.per == "each"))
 
 
-def _problem(graph: RuleGraph, moment: Moment, result: Figure) -> Problem | None:
-    working = Sum(graph.view(NamedNumbers), moment, result)
-    steps = working.steps()
-    if not steps or not _is_sum(graph, working, steps, result):
-        return None
-    expected, written = plain_reading(steps, result.value, moment.now.twists)
-    if result.part is Part.MARGIN:
-        expected = abs(expected)
-    if expected < 0 or not is_slip(expected, result.value) or abs(expected - result.value) < 1:
-        return None
-    if can_give(steps, frozenset(working.twists), result.value) or _is_product(working.figures, result.value):
+def _problem(result: Figure, written: str, expected: float, steps: Sequence[Step] = ()) -> Problem | None:
+    if expected < 0 or rounds_to(expected, result.value) or not is_slip(expected, result.value):
         return None
     related = tuple(step.source for step in steps if step.plain and step.source)
     return Problem(result.span, f"{written} comes to {shown(expected)}, not {shown(result.value)}.", related)
 
 
-def _is_sum(graph: RuleGraph, working: Sum, steps: list[Step], result: Figure) -> bool:
-    """Whether the example offers this number as the answer to these steps, and not as what happens next."""
-    plain = [step for step in steps if step.plain]
+def _wrong_fraction(scope: Scope) -> Problem | None:
+    """A share of something, or a percentage of it, added or taken off."""
+    result = scope.result
+    if len(scope.figures) != 2:
+        return None
+    part, whole = sorted(scope.figures, key=lambda figure: (figure.unit != "%", figure.value))
+    size, count = shown(whole.value), shown(part.value)
+    if Twist.SHARE in scope.twists and result.per == "each" and part.value > 1:
+        return _problem(result, f"{size} ÷ {count}", whole.value / part.value)
+    if part.unit != "%" or whole.unit == "%" or not whole.unit or result.unit not in ("", *whole.unit.split()):
+        return None
+    cut = whole.value * abs(part.value) / 100
+    readings = {
+        f"{count}% of {size}": cut,
+        f"{size} − {count}%": whole.value - cut,
+        f"{size} + {count}%": whole.value + cut,
+    }
+    written = min(readings, key=lambda reading: abs(readings[reading] - result.value))
+    return _problem(result, written, readings[written]) if result.value != whole.value else None
+
+
+def _wrong_steps(graph: RuleGraph, scope: Scope) -> Problem | None:
+    result = scope.result
+    if not scope.figures or not _offers_a_sum(graph, scope):
+        return None
+    steps = steps_in(graph.view(NamedNumbers), scope)
+    if not steps or not _is_working(scope, [step for step in steps if step.plain]):
+        return None
+    if can_give(steps, scope.twists, result.value) or _is_given(scope):
+        return None
+    expected, written = plain_reading(steps, result.value, scope.moment.now.twists)
+    if any(figure.value == expected for figure in scope.figures[1:]):
+        return None  # the example gave this answer, and has gone on to something else
+    return _problem(result, written, abs(expected) if result.part is Part.MARGIN else expected, steps)
+
+
+def _offers_a_sum(graph: RuleGraph, scope: Scope) -> bool:
+    """Whether the example offers this number as an answer, and not as what happens next."""
+    result, parts = scope.result, scope.parts
+    if not scope.twists.isdisjoint((Twist.LIMIT, Twist.SHARE, Twist.SELECT)):
+        return False
+    if result.per and not any(figure.per == result.per != "each" for figure in scope.figures):
+        return False
+    shares_unit = any(names_of(result) & names_of(figure) for figure in scope.figures)
+    if not shares_unit and any(graph.view(Formulas).giving(name) for name in (result.label, result.unit)):
+        return False  # the formula will have parts that the example leaves out
+    is_damage_roll = result.unit in HARMS and Part.TARGET not in parts and Part.ADD in parts
+    is_damage_roll = is_damage_roll and result.value >= max(figure.value for figure in scope.figures)
+    if result.part in _CLOSING:
+        near = scope.moment.now.figures[-2:-1]
+        follows_a_step = result.part is Part.HOLDING and any(each.part in (Part.ADD, Part.SUBTRACT) for each in near)
+        is_reduced = Part.SUBTRACT in parts and not scope.rolls and result.part is not Part.HOLDING
+        is_product = any(figure.per for figure in scope.figures)
+        return (follows_a_step and not result.label) or is_reduced or is_damage_roll or is_product
+    if result.part is Part.REMAINDER:
+        return not parts <= {Part.HARM, Part.CHANGE} or bool(scope.twists & SCALINGS)
+    if result.part is Part.OUTCOME and scope.rolls:
+        return shares_unit or is_damage_roll
+    if result.part is Part.TOTAL or shares_unit or result.unit in (*ANY_UNIT, "%", "") or result.unit.endswith("die"):
+        return True
+    return Part.SUBTRACT in parts if result.part is Part.OUTCOME else not scope.rolls
+
+
+def _is_working(scope: Scope, plain: list[Step]) -> bool:
+    """Whether the plain steps amount to a sum at all."""
+    result = scope.result
     multiplied = any("×" in step.text for step in plain)
-    scaled = result.part in (Part.REMAINDER, Part.YIELD) and not working.twists.isdisjoint((Twist.HALVE, Twist.DOUBLE))
+    scaled = result.part in RESULTS and bool(scope.moment.now.twists & SCALINGS)
     if not plain or len(plain) + multiplied + scaled < 2:
         return False
-    if not working.twists.isdisjoint((Twist.LIMIT, Twist.SHARE, Twist.SELECT)):
-        return False
-    if len(working.rolls) == len(plain) and (
-        len(plain) > 3 or result.unit or result.value < max(step.plain[0] for step in plain)
-    ):
-        return False  # a pool, whose dice are counted
-    parts = {figure.part for figure in working.figures}
-    if result.part is Part.MARGIN:
-        return Part.TARGET in parts
-    if (
-        result.part is Part.REMAINDER
-        and parts <= {Part.HARM, Part.CHANGE}
-        and not scaled
-        and not any(figure.label for figure in working.figures)
-    ):
-        return False  # nothing to take them from
-    names = names_of(result)
-    shares_unit = any(names & names_of(figure) for figure in working.figures)
-    if any(graph.view(Formulas).giving(name) for name in (result.label, result.unit) if name) and not shares_unit:
-        return False
-    if result.part in (Part.HARM, Part.CHANGE, Part.HOLDING):
-        return multiplied or (Part.SUBTRACT in parts and not working.rolls and result.part is not Part.HOLDING)
-    if result.part is Part.TOTAL or shares_unit or result.unit.endswith("die") or result.unit in ANY_UNIT:
-        is_damage_roll = (
-            result.unit == "damage"
-            and Part.TARGET not in parts
-            and result.value >= max(roll.value for roll in working.figures)
-        )
-        return result.part is not Part.OUTCOME or not working.rolls or shares_unit or is_damage_roll
-    if result.part is Part.OUTCOME:
-        return not working.rolls and (not result.unit or Part.SUBTRACT in parts)
-    return not result.unit or result.unit == "%" or not working.rolls
+    if len(scope.rolls) < len(plain):
+        return True
+    # The dice of a pool are counted, not added.
+    return len(plain) <= 3 and not result.unit and result.value >= max(roll.value for roll in scope.rolls)
 
 
-def _is_product(figures: list[Figure], wanted: float) -> bool:
-    return any(
-        first.value * second.value == wanted > 4
-        for first in figures
-        for second in figures
-        if first is not second
-        if first.unit != second.unit and min(first.value, second.value) > 1
-    )
+def _is_given(scope: Scope) -> bool:
+    """The result repeats a die, or is a product that the example does not spell out."""
+    wanted = scope.result.value
+    pairs = [(a.value, b.value) for a, b in permutations(scope.figures, 2) if a.unit != b.unit]
+    return any(roll.value == wanted for roll in scope.rolls) or any(a * b == wanted and min(a, b) > 1 for a, b in pairs)

@@ -10,7 +10,7 @@ from hollowlint.syntax.phrase import Phrase
 from hollowlint.syntax.readings import Reading
 
 GRAMMAR = Grammar("formulas")
-OPERATORS = {"PLUS": "+", "AND": "+", "MINUS": "−", "TIMES": "×", "OVER": "÷"}
+OPERATORS = {"PLUS": "+", "AND": "+", "TO": "+", "MINUS": "−", "TIMES": "×", "OVER": "÷"}
 MULTIPLES = {
     "TWICE": ("×", 2.0),
     "THRICE": ("×", 3.0),
@@ -24,8 +24,13 @@ LONGEST_SENTENCE = 150  # tokens; no one works a sum in a longer one
 
 
 def noun_tags(sentence: Sentence) -> Mapping[int, list[Reading]]:
+    """A term is a reading of its own, since the word after it may be a verb."""
     ends = {start: noun_end(sentence, start) for start in range(len(sentence.tokens))}
-    return {start: [("NOUN", end)] for start, end in ends.items() if end > start}
+    tags = {start: [("NOUN", end)] for start, end in ends.items() if end > start}
+    for term in sentence.terms:
+        if term.end < ends[term.start]:
+            tags[term.start].append(("NOUN", term.end))
+    return tags
 
 
 def expression_of(phrase: Phrase) -> Expression:
@@ -42,7 +47,9 @@ def expression_of(phrase: Phrase) -> Expression:
         case "multiple":
             operator, factor = MULTIPLES[phrase.children[0].name]
             return Operation(operator, expression_of(phrase.children[1]), factor)
-    parts: Iterator[Phrase] = (part for part in phrase.children if part.name not in ("SUM_OF", "rounding"))
+    parts: Iterator[Phrase] = (
+        part for part in phrase.children if part.name not in ("SUM_OF", "ADD", "TOGETHER", "rounding")
+    )
     expression = expression_of(next(parts))
     for sign in parts:
         expression = Operation(OPERATORS[sign.name], expression, expression_of(next(parts)))

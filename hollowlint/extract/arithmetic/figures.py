@@ -14,6 +14,7 @@ GRAMMAR = Grammar("examples")
 _FILLERS = DETERMINERS | PRONOUNS | words("just only still now exactly fully full mere grand final up 's , ( out")
 _JOINERS = words(", and a an then her his their its the plus")
 _SIGNS = words("+ - × x * ÷ / plus minus times")
+_BEFORE_STATS = words("has have with , and")
 _MOST_WORDS = 4
 _LISTED = (Part.ROLL, Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.HARM, Part.WITH)  # these carry on through "and"
 _REACH = 4  # tokens from a verb to its number
@@ -39,7 +40,7 @@ def items_of(sentence: Sentence) -> tuple[Figure | Mention, ...]:
 
 def _is_name(cue: Phrase) -> bool:
     """A word that would be a cue may have a capital inside a sentence, or be counted, as in "5 marks each"."""
-    if not cue.start:
+    if not cue.start or cue.sentence.tokens[cue.start - 1].norm == ":":
         return False
     before, *after = cue.sentence.tokens[cue.start - 1 : cue.start], *cue.sentence.tokens[cue.end : cue.end + 1]
     has_object = any(
@@ -75,8 +76,11 @@ def _tags(sentence: Sentence, nouns: dict[int, int]) -> dict[int, list[Reading]]
     term_ends = {term.end for term in sentence.terms}
     tags: dict[int, list[Reading]] = {}
     for start, end in nouns.items():
-        named = end in term_ends or (start > 0 and tokens[start].text[0].isupper())
+        named = end in term_ends or (start > 0 and tokens[end - 1].text[0].isupper())
         is_label = (named and (end > 1 or _is_stat_line(sentence))) or tokens[end - 1].key in MEASURES
+        if tokens[end - 1].text.islower() and start:  # "has parley 45", but not "scouts three hexes"
+            is_listed = end == start + 1 and tokens[start - 1].norm in _BEFORE_STATS and end + 1 not in nouns
+            is_label = is_listed or (is_label and not (tokens[end - 1].text.endswith("s") and end + 1 in nouns))
         if is_label and end < len(tokens) and tokens[end].number is not None:
             tags[start] = [("LABEL", end)]
         else:
@@ -98,9 +102,12 @@ class _Reader:
         self._marked = {index for term in sentence.terms if term.marked for index in range(term.start, term.end)}
         self._cues: list[Phrase] = []  # since the last number
         self._seen: set[str] = set()
+        self._subject: Phrase | None = None  # the last name
         self._last: tuple[int, Part] = (0, Part.PLAIN)  # where the last item ended, and its part
 
     def cue(self, cue: Phrase) -> None:
+        if cue.text == ":" and not any(isinstance(item, Figure) for item in self.items):
+            return
         self._cues.append(cue)
         self._seen.add(cue.name)
 
@@ -111,8 +118,20 @@ class _Reader:
             part = self._carried(noun.start)
         if noun.start and self._tokens[noun.start - 1].norm == "no":
             part = Part.ASIDE
-        self.items.append(Mention(noun.key, noun.text, part, noun.start in self._marked, self._is_listed(noun)))
-        self._last = (noun.end, part)
+        self.items.append(
+            Mention(
+                noun.key,
+                noun.text,
+                part,
+                noun.start in self._marked,
+                self._is_listed(noun),
+                self._norm(noun.end) == "'s",
+            )
+        )
+        self._last, self._subject = (noun.end, part), noun if noun.start in self._marked else None
+
+    def _norm(self, index: int) -> str:
+        return self._tokens[index].norm if 0 <= index < len(self._tokens) else ""
 
     def _is_listed(self, noun: Phrase) -> bool:
         before = [
@@ -128,16 +147,26 @@ class _Reader:
         label = first if first.name in ("LABEL", "NOUN") else source.children[-1] if source else None
         unit = figure.first("UNIT", "CURRENCY", "PERCENT")
         part = Part.ASIDE if self._is_aside(figure, number) else self._part(figure)
+        if (
+            not label
+            and part is Part.TOTAL
+            and self._subject
+            and self._cues
+            and self._subject.end == self._cues[-1].start
+        ):
+            label = self._subject  # "her Guard comes to 14"
+        if first.name == "LABEL" and part in (Part.HARM, Part.CHANGE, Part.ROLL):
+            part = Part.PLAIN  # "takes Wits 3" is a choice of stats
         in_sum = any(after.norm in _SIGNS for after in self._tokens[number.end : number.end + 1])
         self.items.append(
             Figure(
-                token.number or 0,
+                -(token.number or 0) if figure.first("MINUS") else token.number or 0,
                 figure.sentence.text(figure.start, max(number.end, unit.end if unit else 0)),
                 number.span,
                 part,
                 label.key if label and not (in_sum and part is not Part.PLAIN) else "",
                 unit.key if unit else "",
-                token.kind is TokenKind.SIGNED,
+                token.kind is TokenKind.SIGNED or figure.first("PLUS", "MINUS") is not None,
                 (rate.children[-1].key if rate.first("NOUN") else "each") if rate else "",
                 sourced=source is not None and source.tokens[0].norm in ("for", "from", "on"),
             )
@@ -184,14 +213,21 @@ class _Reader:
             return _CLOSERS[closer.children[0].name]
         counts_dice = any(unit.tokens[-1].key == "die" for unit in figure.all("UNIT"))
         if cue and (part := self._cued_part(cue.name, figure)):
-            concluded = "SO" in names and part in (Part.HOLDING, Part.HARM, Part.CHANGE, Part.ROLL)
+            concluded = (
+                "SO" in names and part in (Part.HOLDING, Part.HARM, Part.CHANGE, Part.ROLL) and cue.key != "roll of"
+            )
             return Part.OUTCOME if concluded or (part is Part.ROLL and counts_dice) else part
+        has_figure = any(isinstance(item, Figure) for item in self.items)
+        if has_figure and self._norm(figure.end) in (".", "") and any(link.key == ":" for link in figure.all("LINK")):
+            return Part.YIELD
+        if self._norm(figure.end) in GRAMMAR.words("BEAT") and not cue and len(figure.children) == 1:
+            return Part.YIELD  # "her 15 beats it"
         if figure.first("LINK"):
             return (
                 Part.OUTCOME
                 if "SO" in names
                 else Part.HOLDING
-                if figure.one("LINK").key != "of"
+                if figure.one("LINK").key not in ("of", "(")
                 else self._loose(figure)
             )
         return self._loose(figure)
@@ -199,8 +235,8 @@ class _Reader:
     def _loose(self, figure: Phrase) -> Part:
         """With no cue straight before it: "adds her trusty Grit of 2", "rolls 3 and 4"."""
         cue = self._cues[-1] if self._cues else None
-        if cue and cue.name in ("ADD", "SUBTRACT", "TARGET") and figure.start - cue.end <= _REACH:
-            return Part[cue.name]
+        if cue and cue.name in ("ADD", "SUBTRACT", "TARGET", "BEAT") and figure.start - cue.end <= _REACH:
+            return Part.TARGET if cue.name == "BEAT" else Part[cue.name]
         return self._carried(figure.start)
 
     def _cued_part(self, name: str, figure: Phrase) -> Part | None:
@@ -238,10 +274,7 @@ class _Reader:
         between = range(cue.end, start)
         # A name may come between a verb and its number: "gives Mara 12".
         named = cue.name in ("YIELD", "REMAINDER", "CHANGE", "WITH")
-        fits = all(
-            self._tokens[at].norm in _FILLERS or (named and self._tokens[at].text.istitle() and cue.text != ":")
-            for at in between
-        )
+        fits = all(self._tokens[at].norm in _FILLERS or (named and self._tokens[at].text.istitle()) for at in between)
         if cue.name == "WITH" and any(earlier.name == "REMAINDER" for earlier in self._cues[-2:]):
             return self._cues[-2] if fits else None  # "leaves her with 3"
         return cue if fits and len(between) <= _REACH else None

@@ -21,6 +21,7 @@ _CUES = words(
     "+ × x * ÷ / = plus minus times twice double half divided multiplied equal equals sum add adding adds - less"
 )
 _SYMBOLS = words("+ × x * ÷ = equals")
+_OPERATOR_WORDS = words("plus minus divided multiplied")
 _OWNERS = words("your his her its their the of")
 _UNFINISHED = words("+ - × x * ÷ / = plus minus times per or of 's % each multiplied divided")
 _LATER_STEPS = words("+ × plus minus less")
@@ -60,7 +61,7 @@ def _has_operator(sentence: Sentence) -> bool:
             number_follows = after.number is not None or after.norm == "by"
             if names_follow or (number_follows and (before.text[0].isupper() or before.norm in (")", "modifier"))):
                 return True
-            if sign.norm == "plus" and after.number is None:
+            if sign.norm in _OPERATOR_WORDS and not (sign.norm == "plus" and before.norm == "damage"):
                 return True
     return sentence.tokens[0].norm in _CUES
 
@@ -68,10 +69,10 @@ def _has_operator(sentence: Sentence) -> bool:
 def _in_sentence(reading: Reading, sentence: Sentence) -> Iterator[Formula | Recipe]:
     tags = noun_tags(sentence)
     found = [phrase for phrase in GRAMMAR.find("expression", sentence, tags) if _is_formula(phrase)]
-    if not found and GRAMMAR.words("EQUALS").isdisjoint(sentence.words - {"is", "are", "starts"}):
+    if not found and sentence.words.isdisjoint(("=", "equals", "equal", "add")):
         return
     done: list[Phrase] = []
-    frames = [frame for kind in ("definition", "roll") for frame in _frames(kind, sentence, tags)]
+    frames = [frame for kind in ("definition", "instruction", "roll") for frame in _frames(kind, sentence, tags)]
     for frame, body in [(frame, frame.one("expression")) for frame in frames] + [(None, body) for body in found]:
         equated = _link(frame) == "EQUALS"
         if any(body.start < other.end and other.start < body.end for other in done):
@@ -95,7 +96,7 @@ def _frames(kind: str, sentence: Sentence, tags: Tags) -> Iterator[Phrase]:
         frame = GRAMMAR.match(kind, sentence, index, tags)
         if frame:
             yield frame
-        index = frame.one("expression").start if frame else index + 1
+        index = max(frame.one("expression").start if frame else 0, index + 1)
 
 
 def _formula(reading: Reading, title: _Title, body: Phrase, rolled: bool) -> Formula:
@@ -161,7 +162,7 @@ def _is_formula(body: Phrase, alone: bool = False) -> bool:
         return False
     if alone:
         return True
-    signs = [sign.text for sign in body.all("PLUS", "MINUS", "TIMES", "OVER", "SUM_OF")]
+    signs = [sign.text for sign in body.all("PLUS", "MINUS", "TIMES", "OVER", "SUM_OF", "ADD")]
     if not signs:
         return body.first("OWNER", "POSSESSIVE") is not None or body.first("rounding") is not None
     return not _is_punctuation(expression, signs)

@@ -8,7 +8,7 @@ from hollowlint.model.tokens import TokenKind
 MEASURES = words("modifier mod bonus score rating rank level value die damage cost price penalty stat skill total")
 _NEVER_NOUNS = words(
     """x time equal check test roll pool rolling rounded rounding round
-    divided multiplied added twice half double apiece altogether"""
+    divided multiplied added twice half double apiece altogether left remaining example"""
 )
 _NAME_LIKE = words("might will")
 _MOST_WORDS = 4
@@ -34,5 +34,4 @@ def is_noun(sentence: Sentence, index: int) -> bool:
     token = sentence.tokens[index]
     if token.kind is not TokenKind.WORD or token.key in _NEVER_NOUNS:
         return False
-    # "Might" and "Will" are names unless they open a sentence.
-    return token.norm not in FUNCTION_WORDS or (token.text[0].isupper() and (index > 0 or token.norm in _NAME_LIKE))
+    return token.norm not in FUNCTION_WORDS or (token.norm in _NAME_LIKE and token.text[0].isupper())

@@ -10,7 +10,7 @@ from hollowlint.extract.reading import Reading
 from hollowlint.language.numerals import show_number
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
-from hollowlint.model.document import Table
+from hollowlint.model.document import BlockKind, Table
 from hollowlint.model.examples import Figure
 from hollowlint.model.facts import Stance
 from hollowlint.model.formulas import BrokenPattern, Measure
@@ -70,6 +70,12 @@ class _Grid:
     def _words(self, at: int) -> list[str]:
         return key_of(self._headers[at]).split()
 
+    def _numbers_above(self) -> set[float | None]:
+        """The numbers in the paragraphs that introduce the table, where its rule would be given."""
+        first = self._table.rows[0][0]
+        sentences = [each for block in self._reading.by_block[max(first - 3, 0) : first] for each in block]
+        return {token.number for each in sentences if each.block.kind is BlockKind.PARAGRAPH for token in each.tokens}
+
     def _total_row(self, at: int) -> Iterator[BrokenPattern]:
         cell = self._table.rows[-1][at]
         total, parts = cell_figure(self._reading.by_block[cell], ""), self._columns[at]
@@ -120,7 +126,9 @@ class _Grid:
         for other in others:
             if declared:
                 yield from ((pattern, True, 0.01) for pattern in _running(other, self._columns[at]))
-            yield from ((pattern, False, 0.01) for pattern in _steady(other, self._columns[at]))
+            for pattern, size in _steady(other, self._columns[at]):
+                stated = size > 3 and round(size, 6) in self._numbers_above()
+                yield pattern, stated and len(self._body) > 3, 0.99 if stated else 0.01
         for measure, cues in _MEASURES.items():
             for place in range(len(self._headers)) if not cues.isdisjoint(header) else ():
                 dice = [_only_dice(self._reading.by_block[row[place]]) for row in self._body]
@@ -160,14 +168,17 @@ def _running(steps: _Column, totals: _Column) -> Iterator[_Pattern]:
     ]
 
 
-def _steady(source: _Column, column: _Column) -> Iterator[_Pattern]:
-    """A fixed multiple of another column, or a fixed step from it, as the first row has it."""
-    if source[0] and column[0] and source[0].value > 0:
-        factor, step = column[0].value / source[0].value, column[0].value - source[0].value
+def _steady(source: _Column, column: _Column) -> Iterator[tuple[_Pattern, float]]:
+    """A fixed multiple of another column or a fixed step from it, as the first or last row has it, and its size."""
+    for given, derived in ((source[0], column[0]), (source[-1], column[-1])):
+        if not (given and derived and given.value > 0 and derived.value > 0):
+            continue
+        factor, step = derived.value / given.value, derived.value - given.value
         if factor != 1:
-            yield [cell and _Derived(cell.value * factor, f"{cell.value:g} × {factor:g}") for cell in source]
+            sign, size = ("×", factor) if factor > 1 else ("÷", 1 / factor)
+            yield [cell and _Derived(cell.value * factor, f"{cell.value:g} {sign} {size:g}") for cell in source], size
         if step > 1:
-            yield [cell and _Derived(cell.value + step, f"{cell.value:g} + {step:g}") for cell in source]
+            yield [cell and _Derived(cell.value + step, f"{cell.value:g} + {step:g}") for cell in source], step
 
 
 def _only_dice(sentences: list[Sentence]) -> Dice | None:

@@ -81,15 +81,18 @@ def _stats(reading: Reading, sentence: Sentence) -> Iterator[Figure]:
         return
     if block.kind is BlockKind.CELL or not sentence.words.isdisjoint(("you", "your", "the")):
         return
-    for term in sentence.terms:
-        end = term.end + (term.end < len(tokens) and tokens[term.end].key in MEASURES)
-        at = end + (end < len(tokens) and tokens[end].norm == ":")
-        if at < len(tokens) and tokens[at].kind in (TokenKind.NUMBER, TokenKind.SIGNED):
-            if any(after.norm in _NOT_ALONE for after in tokens[at + 1 : at + 2]):
-                continue
-            span, signed = sentence.span(at, at + 1), tokens[at].kind is TokenKind.SIGNED
-            text = f"{sentence.text(term.start, end)} {sentence.text(at, at + 1)}"
-            yield Figure(tokens[at].number or 0, text, span, label=sentence.key(term.start, end), signed=signed)
+    starts = {term.end: term.start for term in sentence.terms}
+    for at, token in enumerate(tokens):
+        if not at or token.number is None or token.kind is TokenKind.ORDINAL:
+            continue
+        end = at - (tokens[at - 1].norm == ":")
+        named = end - (end > 1 and end not in starts and tokens[end - 1].key in MEASURES)
+        start = starts.get(named, named - 1 if named and tokens[named - 1].text.isupper() else None)
+        if start is not None and not any(after.norm in _NOT_ALONE for after in tokens[at + 1 : at + 2]):
+            text, label = f"{sentence.text(start, end)} {token.text}", sentence.key(start, end)
+            yield Figure(
+                token.number, text, sentence.span(at, at + 1), label=label, signed=token.kind is TokenKind.SIGNED
+            )
 
 
 def _cell_label(reading: Reading, sentence: Sentence) -> str:

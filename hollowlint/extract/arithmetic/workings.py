@@ -25,7 +25,8 @@ _TWISTS = {
 }
 _PEOPLE = words("he she his her him")
 _RULE_WORDS = words("must may until unless whenever within")
-_RESULTS = words("has have deals rolls costs")
+_SUPPOSING = words("with if say suppose from")
+_RESULTS = words("has have deals rolls costs cost")
 _SUMS = words("come comes back altogether buys pays total")
 _TOTALS = words("total totals altogether making leaving come comes gives so means back buys therefore would")
 
@@ -59,6 +60,8 @@ def _reads_as_example(sentence: Sentence) -> bool:
         return True
     if "DICE" in sentence.words or not _RULE_WORDS.isdisjoint(sentence.words):
         return False
-    if _TOTALS.isdisjoint(sentence.words) and ("with" not in sentence.words or _RESULTS.isdisjoint(sentence.words)):
+    if _TOTALS.isdisjoint(sentence.words) and (
+        _SUPPOSING.isdisjoint(sentence.words) or _RESULTS.isdisjoint(sentence.words)
+    ):
         return False
     return sum(token.number is not None for token in sentence.tokens) > 1 or not _SUMS.isdisjoint(sentence.words)

@@ -1,0 +1,99 @@
+"""The numbers and names that a stated result may be the sum of."""
+
+from functools import cached_property
+
+from hollowlint.checks.arithmetic.scenes import Moment
+from hollowlint.graph.named_numbers import stems
+from hollowlint.language.words import words
+from hollowlint.model.examples import RESULTS, Figure, Item, Mention, Part, Twist, Working
+
+HARMS = words("damage harm")
+SCALINGS = frozenset((Twist.HALVE, Twist.DOUBLE))
+_SENTENCES_BACK = 2
+
+
+def names_of(figure: Figure) -> frozenset[str]:
+    """The stems of what a figure counts."""
+    return stems(figure.unit) | (frozenset() if figure.sourced else stems(figure.label))
+
+
+class Scope:
+    """Reaches back from a result until it holds something to start from and something to do to it."""
+
+    def __init__(self, moment: Moment, result: Figure) -> None:
+        self.moment, self.result = moment, result
+        place = moment.now.items.index(result)
+        self.items = self._since_last_result(moment.now.items[:place])
+        self.after = moment.now.items[place + 1 :]
+        self.twists = moment.now.twists
+        self.unused: list[Working] = moment.paragraph[: 2 * _SENTENCES_BACK]
+        for working in self.unused[:_SENTENCES_BACK] or moment.scene[:1]:
+            if self._is_complete():
+                break
+            self.items = self._since_last_result(working.items) + self.items
+            self.twists |= working.twists
+            self.unused = self.unused[1:]
+
+    def _since_last_result(self, items: tuple[Item, ...]) -> list[Item]:
+        """An earlier result sums up what came before it. Among several payments, ranks are beside the point."""
+        figures = [item for item in items if isinstance(item, Figure)]
+        if self.result.unit and sum(each.unit == self.result.unit and each.part is Part.CHANGE for each in figures) > 1:
+            ranks = [each for each in figures if not each.unit and each.part in (Part.START, Part.YIELD)]
+            figures = [each for each in figures if each not in ranks]
+            items = tuple(item for item in items if item not in ranks)
+        results = [figure for figure in figures[1:] if figure.part in RESULTS]
+        return list(items[items.index(results[-1]) if results else 0 :])
+
+    def _is_complete(self) -> bool:
+        figures = [item for item in self.items if isinstance(item, Figure)]
+        figures = [figure for figure in figures if figure.part not in (Part.ASIDE, Part.TARGET)]
+        if not figures:
+            return False
+        if len(figures) == 1 and figures[0].part in RESULTS:
+            return (figures[0].part, self.result.part) != (Part.TOTAL, Part.REMAINDER)  # a bill comes out of a purse
+        if figures[0].part in RESULTS or any(figure.part is Part.START for figure in figures):
+            return True
+        if len(figures) == 1:
+            return bool(self.twists & SCALINGS) or self.result.part is Part.MARGIN
+        steps = {Part.ADD, Part.SUBTRACT} | (set() if self.result.part is Part.TOTAL else {Part.CHANGE, Part.HARM})
+        return any(figure.part not in steps and not figure.signed for figure in figures)
+
+    @cached_property
+    def figures(self) -> list[Figure]:
+        return [item for item in self.items if isinstance(item, Figure) and item.part is not Part.ASIDE]
+
+    @cached_property
+    def parts(self) -> set[Part]:
+        return {figure.part for figure in self.figures}
+
+    @cached_property
+    def rolls(self) -> list[Figure]:
+        """The faces that dice showed."""
+        rolled = [figure for figure in self.figures if figure.part is Part.ROLL]
+        return [figure for figure in rolled if not figure.unit and (figure is rolled[0] or not figure.label)]
+
+    @cached_property
+    def blow(self) -> Figure | None:
+        """The damage that a sum starts from, with armour and the like to come off it."""
+        if any(names_of(figure) & names_of(self.result) and figure.part is Part.HOLDING for figure in self.figures):
+            return None
+        blows = [each for each in self.figures if each.part is Part.HARM or HARMS & {each.unit, each.label}]
+        return blows[0] if blows and Part.START not in self.parts and not self._stock else None
+
+    @cached_property
+    def _stock(self) -> bool:
+        return (
+            self.result.part is Part.REMAINDER and self.figures[0].part is Part.HOLDING and bool(self.figures[0].unit)
+        )
+
+    @cached_property
+    def base(self) -> Figure:
+        return next((each for each in self.figures if each.part is Part.START), self.blow or self.figures[0])
+
+    @cached_property
+    def counted(self) -> frozenset[str]:
+        """The stems of what the sum counts, if it says."""
+        return names_of(self.result) or (frozenset() if self.rolls else names_of(self.base))
+
+    def follows_a_figure(self, mention: Mention) -> bool:
+        return self.items.index(self.figures[0]) < self.items.index(mention)
