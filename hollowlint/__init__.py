@@ -4,10 +4,10 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from hollowlint.api import Book, Finding, HollowlintError, Report, check_book, compile_book
+    from hollowlint.api import Book, Built, Finding, HollowlintError, Report, build_book, check_book, compile_book
 
 __version__ = "0.1.0"
-__all__ = ["Book", "Finding", "HollowlintError", "Report", "check_book", "compile_book"]
+__all__ = ["Book", "Built", "Finding", "HollowlintError", "Report", "build_book", "check_book", "compile_book"]
 
 
 def __getattr__(name: str) -> object:

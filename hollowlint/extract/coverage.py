@@ -3,13 +3,16 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from hollowlint.extract.names.homes import chapter_pointers
 from hollowlint.extract.reading import Reading
 from hollowlint.model.bands import BandTable, TableRoll
+from hollowlint.model.claims import Claim
 from hollowlint.model.coverage import Tally
 from hollowlint.model.deviations import Alias, Citation, Part, Rename, RetiredWording, Retirement
 from hollowlint.model.document import BlockKind
+from hollowlint.model.examples import DamageTerm, RisingCost, WinningFaces
 from hollowlint.model.facts import Fact, Stance
-from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds
+from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds, Recipe
 from hollowlint.model.lists import Count, Enumeration, Layout, Position
 from hollowlint.model.references import Reference
 from hollowlint.model.sentence import Sentence
@@ -20,9 +23,10 @@ from hollowlint.model.values import Quantity
 
 # The facts that state a rule and that some check compares. A mention or a pointer says nothing of the rule itself.
 COMPARED = frozenset(
-    {Alias, Rename, Retirement, RetiredWording}
+    {Alias, Claim, Rename, Retirement, RetiredWording}
     | {BandTable, Count, Enumeration, Position, TableRoll}
-    | {DiceFigure, Equation, Formula, Odds, Quantity}
+    | {DiceFigure, Equation, Formula, Odds, Quantity, Recipe}
+    | {DamageTerm, RisingCost, WinningFaces}
 )
 _LONGEST_POINTER = 10  # tokens; a longer sentence of an entry has more to say than where to look
 _NUMERIC = frozenset({TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE})
@@ -44,7 +48,7 @@ def tallies(reading: Reading, facts: Sequence[Fact]) -> Iterator[Tally]:
 def _compared(fact: Fact, is_table: bool) -> list[Span]:
     """Of a list of bullets or sections, only the names are compared, and not what it says about them."""
     if isinstance(fact, Enumeration) and fact.layout is not Layout.SERIES:
-        return [member.span for member in fact.members if is_table]
+        return [member.span for member in fact.members if is_table and fact.closed]
     if isinstance(fact, BandTable):
         return [fact.span, *(band.span for band in fact.bands)]
     return [fact.span]
@@ -56,7 +60,7 @@ def _states_a_rule(reading: Reading, sentence: Sentence) -> bool:
         return False
     if reading.is_table:
         place = reading.table.blocks.get((reading.document.path, sentence.block_index))
-        return place is not None and place.part is Part.NOW
+        return place is not None and place.part is Part.NOW and bool(place.entry)
     block = sentence.block
     is_label = block.kind is BlockKind.HEADING or 0 in (block.row, block.column)
     return not (is_label or _NUMERIC.isdisjoint(sentence.words)) and any(map(_is_number, sentence.tokens))
@@ -64,7 +68,10 @@ def _states_a_rule(reading: Reading, sentence: Sentence) -> bool:
 
 def _only_points(sentence: Sentence, pointers: SpanSet, is_table: bool) -> bool:
     """ "Chapter 6 lists the prices" has a number, but no rule."""
-    if not pointers.overlaps(sentence.span()) or (is_table and len(sentence.tokens) > _LONGEST_POINTER):
+    if is_table:
+        is_short = len(sentence.tokens) <= _LONGEST_POINTER
+        return is_short and (pointers.overlaps(sentence.span()) or bool(chapter_pointers(sentence)))
+    if not pointers.overlaps(sentence.span()):
         return False
     numbers = (sentence.span(at, at + 1) for at, token in enumerate(sentence.tokens) if _is_number(token))
     return all(map(pointers.overlaps, numbers))

@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from hollowlint.model.bands import BandTable, TableRoll
+from hollowlint.model.claims import Claim
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
-from hollowlint.model.examples import Working
-from hollowlint.model.facts import Fact
-from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds
-from hollowlint.model.lists import Count, Enumeration, Position
+from hollowlint.model.examples import DamageTerm, RisingCost, WinningFaces, Working
+from hollowlint.model.facts import Fact, Origin, Stance
+from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds, Recipe
+from hollowlint.model.lists import Count, Enumeration, Layout, Position
 from hollowlint.model.values import Quantity, Role, Trait, Voice
 
 _MOST_MEMBERS = 12
@@ -43,6 +44,8 @@ def _of_values(fact: Fact) -> Statement | None:
     match fact:
         case Quantity():
             return Statement("value", _value(fact), (fact.owner, fact.attribute))
+        case Claim():
+            return Statement("limit", fact.text)
         case Trait():
             return Statement("value", f"{fact.owner}, {fact.column}: {fact.text}", (fact.owner, fact.column))
     return None
@@ -59,7 +62,7 @@ def _value(fact: Quantity) -> str:
 
 def _of_lists(fact: Fact) -> Statement | None:
     match fact:
-        case Enumeration():
+        case Enumeration() if not _is_table_layout(fact):
             names = tuple(member.name for member in fact.members)
             members = (" → " if fact.ordered else ", ").join(names[:_MOST_MEMBERS])
             if len(names) > _MOST_MEMBERS:
@@ -80,19 +83,33 @@ def _of_lists(fact: Fact) -> Statement | None:
     return None
 
 
+def _is_table_layout(fact: Enumeration) -> bool:
+    """The deviation table's own run of titles or labels is a list, but not one of the game's."""
+    return fact.evidence.origin is Origin.DEVIATION and fact.layout is not Layout.SERIES and not fact.closed
+
+
 def _of_sums(fact: Fact) -> Statement | None:
     match fact:
         case Formula():
             text = f"{fact.name} {'rolls' if fact.rolled else '='} {fact.text}{_optional(', rounded', fact.rounding)}"
             text += f" ({fact.condition})" if fact.condition else ""
             return Statement("formula", text, (fact.name, *fact.inputs))
+        case Recipe():
+            return Statement("formula", fact.formula.text, fact.formula.inputs)
+        case RisingCost():
+            return Statement("formula", f"each rank costs {fact.factor:g} {fact.unit} times the rank", (fact.unit,))
+        case DamageTerm():
+            change = "added to" if fact.sign > 0 else "taken from"
+            return Statement("formula", f"{fact.key} is {change} damage", (fact.key,))
+        case WinningFaces():
+            return Statement("formula", f"a die that shows {fact.lowest:g} or more is a {fact.unit}", (fact.unit,))
         case Equation():
             return Statement("sum", f"{fact.working} is given as {fact.stated:g}")
         case DiceFigure():
             return Statement("sum", f"the {fact.measure} of {fact.dice} is given as {fact.stated:g}")
         case Odds():
             return Statement("odds", f"{fact.event} is given as {fact.text}")
-        case Working() if fact.figures:
+        case Working() if fact.figures and fact.evidence.stance is Stance.EXAMPLE:
             return Statement("example", ", ".join(figure.text for figure in fact.figures))
     return None
 

@@ -43,8 +43,8 @@ def what_was_understood(
     for entry in entries:
         lines += [*_entry(entry, facts[entry.span.path, entry.title], texts), ""]
     for file in files:
-        if file.span.path not in tables or file.shortfalls:
-            lines += [*_file(file, facts[file.span.path, ""], texts, in_full=len(files) == 1), ""]
+        if not (is_table := file.span.path in tables) or file.shortfalls:
+            lines += [*_file(file, facts[file.span.path, ""], texts, is_table=is_table, in_full=len(files) == 1), ""]
     grades = Counter(entry.grade for entry in entries)
     graded = ", ".join(f"{grades[grade]} {grade}" for grade in Grade)
     totals = f"Read {counted(len(files), 'file')}"
@@ -70,12 +70,13 @@ def _entry(entry: Coverage, facts: Sequence[Fact], texts: Texts) -> Iterator[str
     yield from (_row("unchecked", shortfall_text(texts, each), "yellow") for each in entry.shortfalls)
 
 
-def _file(file: Coverage, facts: Sequence[Fact], texts: Texts, *, in_full: bool) -> Iterator[str]:
+def _file(file: Coverage, facts: Sequence[Fact], texts: Texts, *, is_table: bool, in_full: bool) -> Iterator[str]:
     def line(span: Span) -> str:
         return f"line {texts.place(span).line}: "
 
     names = [_chapter_name(fact) for fact in facts if isinstance(fact, Chapter)]
-    yield _heading(texts.shown(file.span.path), names[0] if len(names) == 1 else "", file.grade)
+    detail = "outside its entries" if is_table else names[0] if len(names) == 1 else ""
+    yield _heading(texts.shown(file.span.path), detail, file.grade)
     if len(names) > 1:
         yield from (_row("holds", name) for name in names[: None if in_full else _MOST_CHAPTERS])
     if in_full:

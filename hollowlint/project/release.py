@@ -8,6 +8,7 @@ from hollowlint.output.sign_off import Gate
 from hollowlint.output.terminal import counted
 from hollowlint.project.book import Book
 from hollowlint.project.ledgers import BASELINE_NAME, read_ledger
+from hollowlint.project.rules import STALE_REGION
 
 SUPERSEDED_KINDS = (Kind.STALE_TERM, Kind.RETIRED_RULE)
 _SUPERSEDED = "No superseded rule in use"
@@ -42,4 +43,4 @@ def gates(book: Book, report: Report, fail_on: Severity) -> list[Gate]:
 def _gate_of(finding: Finding) -> str:
     if finding.kind in SUPERSEDED_KINDS:
         return _SUPERSEDED
-    return {"placeholder": _UNFINISHED, "stale-region": _GENERATED}.get(finding.rule, _OTHER)
+    return {"placeholder": _UNFINISHED, STALE_REGION.name: _GENERATED}.get(finding.rule, _OTHER)

@@ -11,8 +11,6 @@ from hollowlint.model.prose import Marker
 from hollowlint.model.source import Source
 from hollowlint.output.report import Report, Texts, Waived
 from hollowlint.project.book import Book, paused_gc
-from hollowlint.project.build_edition import edition_of
-from hollowlint.project.build_regions import stale_regions
 from hollowlint.project.config import CONFIG_NAME
 from hollowlint.project.ids import identified
 from hollowlint.project.ledgers import BASELINE_NAME, WAIVERS_NAME, read_ledger
@@ -48,7 +46,7 @@ def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] 
     reasons = waivers.reasons(everything)
     if book.graph.facts(Marker):
         standing = (Selection(book.config.rules).graded(found) for found in everything if found.id not in reasons)
-        stale = identified(stale_regions(book, edition_of(book, filter(None, standing), texts)), texts)
+        stale = _stale_regions(book, filter(None, standing), texts)
         reasons |= waivers.reasons(stale)
         everything += stale
     everything += identified(waivers.unused(), texts)
@@ -78,3 +76,11 @@ def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] 
         files=[file for file in coverage.files if file.span.path != CONFIG_NAME],
         unread=book.unread,
     )
+
+
+def _stale_regions(book: Book, standing: Iterable[Finding], texts: Texts) -> list[Finding]:
+    # Only a book with generated text pays for loading the sheets.
+    from hollowlint.project.build_edition import edition_of
+    from hollowlint.project.build_regions import stale_regions
+
+    return identified(stale_regions(book, edition_of(book, standing, texts)), texts)

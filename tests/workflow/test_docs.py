@@ -43,3 +43,11 @@ def test_every_promised_name_is_documented():
     assert [name for name in (*hollowlint.__all__, *ENDPOINTS) if f"`{name}" not in page("compatibility.md")] == []
     flags = [flag for option in check.params for flag in option.opts if flag.startswith("--")]
     assert [flag for flag in flags if f"`{flag}" not in page("commands.md")] == []
+
+
+def test_the_api_builds_what_the_command_does(write, run):
+    write({"book/01.md": "# Chapter 1: Arms\n\nGuard = 10 + Agility\n"})
+    built = hollowlint.build_book(hollowlint.compile_book("book"), "ours", formats=["md"])
+    run("build", "book", "--format", "md")
+    assert "10 + Agility" in Path("ours/quick-reference.md").read_text(encoding="utf-8")
+    assert all(file.read_bytes() == Path("reports", file.relative_to("ours")).read_bytes() for file in built.files)

@@ -38,14 +38,15 @@ def test_no_file_is_left_out(installed):
     assert [file for file in files if not (target / file).exists()] == []
 
 
-def test_it_checks_and_builds_the_sample(installed, tmp_path):
+def test_it_checks_and_builds_the_sample(installed, tmp_path, monkeypatch, run):
     shutil.copytree(ROOT / "manuscript", tmp_path / "book")
-    # -S leaves the libraries within reach, but not the hook that finds the checkout.
+    monkeypatch.chdir(tmp_path)
     paths = os.pathsep.join([str(installed[1]), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")])
     environment = os.environ | {"PYTHONPATH": paths, "XDG_CACHE_HOME": str(tmp_path / "cache")}
-    for command in ("check", "build"):
-        subprocess.run(
-            [sys.executable, "-S", "-m", "hollowlint", command, "book"], cwd=tmp_path, env=environment, check=True
-        )
-    assert "Composure" in (tmp_path / "reports" / "quick-reference.md").read_text(encoding="utf-8")
-    assert (tmp_path / "reports" / "quick-reference.pdf").read_bytes().startswith(b"%PDF")
+    # -S leaves the libraries within reach, but not the hook that finds the checkout.
+    program = [sys.executable, "-S", "-m", "hollowlint"]
+    checked = subprocess.run([*program, "check", "book"], env=environment, stdout=subprocess.PIPE, encoding="utf-8")
+    assert checked.stdout == run("check", "book").stdout != ""
+    subprocess.run([*program, "build", "book"], env=environment, check=True)
+    assert "Composure" in Path("reports/quick-reference.md").read_text(encoding="utf-8")
+    assert Path("reports/quick-reference.pdf").read_bytes().startswith(b"%PDF")
