@@ -29,6 +29,7 @@ _PAST = words("was were had could did used")
 _PRESENT = words("is are now has can must may here")
 _SET_APART = (Stance.HISTORY, Stance.OTHER_BOOK)
 _DISOWNING_OPENERS = words("that those it they both this these all neither none not no we")
+_NUMERALS = ("NUMBER", "SIGNED", "DICE")
 _NO_QUOTE = -2
 
 
@@ -70,7 +71,7 @@ class Stances:
         if block.quote == self._example_quote or self._sections[place] is Stance.EXAMPLE:
             return Stance.EXAMPLE
         if block.kind is BlockKind.PARAGRAPH and (_is_italic(block) or (block.quote >= 0 and not first.lead)):
-            counts = any(not sentence.words.isdisjoint(("NUMBER", "SIGNED", "DICE")) for sentence in sentences)
+            counts = any(not sentence.words.isdisjoint(_NUMERALS) for sentence in sentences)
             return Stance.EXAMPLE if counts else Stance.FICTION
         return Stance.RULE
 
@@ -124,6 +125,8 @@ def apply_cues(sentence: Sentence) -> None:
 def _cues(sentence: Sentence) -> Iterator[tuple[Stance, Phrase]]:
     versions = _versions(sentence)
     for kind, stance, gate in _cue_kinds():
+        if kind == "former_value" and sentence.words.isdisjoint(_NUMERALS):
+            continue
         if versions or not gate.isdisjoint(sentence.words):
             yield from ((stance, phrase) for phrase in STANCE.find(kind, sentence, versions))
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from hollowlint.extract.clauses import is_negated
 from hollowlint.extract.names.fields import Row
-from hollowlint.extract.names.hints import hinted_changes
+from hollowlint.extract.names.hints import hinted_changes, short_forms
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.renames import aliases, renames
 from hollowlint.extract.names.retirements import retirements
+from hollowlint.extract.names.subject import Intent, intent
 from hollowlint.extract.names.things import CHANGES, marked_lists, name_tags, things_in
 from hollowlint.language.likeness import cues
 from hollowlint.language.tokens import key_of
@@ -49,7 +50,10 @@ def changes(rows: Sequence[Row]) -> Iterator[Fact]:
 
 
 def _row_changes(row: Row) -> list[Rename | Retirement | RetiredWording]:
+    if intent(row) is Intent.UNDECIDED:
+        return []
     facts: list[Rename | Retirement | RetiredWording] = [*renames(row), *retirements(row)]
+    facts += [short for fact in facts if not isinstance(fact, RetiredWording) for short in short_forms(row, fact)]
     named = {fact.evidence.sentence for fact in facts if not isinstance(fact, RetiredWording)}
     wordings = {fact.evidence.sentence: fact for fact in facts if isinstance(fact, RetiredWording)}
     for hint in hinted_changes(row, named):

@@ -5,11 +5,13 @@ it is the dead one.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from hollowlint.extract.clauses import is_conditional, is_negated
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.things import CHANGES, Thing, marked_thing, name_tags, things_in
+from hollowlint.language.likeness import stems
 from hollowlint.language.play import CATEGORIES
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Rename, Retirement
@@ -17,36 +19,71 @@ from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
 from hollowlint.model.tokens import TokenKind
 
-_REACH = 3  # words from the verb to its object
+_REACH = 4  # words from the verb to its object
 
 
 def hinted_changes(row: Row, understood: set[Span]) -> Iterator[Rename | Retirement]:
     """`understood` holds the sentences that already gave a dead name."""
+    if not row.terms.established:
+        return
     earlier: list[Thing] = []
-    for sentence in row.sentences(Role.TEXT, Role.NOW) if row.terms.established else ():
-        if sentence.span() in understood:
-            earlier = []
-            continue
-        fading = list(_fading_names(row, sentence))
-        yield from _hinted(sentence, fading, earlier)
-        earlier = fading
+    for sentence in row.sentences(Role.TITLE, Role.TEXT, Role.NOW):
+        fading = [] if sentence.span() in understood else list(_fading_names(row, sentence))
+        if sentence.span() not in understood:
+            yield from _arrival(sentence, fading, earlier) or _departure(sentence, fading, earlier)
+        if fading or len(sentence.tokens) > _REACH:
+            earlier = fading
+    if not understood:
+        yield from _left_behind(row)
 
 
-def _hinted(sentence: Sentence, fading: list[Thing], earlier: list[Thing]) -> Iterator[Rename | Retirement]:
-    tags = name_tags(sentence)
-    for arrival in CHANGES.find("arrival", sentence, tags):
+def _arrival(sentence: Sentence, fading: list[Thing], earlier: list[Thing]) -> list[Rename]:
+    for arrival in CHANGES.find("arrival", sentence, name_tags(sentence)):
         olds = [thing for thing in fading if thing.evidence.span.end <= arrival.span.start] or earlier
         news = [thing for thing in things_in(arrival) if thing.marked]
         following = sentence.tokens[arrival.end : arrival.end + 1]
-        if olds and news and all(token.kind is TokenKind.SYMBOL for token in following):
-            yield Rename(olds[0].evidence, olds[0].name, news[0].name, implied=True)
-            return
-    for departure in CHANGES.find("departure", sentence, tags):
+        if olds and news and all(token.kind is TokenKind.SYMBOL or token.norm == "now" for token in following):
+            return [Rename(olds[0].evidence, olds[0].name, news[0].name, implied=True)]
+    return []
+
+
+def _departure(sentence: Sentence, fading: list[Thing], earlier: list[Thing]) -> list[Retirement]:
+    for departure in CHANGES.find("departure", sentence, name_tags(sentence)):
         if not is_conditional(sentence, departure.start) and not is_negated(sentence, departure.start):
             reach = sentence.span(0, min(departure.end + _REACH, len(sentence.tokens))).end
             named = [thing for thing in fading if thing.evidence.span.start < reach]
-            yield from (Retirement(thing.evidence, thing.name, implied=True) for thing in named[:1])
-            return
+            named = [thing for thing in named if not thing.evidence.span.overlaps(departure.span)]
+            is_curt = len(stems(sentence.tokens)) == 1  # "We cut it."
+            return [Retirement(old.evidence, old.name, implied=True) for old in (earlier if is_curt else named)[:1]]
+    return []
+
+
+def _left_behind(row: Row) -> Iterator[Retirement]:
+    """A name that a Was column's sentence has and the Now column lacks. Sentences with figures compare values."""
+    was = [sentence for sentence in row.sentences(Role.WAS) if not any(token.number for token in sentence.tokens)]
+    now = row.sentences(Role.NOW, Role.TEXT)
+    kept = f" {key_of(row.title)} {' '.join(sentence.key() for sentence in now)} "
+    for sentence in was:
+        for old in _fading_names(row, sentence):
+            if f" {key_of(old.name)} " not in kept and old.evidence.span.start > sentence.span().start:
+                yield Retirement(old.evidence, old.name, implied=True)
+
+
+def short_forms(row: Row, fact: Rename | Retirement) -> Iterator[Rename | Retirement]:
+    """Where Luck points are dead, so is Luck, unless the chapters still rely on it."""
+    short, _, unit = (fact.old if isinstance(fact, Rename) else fact.name).rpartition(" ")
+    key = key_of(short)
+    if (
+        key_of(unit) in ("point", "token")
+        and key != "hit"
+        and key in row.terms.named
+        and key not in row.terms.established
+    ):
+        yield (
+            replace(fact, old=short, implied=True)
+            if isinstance(fact, Rename)
+            else replace(fact, name=short, implied=True)
+        )
 
 
 def _fading_names(row: Row, sentence: Sentence) -> Iterator[Thing]:

@@ -48,7 +48,7 @@ _FIELD_LABELS = {
     Role.APPLIES_TO: "applies to|affects|scope",
     Role.DEFINED_IN: "defined in|see also|see|chapters?|section|where|found in|location|reference",
     Role.REPLACES: "replaces|supersedes|overrides",
-    Role.REMOVES: "removes|retires",
+    Role.REMOVES: "removes|retires|out",
     Role.WAS: "was|before|previously|formerly|(?:old|original|core|base|previous)(?: rule| name| term| game)?",
     Role.NOW: "now|after|(?:new|current|our)(?: rule| name| term)?",
     Role.TYPE: "type|status",

@@ -12,6 +12,7 @@ from hollowlint.vocabulary.leads import lead_end
 
 _INLINE_LABEL = re.compile(rf"(?<![\w'])({FIELD_LABEL}) ?:\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d+[.)]\s+")
+_TAG = re.compile(r"\[[A-Za-z ]{3,20}\]\s+")  # "[CUT] Luck"
 _POINTERS = (Role.APPLIES_TO, Role.REPLACES, Role.REMOVES, Role.DEFINED_IN)
 _LONGEST_TITLE = 90
 
@@ -90,10 +91,13 @@ def _labelled(block: Block, index: int) -> Iterator[Field]:
     """One paragraph may hold several fields: "Replaces: Luck. See: Chapter 2"."""
     bold = {mark.start for mark in block.marks if mark.style in (Style.STRONG, Style.EMPHASIS)}
     role, start = Role.TEXT, 0
+    if tag := _TAG.match(block.text):
+        yield Field(Role.TYPE, index, block, 0, tag.end())
+        start = tag.end()
     for label in _INLINE_LABEL.finditer(block.text):
         at = label.start()
         before = block.text[max(at - 2, 0) : at].strip(" ")
-        if at in bold or not before or before[-1] in ".;(|·—\n" or (start and label[0][0].isupper()):
+        if at in bold or not before or before[-1] in ".;(|·—\n" or (role is not Role.TEXT and label[0][0].isupper()):
             if at > start:
                 yield Field(role, index, block, start, at)
             role, start = label_role(label[1]) or Role.TEXT, label.end()
@@ -121,6 +125,8 @@ def _is_one_entry(section: _Section, is_whole_file: bool) -> bool:
 
 def _opens_block(field: Field) -> bool:
     """A label that opens a paragraph or a first-level bullet belongs to the section, not to a bullet above."""
+    if _TAG.match(field.block.text):
+        return False
     label = _INLINE_LABEL.match(field.block.text)
     return (field.start == 0 or (label is not None and label.end() == field.start)) and field.block.level < 2
 
@@ -132,12 +138,13 @@ def _loose_rows(document: Document, section: _Section, only_bullets: bool) -> It
     rows: list[Row] = []
     for part in section.fields:
         block = part.block
-        if not rows or (part.start == 0 and part.role is Role.TEXT and block.level < 2):
+        opens = part.start == 0 and (part.role is Role.TEXT or _TAG.match(block.text) is not None)
+        if not rows or (opens and block.level < 2):
             rows.append(Row(document, group=group))
             lead = lead_end(block)
-            if part.role is Role.TEXT and (block.kind is BlockKind.ITEM or lead or not only_bullets):
+            if opens and (block.kind is BlockKind.ITEM or lead or not only_bullets):
                 titled = lead and _is_run_in(block.text, lead)
-                rows[-1].title = block.text[:lead].rstrip(" .:") if titled else shortened(part.text)
+                rows[-1].title = block.text[:lead].rstrip(" .:") if titled else shortened(block.text)
                 rows[-1].title_span = block.span(0, len(rows[-1].title.rstrip("…")))
         rows[-1].fields.append(part)
     yield from rows

@@ -13,17 +13,22 @@ from hollowlint.vocabulary.leads import lead_end
 class Intent(Enum):
     RENAME = auto()
     REMOVE = auto()
+    UNDECIDED = auto()  # proposed or turned down, so it changes nothing
     OTHER = auto()
 
 
 _RENAMING = words("rename renamed renaming name terminology term wording vocabulary")
 _REMOVING = words("remove removed removal retire retired retirement cut gone dropped drop deleted delete deprecated")
+_UNDECIDED = words("rejected declined proposed deferred reverted")
+_PAUSES = words(": — - , ; and")
 _NEUTRAL = words("replacement replace replaced merge merged superseded final done approved locked confirmed accepted")
 
 
 def intent(row: Row) -> Intent | None:
     types = {word for field in row.having(Role.TYPE) for word in key_of(field.text).split()}
     types = types or {key_of(field.text) for field in row.having(Role.NOTES)} & (_RENAMING | _REMOVING)
+    if types & _UNDECIDED:
+        return Intent.UNDECIDED
     label = types or set(key_of(row.group).split())
     if label & _REMOVING and not label & _RENAMING - {"term", "name"}:
         return Intent.REMOVE
@@ -38,9 +43,7 @@ def title_names(row: Row) -> list[Thing]:
         return listed_things(sentence)
     for sentence in row.sentences(Role.TEXT)[:1]:
         lead = lead_end(sentence.block)
-        ends = (
-            at for at, token in enumerate(sentence.tokens) if token.norm in (":", "—", "-") or 0 < lead <= token.start
-        )
+        ends = (at for at, token in enumerate(sentence.tokens) if token.norm in _PAUSES or 0 < lead <= token.start)
         return listed_things(sentence) or listed_things(sentence, 0, next(ends, None))
     return []
 
