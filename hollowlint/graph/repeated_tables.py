@@ -28,9 +28,9 @@ def differing_cells(graph: RuleGraph) -> Iterator[tuple[Quantity, Quantity]]:
     shared: dict[tuple[_Place, _Place], list[tuple[Quantity, Quantity]]] = defaultdict(list)
     for copies in cells.values():
         if len(copies) <= _MOST_COPIES:
-            for (here, first), (there, second) in combinations(copies.items(), 2):
-                if len(first) == len(second) == 1:
-                    shared[here, there].append((first[0], second[0]))
+            for here, there in combinations(copies, 2):
+                if len(copies[here]) == len(copies[there]) == 1:
+                    shared[here, there].append((copies[here][0], copies[there][0]))
     standing = graph.view(Authority).standing
     for pairs in shared.values():
         differing = [(first, second) for first, second in pairs if first.value != second.value]

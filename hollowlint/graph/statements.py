@@ -1,6 +1,6 @@
 """Quantities with their owners settled across the whole book."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
@@ -20,9 +20,10 @@ def _name_stems(heading: str) -> Words:
 class Statement:
     """`owner` is the named thing whose own value this is: its lead, its row or the entry it stands in."""
 
-    def __init__(self, quantity: Quantity, fields: set[Words]) -> None:
+    def __init__(self, quantity: Quantity, fields: set[Words], in_stat_line: bool) -> None:
         evidence = quantity.evidence
         self.quantity = quantity
+        self.in_stat_line = in_stat_line
         self.in_table = evidence.origin is Origin.DEVIATION
         self.heading = _name_stems(evidence.headings[-1]) if evidence.headings and not self.in_table else _NOTHING
         self.owner = _NOTHING if self.in_table else quantity.title
@@ -73,4 +74,5 @@ def statements_of(quantities: Sequence[Quantity]) -> list[Statement]:
         for title, found in places.items()
         if len(found) > 3 or (title in leads and len(found) > len({place[:-1] for place in found}))
     }
-    return [Statement(quantity, fields) for quantity in quantities]
+    stats = Counter(quantity.evidence.sentence for quantity in quantities if quantity.labelled)
+    return [Statement(quantity, fields, stats[quantity.evidence.sentence] > 2) for quantity in quantities]

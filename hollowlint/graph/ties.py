@@ -68,7 +68,11 @@ def _is_one_constant(pair: Pair) -> bool:
         return True
     if said.labelled and not ruled.unit and (rule.is_cell or rule.in_table):
         return said.unit == (rule.owner or ruled.subject)
-    return pair.sole and said.labelled and not (said.subject or ruled.subject or rule.owner)
+    return (
+        pair.sole
+        and said.labelled
+        and not (pair.suspect.in_stat_line or said.subject or ruled.names & ruled.subject or rule.owner)
+    )
 
 
 def _names_section(suspect: Statement, rule: Statement) -> bool:
@@ -83,7 +87,7 @@ def _names_section(suspect: Statement, rule: Statement) -> bool:
 def _names_owner(suspect: Statement, rule: Statement) -> bool:
     said, ruled = suspect.quantity, rule.quantity
     particular = ruled.subject == said.subject and (ruled.names & ruled.subject or len(ruled.subject) > 1)
-    name = rule.owner or (ruled.subject if particular else None)
+    name = rule.owner or (ruled.subject if particular and suspect.heading != rule.heading else None)
     if not name or name == said.unit or not _same_attribute(suspect, rule) or distinctions.passing_value(suspect, rule):
         return False
     is_subject = name == said.subject and said.evidence.stance is Stance.RULE
@@ -138,7 +142,8 @@ def _shares_role(pair: Pair) -> bool:
     if not (said.role is ruled.role and said.role in (Role.MAXIMUM, Role.START)) and not (said.rate and ruled.rate):
         return False
     same_subject = said.subject <= pair.rule.wide and ruled.subject <= pair.suspect.wide
-    return pair.sole or bool(pair.shared) or (same_subject and bool(said.unit | ruled.unit))
+    sole = pair.sole and not (said.rate and ruled.subject - pair.suspect.wide)  # many things have a rate
+    return sole or bool(pair.shared) or (same_subject and bool(said.unit | ruled.unit))
 
 
 def _shares_wording(pair: Pair) -> bool:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from hollowlint.graph.rule_graph import RuleGraph
@@ -42,7 +43,7 @@ def _against_captions(cells: list[Trait], captions: dict[str, list[Caption]]) ->
     for cell in cells:
         for caption in captions.get(key_of(cell.owner), [])[:_MOST_MENTIONS]:
             words = caption.key.split()
-            named = {key for key in (*words, *map(" ".join, zip(words, words[1:], strict=False))) if key in choices}
+            named = {key for key in (*words, *map(" ".join, pairwise(words))) if key in choices}
             if key_of(cell.text) in named or len(named) == 1:
                 text = cell.text if key_of(cell.text) in named else choices[named.pop()]
                 names = (*caption.evidence.headings[-1:], caption.evidence.lead)

@@ -12,6 +12,7 @@ from hollowlint.graph.statements import Statement, statements_of
 from hollowlint.graph.ties import Tie, tie_of
 from hollowlint.graph.value_index import ValueIndex
 from hollowlint.model.facts import Origin, Stance
+from hollowlint.model.source import Span
 from hollowlint.model.values import Quantity, Role, Voice
 
 # Chance likenesses grow with the square of a book's size, so past this many values a likeness is only a note.
@@ -40,7 +41,10 @@ class Values:
 
     def conflicts(self) -> Iterator[Conflict]:
         suspects = (statement for statement in self._statements if _is_suspect(statement.quantity))
-        return _isolated([conflict for suspect in suspects if (conflict := self._conflict(suspect))])
+        found = [conflict for suspect in suspects if (conflict := self._conflict(suspect))]
+        # Two sides of equal standing each accuse the other: keep the later, or the one that authority settles.
+        ranked = sorted(found, key=lambda conflict: conflict.settled)
+        return _isolated(list({_sides(c): c for c in ranked}.values()))
 
     def _conflict(self, suspect: Statement) -> Conflict | None:
         ties = {pair.rule: tie for pair in self._index.pairs(suspect) if (tie := tie_of(pair))}
@@ -66,13 +70,19 @@ class Values:
         authority = max(agreeing, key=lambda quantity: standing_of(quantity.evidence))
         standing, own = standing_of(authority.evidence), standing_of(suspect.evidence)
         outvoted = len(agreeing) > 1 and own < Standing.DEVIATION
-        settled = standing > own or outvoted
-        if not settled and (own > standing or self._graph.order(authority.span) > self._graph.order(suspect.span)):
+        # To call a thing by name is to cite its own entry.
+        cites = tie is Tie.NAME and own <= Standing.DEFINITION and suspect.evidence.origin is not Origin.TABLE
+        settled = standing > own or outvoted or cites
+        if not settled and own > standing:
             return None
         sure = tie >= Tie.FORMER or standing >= Standing.DEVIATION or len(self._statements) <= _SMALL_BOOK
         sure &= settled or tie > Tie.WORDING
         others = tuple(quantity for quantity in agreeing if quantity is not authority)
         return Conflict(suspect, authority, standing, others, tie, sure, settled)
+
+
+def _sides(conflict: Conflict) -> frozenset[Span]:
+    return frozenset((conflict.suspect.evidence.sentence, conflict.authority.evidence.sentence))
 
 
 def _is_suspect(quantity: Quantity) -> bool:

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.stat_lines import failed_lookups
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.stat_lines import failed_lookups
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
-from hollowlint.extract.values.stems import Stems
 from hollowlint.extract.values.cues import PLACES, SECONDS
+from hollowlint.extract.values.stems import Stems
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.model.values import Form, Value, Words
@@ -60,13 +60,8 @@ def amounts_in(sentence: Sentence, stems: Stems, tags: Tags) -> Iterator[Amount]
     for phrase in GRAMMAR.find("amount", sentence, tags):
         parts = {child.name: child for child in phrase.children}
         core = next(parts[name] for name in _VALUES if name in parts)
-        if any(
-            token.norm in PLACES
-            for token in sentence.tokens[max(core.start - 2, 0) : core.start]
-            if token.end + 2 >= core.tokens[0].start
-        ):
-            continue
-        if core.end < len(sentence.tokens) and sentence.tokens[core.end].norm == "times":
+        before = stems.word(core.start - (2 if stems.word(core.start - 1) == "." else 1))
+        if before in PLACES or stems.word(core.end) == "times":
             continue
         unit, rate = parts.get("unit") or core.first("period"), parts.get("rate")
         value = _value(core, unit, "or_more" in parts, "or_less" in parts)

@@ -91,7 +91,7 @@ class _Columns:
             amount.phrase.text,
             amount.value,
             role if header.isdisjoint(cues.CEILINGS) else Role.MAXIMUM,
-            voice_of(amount, amount.phrase.sentence),
+            voice_of(amount),
             unit,
             amount.rate or key_of(rate).rpartition(" ")[2],
             subject,

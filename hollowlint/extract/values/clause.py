@@ -26,7 +26,7 @@ class Clause(NamedTuple):
 
 def clauses(stems: Stems, amounts: list[Amount]) -> Iterator[Clause]:
     """A clause runs to the first joint that parts its value from the next, and no further than a break."""
-    norms = [token.norm for token in stems.tokens]
+    norms = stems.words(0, len(stems.tokens))
     cuts = {index for index, norm in enumerate(norms) if norm in _BREAKS}
     for left, right in pairwise(amounts):
         between = range(left.phrase.end, right.phrase.start)
@@ -50,7 +50,7 @@ def clauses(stems: Stems, amounts: list[Amount]) -> Iterator[Clause]:
 
 def _verb(stems: Stems, start: int, end: int) -> int | None:
     for index in range(end - 1, start - 1, -1):
-        if stem(stems.tokens[index].key) in VERB_ROLES and (index not in stems.marked or index == end - 1):
+        if stems.is_verb(index) or (index == end - 1 and stem(stems.tokens[index].key) in VERB_ROLES):
             return index
     return None
 

@@ -30,7 +30,9 @@ SEVERAL = words("pair couple brace twin")
 NOT_PRICES = _stems("round turn scene session night month year damage")  # "for 3 rounds" is no price
 PAST = words("once was were had previously formerly originally old")
 PRESENT = words("now new is are")
-FRACTIONS = words("half quarter")
+FRACTIONS = words("half third quarter fifth tenth twentieth")
+NEVER_UNITS = words("deal give add cost mean make succeed take lose gain")
+COUNTERS = words("die point token box damage skill slot")  # may follow a term in a unit: "Boon dice"
 RANKS = words("tier level rank circle stage step grade degree")
 # Roles that pass to the next value in "costs 2 Nerve and 1 Grit".
 CARRIED_ROLES = frozenset({Role.MAXIMUM, Role.HOLDING, Role.COST, Role.GAIN, Role.LOSS, Role.DAMAGE, Role.START})

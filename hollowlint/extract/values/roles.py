@@ -1,4 +1,4 @@
-"""What a value is to its owner: a cost, a cap, a starting value."""
+"""What a value is to its owner (a cost, a cap, a starting value), and how the sentence puts it forward."""
 
 from math import isinf
 
@@ -8,76 +8,86 @@ from hollowlint.extract.values.clause import Clause
 from hollowlint.extract.values.stems import Stems
 from hollowlint.language.words import NEGATIONS, stem
 from hollowlint.model.facts import Origin, Stance
-from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Form, Role, Voice
 
 _REACH = 6
+_NEGATION_REACH = 14
 
 
 def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
     """None where the clause has no cue of its own, as in the second half of "has 8 Nerve and 6 Grit"."""
     if amount.value.form is Form.FREQUENCY:
         return Role.PLAIN
-    tokens, first = stems.tokens, amount.phrase.start
-    before = [token.norm for token in tokens[max(clause.start, first - _REACH) : first]]
-    after = [token.norm for token in tokens[amount.phrase.end : min(clause.end, amount.phrase.end + 3)]]
-    if limit := _limit(amount, stems, before, after):
+    first, last = amount.phrase.start, amount.phrase.end
+    before = stems.words(max(clause.start, first - _REACH), first)
+    after = stems.words(last, min(clause.end, last + 3))
+    open_ended = isinf(amount.value.high - amount.value.low)
+    if amount.value.form is not Form.DICE and (limit := _limit(amount, stems, before, after)):
         return limit
-    if before[-1:] == ["="] and any(token.number is not None for token in tokens[max(first - 4, 0) : first]):
-        return Role.TOTAL
     if not cues.TOTALS.isdisjoint(before[-4:] + after) or after[:2] == ["in", "all"]:
-        return Role.THRESHOLD if isinf(amount.value.high - amount.value.low) else Role.TOTAL
-    role = cues.VERB_ROLES[stem(tokens[clause.verb].key)] if clause.verb is not None else None
-    if role is Role.START or amount.unit & cues.STARTING or after[:2] == ["by", "default"]:
+        return Role.THRESHOLD if open_ended else Role.TOTAL
+    role = None if clause.verb is None else cues.VERB_ROLES[stem(stems.tokens[clause.verb].key)]
+    default = role in (None, Role.PLAIN, Role.HOLDING) and not cues.DEFAULTS.isdisjoint(before)
+    if role is Role.START or default or amount.unit & cues.STARTING or after[:2] == ["by", "default"]:
         return Role.START
-    if role in (None, Role.PLAIN, Role.HOLDING) and not cues.DEFAULTS.isdisjoint(before):
-        return Role.START
-    marker = next((norm for norm in reversed(before[-3:]) if norm not in ("a", "an", "natural")), "")
-    if (
-        before[-1:] == ["for"]
-        and amount.value.form is Form.NUMBER
-        and role in (None, Role.HOLDING, Role.GAIN)
-        and amount.unit.isdisjoint(cues.NOT_PRICES)
-        and amount.unit
-    ):
+    if amount.value.form not in (Form.NUMBER, Form.PERCENT):
+        return role
+    if before[-1:] == ["for"] and role in (None, Role.HOLDING, Role.GAIN) and amount.unit - cues.NOT_PRICES:
         return Role.COST
-    if amount.label and amount.label[0]:
-        marker = tokens[amount.label[0] - 1].norm.replace("to", "")
-    if amount.value.form in (Form.NUMBER, Form.PERCENT) and (
-        marker in ("at", "on", "to") or amount.bound == "above" or isinf(amount.value.high - amount.value.low)
-    ):
-        return Role.THRESHOLD
-    return role
+    if amount.label:
+        triggered = stems.word(amount.label[0] - 1) in ("at", "on")
+    else:
+        triggered = [word for word in before[-3:] if word not in ("a", "an", "natural")][-1:] in (
+            ["at"],
+            ["on"],
+            ["to"],
+        )
+    return Role.THRESHOLD if triggered or open_ended or amount.bound == "above" else role
 
 
 def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) -> Role | None:
-    earlier = {token.key for token in stems.tokens[max(amount.phrase.start - 14, 0) : amount.phrase.start]}
-    close = {stem(word) for word in before + ([] if after[:1] == ["to"] else after[:2])}
+    earlier = stems.words(max(amount.phrase.start - _NEGATION_REACH, 0), amount.phrase.start)
+    # In "by 1 to a maximum of 4" the ceiling is the next value's.
+    close = {stem(word.removesuffix("s")) for word in before + ([] if after[:1] == ["to"] else after[:2])}
     if not {"of", "out"}.intersection(before):
         close.discard("top")
-    if amount.value.form is Form.DICE:
-        return None
-    if amount.bound == "most" or after[:2] == ["at", "most"] or not close.isdisjoint(cues.CEILINGS):
+    never_above = amount.bound == "above" and not NEGATIONS.isdisjoint(earlier)
+    runs_to = before[-1:] == ["to"] and not {"run", "runs"}.isdisjoint(earlier)
+    stops_at = before[-2:] in (["stops", "at"], ["stop", "at"])
+    if (
+        amount.bound == "most"
+        or after[:2] == ["at", "most"]
+        or close & cues.CEILINGS
+        or never_above
+        or runs_to
+        or stops_at
+    ):
         return Role.MAXIMUM
-    if amount.bound == "above" and not NEGATIONS.isdisjoint(earlier):
-        return Role.MAXIMUM
-    if before[-2:] in (["stops", "at"], ["stop", "at"]) or (before[-1:] == ["to"] and "run" in earlier):
-        return Role.MAXIMUM
-    return Role.MINIMUM if amount.bound == "least" or not close.isdisjoint(cues.FLOORS) else None
+    return Role.MINIMUM if amount.bound == "least" or close & cues.FLOORS else None
 
 
-def voice_of(amount: Amount, sentence: Sentence, clause_start: int = 0) -> Voice:
-    before = {token.norm for token in sentence.tokens[clause_start : amount.phrase.start]}
-    if sentence.origin is Origin.DEVIATION and before & cues.PAST and not before & cues.PRESENT:
-        return Voice.FORMER
-    if amount.bound == "former" or sentence.stance in (Stance.HISTORY, Stance.OTHER_BOOK):
+def is_derived(amount: Amount, first: Amount, clause: Clause, stems: Stems) -> bool:
+    """Worked out from other values: "…, so it is 24", "3 + 1 = 4", or "two spells cost 4 inches"."""
+    start = amount.phrase.start
+    if amount is not first and stems.word(clause.start) in ("so", "making", "giving"):
+        return True
+    if stems.word(start - 1) == "=" and any(word[0].isdigit() for word in stems.words(max(start - 4, 0), start)):
+        return True
+    opens_with_count = first.phrase.start < 3 and first.core.name == "number" and first.core.text.isalpha()
+    counted = amount is not first and opens_with_count and first.value.form is Form.NUMBER and first.value.low > 1
+    several = counted or not cues.SEVERAL.isdisjoint(stems.words(0, start))
+    return several and not amount.rate and {"each", "apiece"}.isdisjoint(stems.words(amount.phrase.end, clause.end))
+
+
+def voice_of(amount: Amount, clause_start: int = 0) -> Voice:
+    sentence, start = amount.phrase.sentence, amount.phrase.start
+    in_table = sentence.origin is Origin.DEVIATION
+    before = {token.norm for token in sentence.tokens[max(clause_start, start - 5) : start]}
+    past = in_table and before & cues.PAST and not before & cues.PRESENT
+    if past or amount.bound == "former" or sentence.stance in (Stance.HISTORY, Stance.OTHER_BOOK):
         return Voice.FORMER
     if amount.bound == "usual":
         return Voice.REPEATS
-    if (
-        sentence.origin is not Origin.DEVIATION
-        and GRAMMAR.cued(sentence, "EXCEPT")
-        and any(GRAMMAR.find("exception", sentence))
-    ):
+    if not in_table and GRAMMAR.cued(sentence, "EXCEPT") and any(GRAMMAR.find("exception", sentence)):
         return Voice.EXCEPTS
     return Voice.STATES if cues.REPEATS.isdisjoint(sentence.words) else Voice.REPEATS
