@@ -9,13 +9,16 @@ from hollowlint.output.report import Report, Texts
 from hollowlint.output.terminal import counted, printable
 
 _MOST_UNREAD = 10
+_NO_NUMBERS = "most other prose."
 _SIGNATURE = "`hollowlint compile` lists them."
+ERRATA_SCOPE = "hollowlint compared the rules, and not the examples, fiction or history notes."
 REFUSED, PASSED = "hollowlint refuses the release.", "hollowlint passes the release."
+_LAST_WORDS = (f"; {_NO_NUMBERS}", _SIGNATURE, ERRATA_SCOPE, REFUSED, PASSED)
 
 
 def is_report(data: bytes) -> bool:
-    """Whether a file is a check's own output, saved beside the chapters that it quotes."""
-    return data[-100:].decode(errors="replace").rstrip().endswith((_SIGNATURE, REFUSED, PASSED))
+    """Whether a file is a command's own output, saved beside the chapters that it quotes."""
+    return data[-100:].decode(errors="replace").rstrip().endswith(_LAST_WORDS)
 
 
 def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
@@ -59,7 +62,7 @@ def unchecked_line(entries: Sequence[Coverage], files: Sequence[Coverage]) -> st
         parts.append(f"{missed:,} of {counted(total, 'statement')} with numbers")
     if gaps:
         parts.append(counted(gaps, "passage") + " that could not be read")
-    return f"Unchecked: {'; '.join(parts)}; most other prose."
+    return f"Unchecked: {'; '.join(parts)}; {_NO_NUMBERS}"
 
 
 def _set_aside(report: Report) -> Iterator[str]:

@@ -32,11 +32,13 @@ def superseded_report(rows: Sequence[DeadUses], report: Report) -> str:
         if hits := list(_hits(row, texts)):
             instead = f" → {shortened(row.rule.replacement)}" if row.rule.replacement else ""
             lines += [style(shortened(row.rule.name) + instead, bold=True), *hits, ""]
+    if report.unchecked:
+        entries = (f"  {report.place(each.span)}: {shortened(each.title)} ({each.grade})" for each in report.unchecked)
+        lines += [style("Entries that may retire more than was understood", bold=True), *map(printable, entries), ""]
     live = sum(len(row.live) for row in rows)
     totals = f"{counted(len(rows), 'dead rule')}, with {counted(live, 'live use')}."
     lines.append(style(totals if rows else "No deviation table renames or retires a rule.", bold=True))
     lines += [*unread_lines(report.unread, texts), unchecked_line(report.entries, report.files)]
-    lines += [printable(f"  {report.place(e.span)}: {shortened(e.title)} ({e.grade})") for e in report.unchecked]
     return "\n".join([*lines, ""])
 
 

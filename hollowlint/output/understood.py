@@ -49,10 +49,10 @@ def what_was_understood(
     graded = ", ".join(f"{grades[grade]} {grade}" for grade in Grade)
     totals = f"Read {counted(len(files), 'file')}"
     totals += f" and {counted(len(entries), 'table entry', 'table entries')}: {graded}." if entries else "."
-    lines += [style(totals, bold=True), *unread_lines(unread, texts), unchecked_line(entries, files)]
+    lines.append(style(totals, bold=True))
     if len(files) > 1:
         lines.append("`hollowlint compile FILE` lists all of one file's facts and unchecked statements.")
-    return "\n".join([*lines, ""])
+    return "\n".join([*lines, *unread_lines(unread, texts), unchecked_line(entries, files), ""])
 
 
 def _entry(entry: Coverage, facts: Sequence[Fact], texts: Texts) -> Iterator[str]:

@@ -98,7 +98,7 @@ def test_superseded_lists_every_dead_rule_and_its_uses(run):
     assert re.search(r"^Nerve +Grit +deviations.md:5 +1 +0 +0 +1 +by name$", output, re.MULTILINE)
     assert re.search(r"^Luck +– +deviations.md:8 +0 +0 +0 +0 +by name$", output, re.MULTILINE)
     assert re.search(r"live +02.md:3:19  Chapter 2: Grit and Guard\n +When afraid, roll Nerve.", output)
-    assert output.endswith("Ghosts (not understood)\n")
+    assert "Ghosts (not understood)" in output
 
 
 def test_explain(run, refused):

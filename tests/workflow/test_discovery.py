@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+from hollowlint.project.book import load_book
 from hollowlint.project.discovery import discover
 
 STALE = "# Rules\n\nWhen afraid, roll Nerve.\n"
@@ -114,8 +115,11 @@ def test_a_format_that_is_not_read_is_named_but_fails_only_a_release(write, run)
     assert run("check", "--release").exit_code == 1
 
 
-def test_a_saved_report_is_not_a_chapter_and_never_replaces_one(book, run, places, refused):
+@pytest.mark.parametrize("command", ["check", "check --release", "compile", "superseded"])
+def test_a_saved_report_is_not_a_chapter_and_never_replaces_one(book, run, places, refused, command):
     book(STALE)
-    assert [run("check", "--output", "report.txt").exit_code for _ in range(2)] == [1, 1]
+    for _ in range(2):
+        assert run(*command.split(), "--output", "report.txt").stderr == ""
+    assert list(load_book().sources) == ["deviations.md", "01.md"]
     assert places() == [("stale-term", "01.md", 3)]
-    assert refused("check", "--output", "01.md").startswith("01.md: this file is part of the book")
+    assert refused(*command.split(), "--output", "01.md").startswith("01.md: this file is part of the book")
