@@ -11,10 +11,10 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Retirement
 from hollowlint.model.facts import Stance
-from hollowlint.model.lists import Count, Enumeration, Extent, Layout, Member
+from hollowlint.model.lists import Count, Enumeration, Extent, Layout, Member, noun_of
 
 LIVE = (Stance.RULE, Stance.EXAMPLE)
-_MOST_SETS_OF_A_MEMBER = 40  # a name in more sets than this tells none of them apart
+_MOST_SETS_OF_A_MEMBER = 40  # only the weightiest are kept, so that comparing stays linear
 
 
 class Listed(NamedTuple):
@@ -51,6 +51,15 @@ class Roster:
     def closed(self) -> bool:
         return any(listed.fact.closed for listed in self.listings)
 
+    @property
+    def confirmed(self) -> bool:
+        return self.counted or len(self.listings) > 1
+
+    @cached_property
+    def track(self) -> Listed | None:
+        """The listing that settles the order, if the set has one."""
+        return next((listed for listed in self.listings if listed.fact.ordered), None)
+
     @cached_property
     def weight(self) -> tuple[bool, int, bool, bool]:
         """Of two rosters that disagree, the heavier is believed."""
@@ -62,7 +71,6 @@ class Roster:
 class Difference(NamedTuple):
     """How a list departs from a roster."""
 
-    roster: Roster
     strangers: list[Member]
     missing: list[Member]
 
@@ -85,8 +93,10 @@ class Sets:
             is_sized = any((label, len(roster.keys)) in sizes for label in roster.labels)
             roster.counted = _is_counted(roster) or (is_sized and roster.closed)
             roster.listings.sort(key=_rank, reverse=True)
+        for roster in sorted(self.rosters, key=lambda roster: (roster.closed, roster.weight), reverse=True):
             for key in roster.keys:
-                self._by_member[key].append(roster)
+                if len(self._by_member[key]) < _MOST_SETS_OF_A_MEMBER:
+                    self._by_member[key].append(roster)
             for noun in {noun_of(label) for label in roster.labels}:
                 self._by_noun[noun].append(roster)
         # A name that is retired as one thing may live on in a set that the deviation table lists.
@@ -100,6 +110,7 @@ class Sets:
         return self._names.current(member.key)
 
     def holding(self, key: str) -> list[Roster]:
+        """The rosters with a member, closed and weighty ones first."""
         return self._by_member.get(key, [])
 
     def called(self, label: str) -> list[Roster]:
@@ -120,15 +131,10 @@ class Sets:
         )
 
     def neighbours(self, roster: Roster) -> list[Roster]:
-        """The rosters that share two members or more with one, and at least half of their own; nearest first."""
-        shared = Counter(
-            other
-            for key in roster.source.keys
-            if len(self._by_member[key]) <= _MOST_SETS_OF_A_MEMBER
-            for other in self._by_member[key]
-        )
-        near = [other for other, n in shared.items() if other is not roster and n > 1 and 2 * n >= len(other.keys)]
-        return sorted(near, key=lambda other: len(other.keys ^ roster.keys))
+        """The rosters that hold two or more of a roster's members, and at least half; nearest first."""
+        shared = Counter(other for key in roster.source.keys for other in self._by_member[key])
+        near = [other for other, n in shared.items() if other is not roster and n > 1 and 2 * n >= len(roster.keys)]
+        return sorted(near, key=lambda other: (len(roster.keys) + len(other.keys) - 2 * shared[other], other.place))
 
     def difference(self, listed: Listed, roster: Roster) -> Difference:
         """A member that is only worded differently is neither strange nor missing."""
@@ -139,7 +145,7 @@ class Sets:
         for key in list(strangers)[:_MOST_SETS_OF_A_MEMBER]:
             if twin := next((other for other in missing if are_alike(key, other)), None):
                 del strangers[key], missing[twin]
-        return Difference(roster, list(strangers.values()), list(missing.values()))
+        return Difference(list(strangers.values()), list(missing.values()))
 
 
 def _is_counted(roster: Roster) -> bool:
@@ -152,10 +158,6 @@ def _is_counted(roster: Roster) -> bool:
 def _rank(listed: Listed) -> tuple[bool, Standing, bool, bool]:
     fact = listed.fact
     return fact.closed, listed.standing, fact.count == len(fact.members), fact.layout is not Layout.SERIES
-
-
-def noun_of(label: str) -> str:
-    return label.rpartition(" ")[2]
 
 
 def are_alike(one: str, other: str) -> bool:

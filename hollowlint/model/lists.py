@@ -15,6 +15,11 @@ class Member(NamedTuple):
     gloss: str = ""  # what the list says about it
 
 
+def noun_of(label: str) -> str:
+    """The noun of a set's label: "band" for "range band"."""
+    return label.rpartition(" ")[2]
+
+
 class Layout(StrEnum):
     SERIES = "series"  # in a sentence
     BULLETS = "bullets"
@@ -68,6 +73,23 @@ class Position(Fact):
     place: int  # from 1, or -1 for the last
     label: str
     member: Member
+
+
+@dataclass(frozen=True)
+class Pairing(Fact):
+    """A table's column of names, each with the key of its row."""
+
+    column: str
+    pairs: tuple[tuple[Member, Member], ...]
+
+
+@dataclass(frozen=True)
+class Attribution(Fact):
+    """A name given as somebody's: "whose badge is the White Ship"."""
+
+    label: str
+    member: Member
+    topic: frozenset[str]  # the keys of its heading and of the terms in its paragraph
 
 
 @dataclass(frozen=True)

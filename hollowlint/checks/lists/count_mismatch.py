@@ -36,7 +36,7 @@ def count_mismatch(graph: RuleGraph) -> Iterator[Problem]:
             message += f", but {len(members)} are listed: {names(members)}."
             for full in sets.neighbours(roster)[:1]:
                 if len(full.keys) == stated.number and full.closed:
-                    _, strangers, missing = sets.difference(listed, full)
+                    strangers, missing = sets.difference(listed, full)
                     message += f" Elsewhere the list has {names(missing)}." if missing else ""
                     message += f" Elsewhere the list does not have {names(strangers)}." if strangers else ""
                     related.insert(0, source_of(full))

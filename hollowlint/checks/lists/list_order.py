@@ -26,7 +26,7 @@ def list_order(graph: RuleGraph) -> Iterator[Problem]:
         Run the Muster, March, Assault and finally Sack.
     """
     for roster in graph.view(Sets).rosters:
-        track = next((listed for listed in roster.listings if listed.fact.ordered), None)
+        track = roster.track
         if track is None or not 3 <= len(track.keys) == len(roster.keys):
             continue
         for listed in roster.listings:

@@ -2,10 +2,10 @@ from collections.abc import Iterator
 
 from hollowlint.checks.lists.wording import names
 from hollowlint.checks.rule import rule
-from hollowlint.graph.lists import LIVE, Sets, noun_of
+from hollowlint.graph.lists import LIVE, Sets
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Related, Severity
-from hollowlint.model.lists import Position
+from hollowlint.model.lists import Position, noun_of
 
 
 @rule(Kind.LIST_CONFLICT, Severity.WARNING)
@@ -27,21 +27,11 @@ def list_position(graph: RuleGraph) -> Iterator[Problem]:
     sets = graph.view(Sets)
     for position in graph.facts(Position):
         key = sets.key(position.member)
-        tracks = [
-            next(listed for listed in roster.listings if listed.fact.ordered)
-            for roster in sorted(sets.holding(key), key=lambda roster: roster.weight, reverse=True)
-            if position.label in map(noun_of, roster.labels)
-            and roster.closed
-            and len(roster.keys) > 2
-            and any(listed.fact.ordered for listed in roster.listings)
-        ]
-        if not tracks or position.evidence.stance not in LIVE or position.place == 0:
+        named = (r for r in sets.holding(key) if r.closed and position.label in map(noun_of, r.labels))
+        track = next((roster.track for roster in named if roster.track and len(roster.keys) > 2), None)
+        if not track or position.evidence.stance not in LIVE or track.fact.span.contains(position.span):
             continue
-        track = tracks[0]
-        place = track.keys.index(key) + 1
-        if place != (position.place if position.place > 0 else len(track.keys)) and not track.fact.span.contains(
-            position.span
-        ):
-            members = track.fact.members
+        members, place = track.fact.members, track.keys.index(key) + 1
+        if position.place not in (0, place, place - len(members) - 1):
             message = f"{members[place - 1].name} is {position.label} {place} of {len(members)}: {names(members)}."
             yield Problem(position.span, message, (Related(track.fact.span, track.standing.reason),))

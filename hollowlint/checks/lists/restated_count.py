@@ -3,13 +3,13 @@ from collections.abc import Iterator
 
 from hollowlint.checks.lists.wording import members_of, source_of
 from hollowlint.checks.rule import rule
-from hollowlint.graph.lists import LIVE, Roster, Sets, noun_of
+from hollowlint.graph.lists import LIVE, Roster, Sets
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.findings import Kind, Problem, Related, Severity
-from hollowlint.model.lists import Count, Extent
+from hollowlint.model.lists import Count, Extent, noun_of
 
 # Any page may have its own "three ways" or "four steps".
 _VAGUE_NOUNS = words("way thing step part option rule question reason kind type choice effect result example section")

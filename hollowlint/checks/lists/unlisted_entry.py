@@ -45,8 +45,8 @@ def unlisted_entry(graph: RuleGraph) -> Iterator[Problem]:
     """
     claims: dict[str, dict[str, tuple[Affiliation, Member]]] = defaultdict(dict)
     for entry in graph.facts(Affiliation):
-        for group in entry.groups:
-            claims[group.key][entry.key] = entry, group
+        for claim in entry.groups:
+            claims[claim.key][entry.key] = entry, claim
     lists = _lists_by_group(graph.view(Sets), claims)
     absent: dict[Affiliation, list[tuple[Member, Listed]]] = defaultdict(list)
     rolls = {

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from hollowlint.graph.lists import Roster
+from hollowlint.language.words import plural, singular
 from hollowlint.model.findings import Related
 from hollowlint.model.lists import Member
 
@@ -16,6 +17,13 @@ def names(members: Sequence[Member]) -> str:
     if len(members) > _MOST_NAMED:
         shown.append(f"{len(members) - _MOST_NAMED} more")
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
+
+
+def described(roster: Roster) -> str:
+    """ "the ranks: Page, Squire and Knight"."""
+    category = roster.category or "members of the set"
+    is_plural = any(singular(word) != word for word in category.lower().split()) or category.endswith("track")
+    return f"the {category if is_plural else plural(category)}: {members_of(roster)}"
 
 
 def members_of(roster: Roster) -> str:

@@ -18,7 +18,7 @@ _BEFORE_RANGE = words(": , ; ( ·")
 
 def band_blocks(reading: Reading) -> Iterator[BandTable]:
     """Bullets, sibling headings or paragraphs in a row that each open with a range."""
-    for bullets in reading.document.lists:
+    for bullets in (bullets for bullets in reading.document.lists if bullets.items):
         if table := _opened_by_ranges(reading, bullets.items) or _numbered(reading, bullets):
             yield table
     siblings = defaultdict(list)

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from hollowlint.extract.lists.series import is_capitalised, member_at, name_end
+from hollowlint.extract.lists.series import member_at, name_end
+from hollowlint.extract.lists.tokens import is_capitalised
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.model.document import BlockKind

@@ -1,11 +1,13 @@
 """What a set is called, and how many members a sentence gives it."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
+from hollowlint.extract.lists.tokens import is_content, is_plural
 from hollowlint.language.tokens import tokenize
-from hollowlint.language.words import FUNCTION_WORDS, singular, words
-from hollowlint.model.lists import Count, Extent
+from hollowlint.language.words import words
+from hollowlint.model.lists import Count, Extent, noun_of
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.syntax.grammar import Grammar
@@ -21,25 +23,15 @@ _KINDS = words("kind type sort variety category flavor form list")
 _EMPTY_ADJECTIVES = words("usual same core standard main canonical full whole different distinct current familiar own")
 _SEQUENCES = words("stage phase step act tier rank band grade level degree")
 _TRACKS = words("track ladder scale sequence order cycle progression")
+LONGEST_SENTENCE = 600  # a count or a list is looked for only if it starts within this many tokens
 _LONGEST_CATEGORY = 4
 _LONGEST_FRAME = 4  # the most words that the grammar puts before a count's number
 _LARGEST_SET = 60
 
 
 class Counted(NamedTuple):
-    """Tokens `start:end` of a sentence state a count."""
-
-    start: int
-    end: int
-    count: Count
-
-
-def is_content(token: Token) -> bool:
-    return token.kind is TokenKind.WORD and token.norm not in FUNCTION_WORDS
-
-
-def is_plural(token: Token) -> bool:
-    return token.key != token.norm and singular(token.norm) != token.norm
+    end: int  # the index of the token after it
+    stated: Count
 
 
 def category_end(tokens: Sequence[Token], start: int) -> int:
@@ -60,6 +52,7 @@ def label_of(tokens: Sequence[Token]) -> str:
     return " ".join([key for key in keys if key not in _KINDS and key not in _EMPTY_ADJECTIVES] or keys[-1:])
 
 
+@lru_cache(maxsize=10_000)
 def title_label(title: str, plural: bool = True) -> str:
     """The label in a heading, caption or column header; empty if that is not a noun phrase."""
     tokens = tokenize(name_in(title[:100]))
@@ -70,12 +63,12 @@ def title_label(title: str, plural: bool = True) -> str:
 
 def is_sequence(labels: Sequence[str]) -> bool:
     """Stages and phases have an order, whether or not the text says so."""
-    return any(label.rpartition(" ")[2] in _SEQUENCES for label in labels)
+    return any(noun_of(label) in _SEQUENCES for label in labels)
 
 
 def is_track(label: str) -> bool:
     """A singular name for a whole sequence."""
-    return label.rpartition(" ")[2] in _TRACKS
+    return noun_of(label) in _TRACKS
 
 
 def says(kind: str, terminal: str, sentence: Sentence, start: int = 0, end: int | None = None) -> bool:
@@ -91,7 +84,7 @@ def counts_in(sentence: Sentence) -> Iterator[Counted]:
     if TokenKind.NUMBER not in sentence.words:
         return
     tokens = sentence.tokens
-    for index, token in enumerate(tokens[:-1]):
+    for index, token in enumerate(tokens[: min(len(tokens) - 1, LONGEST_SENTENCE)]):
         if token.kind is TokenKind.NUMBER and token.number in range(2, _LARGEST_SET):
             of_the = tokens[index - 1].norm == "all" and tokens[index + 1].norm == "of"  # "all five of the ranks"
             if tokens[index + 1].hyphenated:
@@ -128,4 +121,4 @@ def _count(sentence: Sentence, at: int, end: int) -> Iterator[Counted]:
     category = sentence.text(at + 1, end) if label else ""
     number = int(tokens[at].number or 0)
     count = Count(sentence.evidence(at, end), number, category, label, extent, topic - set(label.split()))
-    yield Counted(phrase.start, end, count)
+    yield Counted(end, count)

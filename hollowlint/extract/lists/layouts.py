@@ -4,11 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hollowlint.extract.lists.categories import is_plural, title_label
+from hollowlint.extract.lists.categories import title_label
 from hollowlint.extract.lists.series import name_end
+from hollowlint.extract.lists.tokens import is_plural
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import ARTICLES, words
+from hollowlint.language.words import ARTICLES, DETERMINERS, words
 from hollowlint.model.document import BlockKind, Table
 from hollowlint.model.lists import Layout, Member
 from hollowlint.model.tokens import TokenKind
@@ -128,8 +129,11 @@ def _shared_noun(reading: Reading, index: int) -> str:
 
 
 def _is_about(reading: Reading, index: int, noun: str) -> bool:
-    """Under "Ranks", the heading "Changing Ranks" discusses the set and is not in it."""
+    """Under "Ranks", "Changing Ranks" or "Losing a Badge" discusses the set and is not in it."""
     if reading.document.blocks[index].kind is not BlockKind.HEADING:
         return False
     tokens = reading.by_block[index][0].tokens
-    return any(token.key == noun and (is_plural(token) or tokens[0].norm.endswith("ing")) for token in tokens)
+    is_activity = tokens[0].norm.endswith("ing") and any(token.norm in DETERMINERS for token in tokens[1:2])
+    return is_activity or any(
+        token.key == noun and (is_plural(token) or tokens[0].norm.endswith("ing")) for token in tokens
+    )

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from hollowlint.extract.lists.categories import GRAMMAR, is_content, is_sequence
-from hollowlint.extract.lists.series import is_capitalised, member_at, name_end
+from hollowlint.extract.lists.categories import GRAMMAR, is_sequence
+from hollowlint.extract.lists.series import member_at, name_end
+from hollowlint.extract.lists.tokens import is_capitalised, is_content
 from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words
 from hollowlint.model.lists import Position

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from hollowlint.extract.lists.categories import is_content
+from hollowlint.extract.lists.tokens import is_capitalised, is_content
 from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, words
 from hollowlint.model.lists import Member
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
 
 SEPARATORS = words(", ; / → > · • |")
-_CONJUNCTIONS = words("and or nor")
-_FILLERS = _CONJUNCTIONS | ARTICLES | words("then finally last lastly first either your \" '")
+CONJUNCTIONS = words("and or nor")
+_FILLERS = CONJUNCTIONS | ARTICLES | words("then finally last lastly first either your \" '")
 _JOINERS = words("of the a an in on to 's &")
 _STOPS = words(". ! ? — ) ]")
 _LONGEST_NAME = 6
@@ -25,10 +25,6 @@ class Series(NamedTuple):
     end: int
     members: tuple[Member, ...]
     exact: bool  # there is no other way to split it
-
-
-def is_capitalised(token: Token) -> bool:
-    return token.text[0].isupper()
 
 
 def name_end(sentence: Sentence, start: int) -> int:
@@ -86,9 +82,10 @@ def read_series(sentence: Sentence, start: int, announced: bool, counted: bool =
         first, is_last = _skip_fillers(tokens, at)
         is_last = is_last and bool(members)
         named = name_end(sentence, first)
-        if named == first and separator == ";" and first < len(tokens):
-            named = first + 1  # "+1 damage (…); Cover (…)"
-        if named == first or (separator == "," and capitals not in (None, is_capitalised(tokens[first]))):
+        is_one_word = bool(members) and any(token.norm == separator for token in tokens[first + 1 : first + 2])
+        if named == first < len(tokens) and (separator == ";" or (is_one_word and tokens[first].text.isalpha())):
+            named = first + 1  # "+1 damage (…); Cover (…)", or "calm, still, dark"
+        if named == first or (separator == "," and _changes_case(tokens[first], capitals, counted)):
             return _series(start, end, members, exact=False)
         if members or first > 0:
             capitals = is_capitalised(tokens[first])
@@ -98,10 +95,15 @@ def read_series(sentence: Sentence, start: int, announced: bool, counted: bool =
         if is_last:
             after_comma = tokens[at - 1].norm == separator and len(members) > 2
             return _series(start, end, members, exact=after_comma or not _goes_on(sentence, end, bool(capitals)))
-        if following != separator and following not in _CONJUNCTIONS:
+        if following != separator and following not in CONJUNCTIONS:
             return _series(start, end, members, exact=following in _STOPS or following == ";")
         at = end + (following == separator)
     return _series(start, end, members, exact=False)
+
+
+def _changes_case(token: Token, capitals: bool | None, counted: bool) -> bool:
+    """After names, a word in lower case starts another clause. A counted list may open "common, Rare, …"."""
+    return capitals not in (None, is_capitalised(token)) and bool(capitals or not counted)
 
 
 def _series(start: int, end: int, members: list[Member], exact: bool) -> Series | None:
@@ -130,7 +132,7 @@ def _skip_fillers(tokens: Sequence[Token], at: int) -> tuple[int, bool]:
         first < len(tokens) - 1 and tokens[first].norm in _FILLERS and (first == 0 or not is_capitalised(tokens[first]))
     ):
         first += 1
-    return first, tokens[at].norm in _CONJUNCTIONS
+    return first, tokens[at].norm in CONJUNCTIONS
 
 
 def _gloss_end(tokens: Sequence[Token], at: int, separator: str, any_words: bool) -> int:
@@ -140,7 +142,7 @@ def _gloss_end(tokens: Sequence[Token], at: int, separator: str, any_words: bool
         if depth == 0:
             if token.norm == separator or token.norm in _STOPS or token.norm == ";":
                 return index
-            if token.norm in _CONJUNCTIONS and separator != ";":
+            if token.norm in CONJUNCTIONS and separator != ";":
                 return index
             is_value = (
                 token.kind is not TokenKind.WORD and token.norm not in SEPARATORS and not _opens_clause(tokens, index)
@@ -174,7 +176,7 @@ def _goes_on(sentence: Sentence, at: int, capitals: bool) -> bool:
     """Whether another name follows the one after "and", so that this "and" may have been part of a member."""
     tokens = sentence.tokens
     limit = min(at + 12, len(tokens))
-    at = next((i for i in range(at, limit) if tokens[i].norm in SEPARATORS | _CONJUNCTIONS | _STOPS), limit)
+    at = next((i for i in range(at, limit) if tokens[i].norm in SEPARATORS | CONJUNCTIONS | _STOPS), limit)
     if at + 1 >= limit or tokens[at].norm in _STOPS or tokens[at].norm == ";":
         return False
     first, _ = _skip_fillers(tokens, at + 1)

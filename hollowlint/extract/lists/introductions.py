@@ -1,0 +1,113 @@
+"""The words that introduce a list inside a sentence."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from hollowlint.extract.lists.categories import GRAMMAR, Counted, category_end, is_track, label_of
+from hollowlint.extract.lists.tokens import is_capitalised, is_content, is_plural
+from hollowlint.language.words import words
+from hollowlint.model.lists import Count, Extent
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import Token
+
+REACH = 9  # the most words between a set's name and its members
+_OPENERS = words(": ( — - are is namely run runs go goes whether being")
+_STRONG_OPENERS = words(": — namely")  # these need not follow the set's name at once
+_UNIVERSALS = words("every each any all")
+_POINTERS = words("these those following")  # "these ranks: …" names only the list itself
+
+
+class Introduction(NamedTuple):
+    members_at: int
+    category: str = ""
+    label: str = ""
+    stated: Count | None = None
+    whole: bool = False  # it names all of the set
+
+
+def counted_by(count: Count, members_at: int) -> Introduction:
+    is_whole = count.extent is not Extent.PART
+    return Introduction(members_at, count.category, count.label, count if is_whole else None, is_whole)
+
+
+def introductions(sentence: Sentence, counts: Sequence[Counted], last_opener: int) -> Iterator[Introduction]:
+    """Left to right. After `last_opener` there is room only for a list of two, which needs a count."""
+    tokens = sentence.tokens
+    openers = {at for at in range(1, last_opener) if tokens[at].norm in _OPENERS or _is_apposition(tokens, at)}
+    counted = {}
+    for count in counts:
+        ahead = range(count.end, min(count.end + REACH + 1, len(tokens)))
+        strong = next((at for at in ahead if tokens[at].norm in _STRONG_OPENERS or tokens[at].norm == "("), None)
+        counted |= {at: count for at in (*ahead[:1], strong) if at is not None}
+    for opener in sorted(openers | counted.keys()):
+        found = _after_count(sentence, opener, counted[opener]) if opener in counted else None
+        if found := found or (_after_name(sentence, opener) if opener in openers else None):
+            yield found
+
+
+def _after_count(sentence: Sentence, opener: int, counted: Counted) -> Introduction | None:
+    """ "The four ranks are …", "there are four ranks in the order: …", "the four ranks, Page, …"."""
+    tokens = sentence.tokens
+    if opener == counted.end and (link := GRAMMAR.match("link", sentence, opener)):
+        return counted_by(counted.stated, link.end)
+    before_name = tokens[opener].norm in ",(" and any(map(is_capitalised, tokens[opener + 1 : opener + 2]))
+    if tokens[opener].norm in _STRONG_OPENERS or before_name:
+        return counted_by(counted.stated, opener + 1)
+    return None
+
+
+def _after_name(sentence: Sentence, opener: int) -> Introduction | None:
+    """ "The ranks are …", "every rank: …", "Ranks: …", "a track: …"."""
+    tokens = sentence.tokens
+    for start in range(max(opener - REACH, 0), opener):
+        if not is_content(tokens[start]) or (start and is_content(tokens[start - 1])):
+            continue
+        plural = category_end(tokens, start)
+        end = plural or next((at for at in range(start, opener) if not is_content(tokens[at])), opener)
+        determiners = {token.norm for token in tokens[max(start - 2, 0) : start + 1]}
+        is_all = not _UNIVERSALS.isdisjoint(determiners)
+        members_at = _members_at(sentence, end, opener, is_all) if plural or end == opener else 0
+        if members_at <= opener or not (start == 0 or _has_determiner(sentence, start, end)):
+            continue
+        label = label_of(tokens[start:end])
+        is_lead = start == 0 and tokens[opener].norm == ":"
+        whole = (bool(plural) or is_all or is_lead or is_track(label)) and _POINTERS.isdisjoint(determiners)
+        if whole or tokens[opener].norm != "is":
+            return Introduction(
+                members_at, sentence.text(start + (tokens[start].norm == "own"), end), label, None, whole
+            )
+    return None
+
+
+def _members_at(sentence: Sentence, name_end: int, opener: int, is_all: bool) -> int:
+    if link := GRAMMAR.match("link", sentence, name_end):
+        return link.end
+    is_loose = is_all and sentence.tokens[opener].norm in _STRONG_OPENERS  # "deal all the ranks face down: …"
+    if name_end == opener or (is_loose and not GRAMMAR.match("restriction", sentence, name_end)):
+        return opener + 1
+    return 0
+
+
+def _has_determiner(sentence: Sentence, start: int, end: int) -> bool:
+    tags = {start: [("CATEGORY", end)]}
+    return any(GRAMMAR.match("naming", sentence, at, tags) for at in range(max(start - 2, 0), start))
+
+
+def _is_apposition(tokens: Sequence[Token], comma: int) -> bool:
+    """ "the ranks, Page, Squire and Knight", as against "the Pages, Squires and Knights"."""
+    if tokens[comma].norm != "," or not 2 <= comma < len(tokens) - 1 or not is_plural(tokens[comma - 1]):
+        return False
+    is_all = any(token.norm == "all" for token in tokens[max(comma - 3, 0) : comma])
+    return is_capitalised(tokens[comma + 1]) and (is_all or not is_capitalised(tokens[comma - 1]))
+
+
+def named_afterwards(sentence: Sentence, start: int, end: int, counts: Sequence[Counted]) -> Introduction:
+    """For the series in tokens `start:end`: "Page, Squire and Knight are the three ranks"."""
+    tokens, name = sentence.tokens, end + 2
+    if sentence.key(end, name) in ("are the", "are your"):
+        for counted in counts:
+            if name < counted.end <= name + 5:
+                return counted_by(counted.stated, start)
+        if category_end(tokens, name) == len(tokens) - 1:
+            return Introduction(start, sentence.text(name, len(tokens) - 1), label_of(tokens[name:]), whole=True)
+    return Introduction(start)

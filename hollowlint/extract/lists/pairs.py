@@ -1,0 +1,51 @@
+"""Tables that give each row a name of its own, and prose that says whose a name is."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hollowlint.extract.lists.categories import GRAMMAR
+from hollowlint.extract.lists.series import member_at, name_end
+from hollowlint.extract.lists.tokens import is_capitalised
+from hollowlint.extract.reading import Reading
+from hollowlint.language.tokens import key_of
+from hollowlint.model.lists import Attribution, Member, Pairing, noun_of
+from hollowlint.model.sentence import Sentence
+from hollowlint.vocabulary.leads import name_in
+
+_MOST_SENTENCES = 20
+
+
+def pairings(reading: Reading) -> Iterator[Pairing]:
+    for header, *rows in (table.rows for table in reading.document.tables):
+        for column in range(1, len(header)):
+            cells = [(reading.by_block[row[0]], reading.by_block[row[column]]) for row in rows]
+            if len(cells) > 1 and all(_is_name(name) and _is_name(owner) for owner, name in cells):
+                pairs = tuple((_whole(owner[0]), _whole(name[0])) for owner, name in cells)
+                yield Pairing(reading.evidence(header[column]), reading.document.blocks[header[column]].text, pairs)
+
+
+def _is_name(cell: list[Sentence]) -> bool:
+    return len(cell) == 1 and is_capitalised(cell[0].tokens[0]) and name_end(cell[0], 0) == len(cell[0].tokens)
+
+
+def _whole(cell: Sentence) -> Member:
+    return member_at(cell, 0, len(cell.tokens))
+
+
+def attributions(reading: Reading) -> Iterator[Attribution]:
+    possessives = GRAMMAR.words("WHOSE")
+    for sentence in reading.sentences:
+        if len(sentence.terms) < 2 or possessives.isdisjoint(sentence.words):
+            continue
+        for noun, name in pairwise(sentence.terms[:100]):
+            if noun.start and sentence.tokens[noun.start - 1].norm in possessives and name.marked:
+                tags = {noun.start: [("CATEGORY", noun.end)], name.start: [("MEMBER", name.end)]}
+                if phrase := GRAMMAR.match("attribution", sentence, noun.start - 1, tags):
+                    member = member_at(sentence, name.start, name.end)
+                    yield Attribution(phrase.evidence, noun_of(noun.key), member, _topic(reading, sentence))
+
+
+def _topic(reading: Reading, sentence: Sentence) -> frozenset[str]:
+    paragraph = reading.by_block[sentence.block_index][:_MOST_SENTENCES]
+    heading = [key_of(name_in(title)) for title in sentence.headings[-1:]]
+    return frozenset([*heading, *(term.key for near in paragraph for term in near.terms[:100])])
