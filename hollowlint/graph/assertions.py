@@ -24,6 +24,7 @@ _SUPPOSING = words("if when whenever unless until whether while before after sho
 _DENYING = (NEGATIONS - {"without"}) | meanings("unable forbidden impossible prevent stop refuse fail illegal than nor")
 _PERMITTING = meanings("can may let allow able free permit")
 _BEFORE_NOUNS = (DETERMINERS | PREPOSITIONS | {"'s"}) - words("each both all that these those to")
+_ANYONE = words("any anyone anybody every everyone everybody all whoever")
 _BE = words("be is are been being was were")
 _WISHING = meanings("want wish try hope attempt would think believe ask tempted")
 _EXCEPTING = meanings(
@@ -71,6 +72,11 @@ class Assertion:
     @property
     def sentence_denies(self) -> bool:
         return not (_DENYING - {"no"}).isdisjoint(self.words) or self.words[0] in _SUPPOSING | {"no", "without"}
+
+    @property
+    def anyone(self) -> bool:
+        """The act is open to all."""
+        return not _ANYONE.isdisjoint(self.before if self.permits else self.before[-2:])
 
     @property
     def passive(self) -> bool:

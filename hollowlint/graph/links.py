@@ -5,20 +5,20 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from difflib import get_close_matches
 
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.spelling import Speller
 from hollowlint.model.references import Hyperlink, Outline
 
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:md|markdown|qmd|txt|docx|html?))?/*$")
 _INDEX = re.compile(r"(?:^|/)(?:index|readme)$")
 _FOREIGN_ANCHOR = re.compile(r"\^.*|top|p\d+|page=\d+|l\d+(?:-l\d+)?|", re.IGNORECASE)  # blocks, pages and lines
-_MOST_CANDIDATES = 500
 
 
 class Links:
     def __init__(self, graph: RuleGraph) -> None:
         self._graph = graph
+        self._speller = Speller()
         self._outlines = {outline.span.path: outline for outline in graph.facts(Outline)}
         self._pages: dict[str, str] = {}
         self._by_name: dict[str, list[str]] = defaultdict(list)
@@ -59,7 +59,6 @@ class Links:
         files = self.files(link)
         if not files or _FOREIGN_ANCHOR.fullmatch(link.anchor):
             return False
-        # Chapters are often joined into one page, where a bare anchor reaches any of them.
         return not any(slug in self.anchors(path) for path in files for slug in _slugs(link.anchor))
 
     def anchors(self, path: str) -> dict[str, str]:
@@ -78,17 +77,12 @@ class Links:
 
     def nearest_heading(self, link: Hyperlink) -> str | None:
         anchors = self.anchors(self.files(link)[0])
-        close = get_close_matches(_slugs(link.anchor)[0], list(anchors)[:_MOST_CANDIDATES], 1, 0.75)
-        return anchors[close[0]] if close else None
+        close = self._speller.nearest(_slugs(link.anchor)[0], anchors)
+        return anchors[close] if close else None
 
     def nearest_file(self, link: Hyperlink) -> str | None:
-        name = posixpath.basename(_page(link.path))
-        close = (
-            [name]
-            if name in self._by_name
-            else get_close_matches(name, list(self._by_name)[:_MOST_CANDIDATES], 1, 0.75)
-        )
-        return self._by_name[close[0]][0] if close else None
+        close = self._speller.nearest(posixpath.basename(_page(link.path)), self._by_name)
+        return self._by_name[close][0] if close else None
 
     def _readings(self, link: Hyperlink) -> Iterator[str]:
         """From the file's folder, from its pretty address, and from the root of the book or of a site that holds it."""

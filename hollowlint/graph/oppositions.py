@@ -8,7 +8,7 @@ from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.model.claims import Claim, Restriction, Thing
 
 _MANY = meanings("several multiple many both two three four whole everyone everybody number 2 3 4")
-_ANYONE = meanings("any anyone anybody every everyone everybody all whoever regardless")
+_AS_WELL = meanings("too also well even")
 _ANY_WAY = meanings("any anywhere anytime anything even wherever whenever")
 _GETTING = meanings("buy take learn use choose gain wear wield")
 _LACKING = meanings("without no")
@@ -86,9 +86,10 @@ def _against_sole_subject(claim: Claim, assertion: Assertion) -> Grade:
     if not claim.objects or assertion.passive != claim.passive:
         return Grade.NONE
     doer = [word for word in assertion.before if word not in FUNCTION_WORDS]
-    if not _ANYONE.isdisjoint(assertion.before) or (doer and assertion.repeats):
+    as_well = assertion.repeats or (assertion.permits and not _AS_WELL.isdisjoint(assertion.words))
+    if assertion.anyone or (doer and as_well):
         return Grade.PLAIN
-    return Grade.DOUBTFUL if assertion.named_subject or assertion.permits else Grade.NONE
+    return Grade.DOUBTFUL if assertion.named_subject or (doer and assertion.permits) else Grade.NONE
 
 
 def _against_sole_means(claim: Claim, assertion: Assertion) -> Grade:
@@ -96,17 +97,19 @@ def _against_sole_means(claim: Claim, assertion: Assertion) -> Grade:
         return Grade.NONE
     if not _same_case(claim, assertion) or not (claim.subjects or claim.objects):
         return Grade.NONE
-    if not _ANY_WAY.isdisjoint(assertion.after) or not _ANYONE.isdisjoint(assertion.before):
+    if not _ANY_WAY.isdisjoint(assertion.after) or assertion.anyone:
         return Grade.PLAIN
     return Grade.DOUBTFUL if assertion.permits else Grade.NONE
 
 
 def _against_sole_one(claim: Claim, assertion: Assertion) -> Grade:
     counted = [at for at, word in enumerate(assertion.words) if word == claim.limit[-1]]
-    if any(not _MANY.isdisjoint(assertion.words[max(at - 3, 0) : at]) for at in counted):
+    if holds(assertion.words, claim.limit) and any(
+        not _MANY.isdisjoint(assertion.words[max(at - 3, 0) : at]) for at in counted
+    ):
         return Grade.PLAIN if _has_subject(claim, assertion) else Grade.DOUBTFUL
     if not claim.subjects and assertion.permits and not _MANY.isdisjoint(assertion.before[-5:]):
-        return Grade.PLAIN if _same_case(claim, assertion) else Grade.DOUBTFUL
+        return Grade.PLAIN if _same_case(claim, assertion) else Grade.NONE
     return Grade.NONE
 
 

@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections import defaultdict
-from difflib import get_close_matches
-from functools import cached_property
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.spelling import Speller
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS, stem, words
 from hollowlint.model.facts import Chapter
@@ -14,9 +14,9 @@ from hollowlint.model.references import Division, Outline, Reference, Target, Ti
 from hollowlint.model.terms import Naming
 
 _LABELLING = words("table chart section chapter rule sidebar")
-_MOST_CANDIDATES = 2000
 
 
+@lru_cache(maxsize=100_000)
 def title_words(title: str) -> frozenset[str]:
     """What titles are compared by, so that "Table: Critical Injuries" meets "the Critical Injury table"."""
     keys = key_of(title).split()
@@ -26,6 +26,7 @@ def title_words(title: str) -> frozenset[str]:
 class Targets:
     def __init__(self, graph: RuleGraph) -> None:
         self._graph = graph
+        self._speller = Speller()
         self.chapters = graph.facts(Chapter)
         self.numbered: dict[Division, dict[str, Target]] = defaultdict(dict)
         for chapter in self.chapters:
@@ -88,8 +89,8 @@ class Targets:
         return found or (self.titled(inner) if outer and self.titled(outer) else [])
 
     def nearest(self, title: str) -> Target | None:
-        close = get_close_matches(title.lower(), list(self._headings)[:_MOST_CANDIDATES], 1, 0.75)
-        return self._headings[close[0]] if close else None
+        close = self._speller.nearest(title.lower(), self._headings)
+        return self._headings[close] if close else None
 
     def _has_table(self, target: Target) -> bool:
         stretches = self._tabled.get(target.span.path, ())

@@ -75,7 +75,7 @@ class Topics:
         if not (several or headed):
             return None
         plain = (several or headed) if stems is reference.topic else (several and headed)
-        return Misdirection(cited, better, plain and there >= 2.5 * here)
+        return Misdirection(cited, better, plain and there >= 3 * here)
 
     def _titled(self, reference: Reference) -> Contents | None:
         wanted = title_words(reference.title)

@@ -32,6 +32,8 @@ def test_a_claim_has_its_parts():
         ("Every rite requires a candle.", "A rite can be sung without a candle."),
         ("**Favour** is personal. You can never lend it.", "A sailor can lend Favour to a friend."),
         ("- **Otter.** Cold water never slows you.", "An otter slows in the weir like anyone else."),
+        ("A natural 2 always fails, and you can never reroll it.", "You may reroll a natural 2."),
+        ("Runes are rare. Only witches can read them.", "A priest can read runes as well."),
         ("Only one ally can help with a roll.", "The whole crew can help with the roll."),
     ],
 )
@@ -49,6 +51,7 @@ def test_the_opposite_of_a_claim_is_a_warning(rule, passage):
         ("A ghoul cannot cross running water unless carried.", "The ghouls cross the running water at the ford."),
         ("Every rite requires a candle.", "No rite can be sung without a candle."),
         ("- **Otter.** Cold water never slows you.", "Cold water slows a swimmer."),
+        ("Only witches can power charms.", "Sleep refills all your Breath, the stuff that powers charms."),
         ("Ghouls never attack.", "The villagers attack the ghouls at dawn."),
         ("Ghouls never attack.", "Ghouls can be attacked while they sleep."),
         ("You cannot reroll a fumble.", "**Second Chance.** You may reroll a fumble."),
@@ -72,5 +75,12 @@ def test_an_instruction_is_for_the_person_whose_chapter_it_is():
     assert findings_in(rule, "# Chapter 2: For the Players" + advice) == []
 
 
-def test_a_condition_left_open_gives_a_note():
-    assert grades("A witch cannot cast spells in armour.", "A witch can cast spells in mail.") == [("note", "02.md")]
+@pytest.mark.parametrize(
+    ("rule", "passage"),
+    [
+        ("A witch cannot cast spells in armour.", "A witch can cast spells in mail."),
+        ("At sea, a witch cannot cast spells.", "A witch can cast spells."),
+    ],
+)
+def test_a_condition_left_open_gives_a_note(rule, passage):
+    assert grades(rule, passage) == [("note", "02.md")]

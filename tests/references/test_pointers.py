@@ -73,6 +73,7 @@ def findings(sentence, **options):
         ("Beware of lightning (Chapter 2).", "wrong-chapter"),
         ("For lightning, turn to the chapter on boats.", "wrong-chapter"),
         ('Fares are in the table "Harbour Dues".', "missing-table"),
+        ('See "Bailing Out" above.', "wrong-chapter"),
         ("Read Chapter 2: Storms.", "wrong-chapter"),
         ('See "Bailing Out" in Chapter 3.', "wrong-chapter"),
         ('See "Bailing Out" later in this chapter.', "wrong-chapter"),

@@ -56,6 +56,26 @@ def wrong_chapter(graph: RuleGraph) -> Iterator[Problem]:
                 (Related(wrong.better.span, "the topic is here"), Related(wrong.cited.span, "the pointer leads here")),
                 severity=None if wrong.sure else Severity.NOTE,
             )
+    for pointer in graph.facts(TitleReference):
+        if pointer.direction and not pointer.within:
+            yield from _wrong_way(graph, pointer)
+
+
+def _wrong_way(graph: RuleGraph, pointer: TitleReference) -> Iterator[Problem]:
+    """ "See below" for something in an earlier chapter, or the reverse."""
+    targets, here = graph.view(Targets), graph.chapter_at(pointer.span)
+    headings = [target for target in targets.titled(pointer.title) if not target.run_in]
+    there = graph.chapter_at(headings[0].span) if headings else None
+    if (
+        not there
+        or there.number is None
+        or any(graph.chapter_at(one.span) is here for one in targets.resembling(pointer))
+    ):
+        return
+    if all((graph.order(one.span) > graph.order(pointer.span)) != (pointer.direction > 0) for one in headings):
+        side = "below" if pointer.direction > 0 else "above"
+        message = f"“{pointer.title}” is not {side}; it is in Chapter {there.number} ({there.title})."
+        yield Problem(pointer.span, message, (Related(headings[0].span, "it is here"),))
 
 
 def _misplaced_title(graph: RuleGraph, reference: Reference, pointer: TitleReference) -> Iterator[Problem]:

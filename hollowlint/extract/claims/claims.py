@@ -1,20 +1,18 @@
 """Reads "cannot", "never" and "only" as claims."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from hollowlint.extract.claims.rules_text import rules_text
+from hollowlint.extract.claims.things import antecedent, thing_of, things_in
 from hollowlint.extract.clauses import clause_around
 from hollowlint.extract.reading import Reading
 from hollowlint.language.meanings import meaning
-from hollowlint.language.tokens import tokenize
-from hollowlint.language.words import FUNCTION_WORDS, words
+from hollowlint.language.words import PREPOSITIONS, words
 from hollowlint.model.claims import Claim, Restriction, Thing
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import Token
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.phrase import Phrase
-from hollowlint.vocabulary.leads import name_in
 
 _GRAMMAR = Grammar("claims")
 _DENIALS = words("cannot can't not never unable forbidden doesn't don't won't isn't aren't")
@@ -34,7 +32,9 @@ _KINDS = (
 _CUES = _DENIALS | _ONLY | words("no nobody nothing restricted reserved requires require always")
 # A claim that holds only sometimes contradicts nothing.
 _EXCEPTIONS = words("unless except")
-_QUALIFIERS = words("if until when whenever once normally usually generally typically often sometimes most some many ?")
+_QUALIFIERS = words(
+    "if where until when whenever once normally usually generally typically often sometimes most some many ?"
+)
 _OPENERS = words(", ; : — ( . and but so that because though")
 _BACK_REFERENCES = words("it they he she this these")
 _REACH = 14  # tokens from the start of a clause to its cue
@@ -48,10 +48,12 @@ def claims(reading: Reading) -> Iterator[Claim]:
         if _CUES.isdisjoint(sentence.words) or not _EXCEPTIONS.isdisjoint(sentence.words):
             continue
         taken: set[int] = set()
-        for kind, restriction, cues in _KINDS if sentence.stance is Stance.RULE else ():
+        for kind, restriction, cues in (
+            _KINDS if sentence.stance is Stance.RULE and len(sentence.tokens) <= _MOST_TOKENS else ()
+        ):
             for phrase in () if cues.isdisjoint(sentence.words) else _clauses(kind, sentence, cues):
                 verb = _verb(phrase).end
-                if verb not in taken and (claim := _claim(phrase, restriction, _antecedent(sentence, earlier))):
+                if verb not in taken and (claim := _claim(phrase, restriction, antecedent(sentence, earlier))):
                     yield claim
                 taken.add(verb)
 
@@ -61,9 +63,9 @@ def _clauses(kind: str, sentence: Sentence, cues: frozenset[str]) -> Iterator[Ph
     if kind == "reserved":  # it may stand anywhere in a list
         yield from _GRAMMAR.find(kind, sentence)
         return
-    norms = [token.norm for token in sentence.tokens[:_MOST_TOKENS]]
+    norms = [token.norm for token in sentence.tokens]
     for start, norm in enumerate(norms):
-        if norm in _QUALIFIERS:
+        if norm in _QUALIFIERS or norms[0] == "while":
             return
         opens = start == 0 or norms[start - 1] in _OPENERS
         if (
@@ -78,52 +80,51 @@ def _verb(phrase: Phrase) -> Phrase:
     return phrase.one("verb", "RESERVED", "NEEDS")
 
 
-def _antecedent(sentence: Sentence, earlier: Sentence | None) -> Thing:
-    """What "it" or "they" stands for: the term that opens the sentence before, else the entry or section."""
-    if earlier and earlier.block is sentence.block and earlier.terms and earlier.terms[0].start < 2:
-        return _stems(earlier.tokens[earlier.terms[0].start : earlier.terms[0].end])
-    return _stems(tokenize(name_in(sentence.entry or sentence.lead or "".join(sentence.headings[-1:]))))
-
-
-def _claim(phrase: Phrase, restriction: Restriction, antecedent: Thing) -> Claim | None:
+def _claim(phrase: Phrase, restriction: Restriction, it: Thing) -> Claim | None:
+    """`it` is what a pronoun in the phrase would stand for."""
     sentence, verb = phrase.sentence, _verb(phrase)
-    tokens = sentence.tokens
     rest = _GRAMMAR.match("complements", sentence, phrase.end)
-    stop = rest.end if rest else phrase.end
-    end = max(stop, clause_around(sentence, phrase.end - 1)[1])
-    subjects = _subjects(phrase, antecedent)
+    wholes = [phrase, rest] if rest else [phrase]
+    end = max(wholes[-1].end, clause_around(sentence, phrase.end - 1)[1])
+    subjects = _subjects(phrase, it)
     if subjects is None or not _is_unqualified(phrase, end):
         return None
-    complements = [part for whole in (phrase, rest) if whole for part in whole.all("objects", "setting")]
-    parts = [(antecedent,) if part.text in ("it", "them") and not subjects else _things(part) for part in complements]
-    # What the grammar left unread narrows the claim, unless it is a second verb's: "…or spend it for them".
-    if stop < end and tokens[stop].norm not in _OPENERS | _BACK_REFERENCES:
-        parts.append((_stems(tokens[stop:end]),))
-    parts = [part for part in parts if part and all(part)]
+    parts = _complements(wholes, end, () if it in subjects else it)
     limit: Thing = ()
-    if phrase.name == "reserved":  # it stands in lists, among adjectives: "…and costly guild skills open only to…"
-        parts = [(things[-1][-2:],) for things in parts[:1]]
     if restriction is Restriction.COUNT:
-        limit = _stems(phrase.one("counted").tokens)
+        limit = thing_of(phrase.one("counted").tokens)
     elif restriction is Restriction.MEANS:
         # The means follow "only", or else the object: "can only lift a curse at a shrine".
-        kept = int(len(parts) > 1 and any(whole and whole.first("objects") for whole in (phrase, rest)))
+        kept = int(len(parts) > 1 and any(whole.first("objects") for whole in wholes))
         parts, limit = parts[:kept], tuple(stem for part in parts[kept:] for thing in part for stem in thing)
-        if not limit:
-            return None
+    if restriction in (Restriction.COUNT, Restriction.MEANS) and not limit:
+        return None
+    fronted = thing_of(sentence.tokens[: phrase.start]) if sentence.tokens[0].norm in PREPOSITIONS else ()
     return Claim(
         sentence.evidence(phrase.start, end),
         sentence.text(),
-        subjects,
-        "" if verb.name == "RESERVED" else meaning(verb.tokens[-1].norm),
-        parts[0] if parts else (),
-        restriction is not Restriction.NONE,
-        restriction,
-        limit,
-        tuple(parts[1:]),
-        phrase.first("DOES_NOT", "IS_NOT") is None,
-        verb.first("BE") is not None or _is_participle(verb),
+        subjects=subjects,
+        predicate="" if verb.name == "RESERVED" else meaning(verb.tokens[-1].norm),
+        objects=parts[0] if parts else (),
+        polarity=restriction is not Restriction.NONE,
+        restriction=restriction,
+        limit=limit,
+        conditions=(*parts[1:], (fronted,)) if fronted else tuple(parts[1:]),
+        absolute=phrase.first("DOES_NOT", "IS_NOT") is None,
+        passive=verb.first("BE") is not None or _is_participle(verb),
     )
+
+
+def _complements(wholes: list[Phrase], end: int, it: Thing) -> list[tuple[Thing, ...]]:
+    """The objects, then each setting, then whatever the grammar left unread before `end`."""
+    phrases = [part for whole in wholes for part in whole.all("objects", "setting")]
+    parts = [(it,) if part.text in ("it", "them") else things_in(part) for part in phrases]
+    if wholes[0].name == "reserved":  # it stands in lists, among adjectives: "…and costly guild skills open only to…"
+        return [(things[-1][-2:],) for things in parts[:1] if things]
+    unread = wholes[0].sentence.tokens[wholes[-1].end : end]
+    if unread and unread[0].norm not in _OPENERS | _BACK_REFERENCES:  # not a second verb's: "…or spend it for them"
+        parts.append((thing_of(unread),))
+    return [part for part in parts if part and all(part)]
 
 
 def _is_participle(verb: Phrase) -> bool:
@@ -139,27 +140,15 @@ def _is_unqualified(phrase: Phrase, end: int) -> bool:
     return live and _QUALIFIERS.isdisjoint(token.norm for token in tokens[:end])
 
 
-def _subjects(phrase: Phrase, antecedent: Thing) -> tuple[Thing, ...] | None:
+def _subjects(phrase: Phrase, it: Thing) -> tuple[Thing, ...] | None:
     """Empty for anyone at all, and None where there is no telling who is meant."""
     subject = phrase.first("barred") or phrase.first("subject", "named")
     if not subject:
         return () if phrase.name in ("exclusion", "sole_one") else None
     first = subject.tokens[0].norm
     if first in _BACK_REFERENCES:
-        return (antecedent,) if antecedent else None
+        return (it,) if it else None
     if subject.first("WITH"):
-        return (_stems(subject.tokens),)
-    things = tuple(tuple(stem for stem in thing if stem not in _PEOPLE) for thing in _things(subject))
+        return (thing_of(subject.tokens),)
+    things = tuple(tuple(stem for stem in thing if stem not in _PEOPLE) for thing in things_in(subject))
     return things if all(things) else ()
-
-
-def _things(phrase: Phrase | None) -> tuple[Thing, ...]:
-    return tuple(filter(None, (_stems(thing.tokens) for thing in phrase.all("thing", "doer")))) if phrase else ()
-
-
-def _stems(tokens: Sequence[Token]) -> Thing:
-    return tuple(
-        meaning(token.norm)
-        for token in tokens
-        if token.norm not in FUNCTION_WORDS and token.norm[-1].isalnum() and token.norm != "one"
-    )

@@ -15,6 +15,7 @@ from hollowlint.model.source import Span
 from hollowlint.vocabulary.leads import lead_end
 
 _LONGEST_KEY = 40
+_INTRODUCTION = 6  # blocks before a table that may be about it
 
 
 def contents_of(reading: Reading, pointing: set[Span]) -> Iterator[Contents]:
@@ -68,7 +69,9 @@ def _table_places(blocks: Sequence[Block], caption: int) -> range:
     while end < len(blocks) and blocks[end].kind is BlockKind.CELL:
         end += 1
     start = caption
-    while start > 0 and blocks[start].kind is not BlockKind.HEADING and blocks[start - 1].kind is not BlockKind.CELL:
+    while start > max(caption - _INTRODUCTION, 0) and blocks[start].kind is not BlockKind.HEADING:
+        if blocks[start - 1].kind is BlockKind.CELL:
+            break
         start -= 1
     return range(start, end)
 

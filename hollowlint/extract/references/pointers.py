@@ -31,6 +31,7 @@ _CUES = words(
     below above"""
 )
 _NUMBERED_CUES = words("part rule paragraph clause")
+_MOST_TOKENS = 1000
 _BACKWARDS = words("above earlier")
 _BEFORE_SEE = words("( [ , ; : — - also and but please then or so")
 _AFTER_TITLE = words('. , ; : ) ] — - ! ? ( " for and or on if')
@@ -68,7 +69,7 @@ def _may_point(sentence: Sentence) -> bool:
     )
     if not cued and "see" in sentence.words:
         cued = any(token.norm == "see" and _orders(sentence, index) for index, token in enumerate(sentence.tokens))
-    printed = sentence.block.kind not in (BlockKind.HEADING, BlockKind.CODE)
+    printed = sentence.block.kind not in (BlockKind.HEADING, BlockKind.CODE) and len(sentence.tokens) <= _MOST_TOKENS
     return cued and printed and sentence.stance not in (Stance.HISTORY, Stance.OTHER_BOOK)
 
 

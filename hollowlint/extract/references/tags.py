@@ -31,9 +31,10 @@ def tags_of(sentence: Sentence) -> dict[int, list[Reading]]:
 
 def style_of(sentence: Sentence, start: int, end: int) -> Style | None:
     first, last = sentence.tokens[start].start, sentence.tokens[end - 1].end
+    length = sentence.tokens[-1].end - sentence.tokens[0].start
     marks = [mark for mark in sentence.block.marks[:_MOST_MARKS] if mark.start < last and first < mark.end]
     # Italics over a whole sentence say nothing about one phrase in it.
-    styles = [style for style, left, right in marks if style is Style.LINK or right - left < len(sentence.text()) - 1]
+    styles = [style for style, left, right in marks if style is Style.LINK or right - left < length - 1]
     return Style.LINK if Style.LINK in styles else next(iter(styles), None)
 
 
