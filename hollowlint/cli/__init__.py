@@ -25,8 +25,11 @@ COMMANDS = {
     "superseded": "List every dead rule and its remaining uses.",
     "show": "Show a term's definition, facts and uses, and what depends on it.",
     "rename": "Rename a game term across the book.",
+    "diff": "List the rules that changed between two drafts.",
     "dismiss": "Waive one finding.",
     "explain": "List the rules, or print one rule's page.",
+    "init": "Write a starter config and a CI workflow.",
+    "lsp": "Run the language server, for an editor.",
 }
 _HOW_TO_REPORT = "To report it, run again with PYTHONDEVMODE=1 set."
 

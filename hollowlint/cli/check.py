@@ -36,6 +36,7 @@ FORMATS = {
 }
 _CONFLICTS = {
     "release": ("select", "ignore", "write_baseline", "diff"),
+    "watch": ("fix", "diff", "write_baseline", "comments"),
     "diff": ("fix", "write_baseline", "comments", "output"),
 }
 _MOST_FIX_PASSES = 5
@@ -85,6 +86,7 @@ def _names(context: click.Context, option: click.Parameter, values: tuple[str, .
 @click.option("--fix", is_flag=True, help="Apply the safe fixes.")
 @click.option("--diff", is_flag=True, help="Show what --fix would change, and change nothing.")
 @click.option("--write-baseline", is_flag=True, help="Accept today's findings, so that only new ones fail.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
 @click.option("--release", is_flag=True, help="The sign-off before layout.")
 @click.option(
     "--comments",
@@ -103,7 +105,12 @@ def check(**given: Any) -> None:
         for rival in rivals:
             if given[option] and given[rival]:
                 raise click.UsageError(f"--{option} and --{rival.replace('_', '-')} cannot be used together")
-    book, failed = run_check(Options(**given))
+    watching, options = given.pop("watch"), Options(**given)
+    if watching:
+        from hollowlint.cli.watch import watch
+
+        watch(options.path, options.deviations, options.output, lambda: run_check(options))
+    book, failed = run_check(options)
     common.exit_if_unreadable(book)
     raise SystemExit(int(failed))
 

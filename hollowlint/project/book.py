@@ -36,7 +36,7 @@ class Book:
     surveys: Mapping[str, Survey]
     graph: RuleGraph
     unreadable: Mapping[str, str]  # why each could not be read
-    extracts: Mapping[str, Extract]  # of the chapters
+    extracts: Mapping[str, Extract]
     base: "Book | None" = None
 
     @property

@@ -76,6 +76,12 @@ def base_layout(root: Path, folder: Path) -> Layout:
     return Layout(root, Config(), in_natural_order(names), (), {}, is_base=True)
 
 
+def is_input(file: Path) -> bool:
+    """Whether, by its name alone, a change to a file could change a book's findings."""
+    is_text = _suffix(file.name) in TABLE_SUFFIXES and not file.name.startswith((".", "~$"))
+    return is_text or file.name == ".gitignore" or file.match("hollowlint*.toml")
+
+
 def in_natural_order(names: Iterable[str]) -> tuple[str, ...]:
     """So that 2-magic comes before 10-monsters."""
     return tuple(sorted(names, key=lambda name: (re.sub(r"\d+", lambda n: n[0].zfill(12), name.casefold()), name)))

@@ -1,0 +1,78 @@
+"""`hollowlint diff`."""
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from hollowlint.cli import common
+from hollowlint.model.errors import HollowlintError
+from hollowlint.model.pages import Look, Page
+from hollowlint.output.errata_text import errata_text
+from hollowlint.output.page_markdown import as_markdown
+from hollowlint.output.summary import is_report
+from hollowlint.project.book import Book
+from hollowlint.project.build import look_of
+from hollowlint.project.discovery import discover
+from hollowlint.project.disk import read_bytes, shown, write_atomically
+from hollowlint.project.errata import errata_between
+from hollowlint.project.revisions import export
+
+
+@click.command()
+@click.argument("old")
+@click.argument("new")
+@click.argument("path", required=False, type=click.Path(path_type=Path, exists=True))
+@click.option(
+    "--format", "form", type=click.Choice(["text", "md", "html", "pdf"]), default="text", help="Default: text."
+)
+@common.output_option
+def diff(old: str, new: str, path: Path | None, form: str, output: Path | None) -> None:
+    """List the rules that changed between two drafts, and the places that still state the old ones.
+
+    OLD and NEW are each a folder or a git revision. PATH is the book's folder in the repository; it defaults to the
+    other draft if that is a folder, and else to the current folder.
+    """
+    if form == "pdf" and not output:
+        raise click.UsageError("--format pdf needs --output FILE")
+    path = path or next((Path(draft) for draft in (new, old) if Path(draft).exists()), Path())
+    with TemporaryDirectory() as first, TemporaryDirectory() as second:
+        before, after = _draft(old, path, Path(first)), _draft(new, path, Path(second))
+        if output and output.exists():
+            _require_apart(output, [before, after], path)
+        page = errata_between(before, after, f"From {old} to {new}")
+        if output and form == "pdf":
+            from hollowlint.output.page_pdf import Typesetter  # typst is slow to load
+
+            write_atomically(output, Typesetter(look_of(after)).pdf(page))
+        else:
+            common.emit(_rendered(page, look_of(after), form), after, output)
+
+
+def _draft(name: str, path: Path, scratch: Path) -> Book:
+    is_revision = not Path(name).exists()
+    try:
+        folder = export(name, path, scratch) if is_revision else Path(name)
+        book = common.read_book(folder, no_cache=is_revision, with_prose=True)
+        for file, reason in book.unreadable.items():  # its rules would all seem to be added or retired
+            raise HollowlintError(f"{book.shown(file)}: {reason}")
+    except HollowlintError as error:
+        raise HollowlintError(str(error).replace(shown(scratch / "tree"), f"{name}:.")) from error
+    return book
+
+
+def _require_apart(output: Path, drafts: list[Book], path: Path) -> None:
+    """A revision is read from a copy, so the work tree's own chapters are looked up too."""
+    layout = discover(path)
+    chapters = [layout.root / name for name in (*layout.tables, *layout.chapters)]
+    is_chapter = output.resolve() in map(Path.resolve, chapters) and not is_report(read_bytes(output))
+    if is_chapter or any(draft.owns(output) for draft in drafts):
+        raise HollowlintError(f"{shown(output)}: this file is part of the book; give --output another name")
+
+
+def _rendered(page: Page, look: Look, form: str) -> str:
+    if form == "html":
+        from hollowlint.output.page_html import Site
+
+        return Site(look).html(page)
+    return errata_text(page) if form == "text" else as_markdown(page, look)

@@ -1,0 +1,43 @@
+"""`hollowlint check --watch`."""
+
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+import watchfiles
+
+from hollowlint.model.errors import HollowlintError
+from hollowlint.output.terminal import printable
+from hollowlint.project.discovery import discover, is_input
+from hollowlint.project.disk import absolute
+
+_QUIET = 50  # milliseconds without a change before the book is checked
+_TICK = 250  # milliseconds before the watcher first answers
+
+
+def watch(path: Path, deviations: Path | None, output: Path | None, check: Callable[[], object]) -> None:
+    """Checks now and after every save, until it is interrupted. Only the first check's failure ends it."""
+    layout = discover(path, absolute(deviations) if deviations else None)
+    tables = (absolute(layout.root / table).parent for table in layout.tables)
+    folders = {layout.root, *tables, *filter(None, [layout.config.base])}
+
+    def matters(change: watchfiles.Change, name: str) -> bool:
+        return is_input(Path(name)) and not (output and Path(name).resolve() == output.resolve())
+
+    # The first answer is awaited before the first check, so that a save during that check is not lost.
+    saves = watchfiles.watch(*folders, watch_filter=matters, step=_QUIET, rust_timeout=_TICK, yield_on_timeout=True)
+    next(saves)
+    check()
+    _say_waiting()
+    for _ in filter(None, saves):
+        click.clear()
+        try:
+            check()
+        except HollowlintError as error:
+            click.echo(printable(f"Error: {error}"), err=True)
+        _say_waiting()
+
+
+def _say_waiting() -> None:
+    click.echo(f"[{time.strftime('%X')}] Watching for changes. Ctrl+C stops.", err=True)

@@ -1,0 +1,33 @@
+"""Two drafts to one list of changes."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from hollowlint.errata.changes import Change, Verb
+from hollowlint.errata.declared import declared_changes
+from hollowlint.errata.leftovers import Leftovers
+from hollowlint.errata.prose import prose_changes
+from hollowlint.errata.tables import table_changes
+from hollowlint.errata.wording import Wording
+from hollowlint.graph.names import Names
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.findings import Finding
+
+
+def compare(old: RuleGraph, new: RuleGraph, findings: Iterable[Finding]) -> list[Change]:
+    """Both graphs must hold their prose. `findings` are the new draft's."""
+    wording = Wording(new.view(Names))
+    found = [change for find in (declared_changes, table_changes, prose_changes) for change in find(old, new, wording)]
+    found.sort(key=lambda change: _order(change, old, new))
+    merged: dict[object, Change] = {}
+    for change in found:  # one rule changed in the table and in its chapter is one erratum
+        key = change.verb, change.in_old_draft, *map(wording.of, (change.subject, change.was, change.now))
+        earlier = merged.get(key)
+        merged[key] = replace(earlier, places=earlier.places + change.places) if earlier else change
+    leftovers = Leftovers(new, findings, wording)
+    return [replace(each, stale=leftovers.of(each)) if each.verb is Verb.CHANGED else each for each in merged.values()]
+
+
+def _order(change: Change, old: RuleGraph, new: RuleGraph) -> tuple[object, ...]:
+    graph = old if change.in_old_draft else new
+    return list(Verb).index(change.verb), change.in_old_draft, graph.order(change.places[0].span), change.subject

@@ -1,0 +1,160 @@
+"""Changes to the rules that sentences state."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
+
+from hollowlint.errata.changes import Change, Verb
+from hollowlint.errata.pairing import Pairing
+from hollowlint.errata.wording import Keys, Wording, is_figure, shape
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.language.play import MEASURES, PLAY_VERBS
+from hollowlint.language.words import FUNCTION_WORDS, NEGATIONS, stem, words
+from hollowlint.model.deviations import Entry, Home, Rename, RetiredWording, Retirement
+from hollowlint.model.facts import Chapter, Fact, Origin, Passage, Stance
+from hollowlint.model.formulas import Formula
+from hollowlint.model.lists import Enumeration, Layout
+from hollowlint.model.span_set import SpanSet
+from hollowlint.model.values import Quantity, Voice
+
+# Small words that change a rule when they change.
+_BINDING = NEGATIONS | words(
+    "may must can only unless except if when before after until or each every all any per more less than instead"
+)
+_OF_PLAY = frozenset(map(stem, (MEASURES | PLAY_VERBS | words("may must cannot turn round")) - words("make take use")))
+_FEWEST_WORDS = 6  # a shorter statement, such as a stat line, means nothing apart from its heading
+
+
+class _Sentence(NamedTuple):
+    passage: Passage
+    trail: tuple[Keys, ...]
+    keys: Keys
+
+    @property
+    def subject(self) -> str:
+        evidence = self.passage.evidence
+        return evidence.entry or "".join(evidence.headings[-1:])
+
+    def telling(self) -> frozenset[str]:
+        return frozenset(stem(key) for key in self.keys if key not in FUNCTION_WORDS or key in _BINDING)
+
+
+class _Said(NamedTuple):
+    """A value, a formula or a list, as far as two drafts of one sentence can be compared."""
+
+    fact: Fact
+    label: str
+    text: str
+    slot: Hashable
+    value: Hashable
+
+
+class _Draft:
+    def __init__(self, graph: RuleGraph, wording: Wording) -> None:
+        self._graph, self.wording = graph, wording
+        # What these say is compared as the table's own changes, or is no rule.
+        apart = SpanSet(
+            fact.span for kind in (Home, Rename, Retirement, RetiredWording, Chapter) for fact in graph.facts(kind)
+        )
+        titles = {(entry.span.path, entry.title) for entry in graph.facts(Entry)}
+        self.sentences = [
+            _Sentence(passage, wording.trail(evidence), wording.of(passage.text))
+            for passage in graph.facts(Passage)
+            if (evidence := passage.evidence).stance is Stance.RULE and evidence.origin is not Origin.TABLE
+            if not apart.overlaps(passage.span) and (passage.span.path, passage.text) not in titles
+        ]
+        self.known = {sentence.keys for sentence in self.sentences}
+
+    def said_in(self, sentence: _Sentence) -> list[_Said]:
+        order, span = self._graph.order, sentence.passage.span
+        said = []
+        for kind in (Quantity, Formula, Enumeration):
+            facts = self._graph.facts(kind)
+            first = bisect_left(facts, order(span), key=lambda fact: order(fact.span))
+            last = bisect_right(facts, (order(span)[0], span.end - 1), key=lambda fact: order(fact.span))
+            said += [each for fact in facts[first:last] if (each := self._said(fact, sentence))]
+        return said
+
+    def _said(self, fact: Fact, sentence: _Sentence) -> _Said | None:
+        keys = self.wording.of
+        match fact:
+            case _ if fact.evidence.stance is not Stance.RULE:
+                return None
+            case Quantity() if fact.voice is not Voice.FORMER:
+                names = [sentence.subject, fact.evidence.lead, fact.attribute * (fact.attribute not in fact.text)]
+                label = ", ".join({keys(name): name for name in names if name}.values())
+                return _Said(fact, label, fact.text, (keys(fact.attribute), fact.role), (fact.value, keys(fact.text)))
+            case Formula():
+                label = f"{fact.name} ({fact.condition})" if fact.condition else fact.name
+                text = f"{fact.text}, rounded {fact.rounding}" if fact.rounding else fact.text
+                return _Said(fact, label, text, ("formula", keys(fact.name)), keys(text))
+            case Enumeration(layout=Layout.SERIES) if fact.closed or fact.ordered:
+                members = [keys(member.name) for member in fact.members]
+                text = ", ".join(member.name for member in fact.members)
+                value = tuple(members if fact.ordered else sorted(members))
+                return _Said(fact, fact.category or sentence.subject, text, "list", value)
+        return None
+
+
+def prose_changes(old: RuleGraph, new: RuleGraph, wording: Wording) -> Iterator[Change]:
+    before, after = _Draft(old, wording), _Draft(new, wording)
+    sentences = Pairing(before.sentences, after.sentences)
+    sentences.by(lambda each: (each.trail, each.keys))
+    pairs = sentences.by(lambda each: (each.trail, shape(each.keys)))
+    sentences.by(lambda each: (each.trail[-1:], each.keys))
+    pairs += sentences.by(lambda each: (each.trail[-1:], shape(each.keys)))
+    sentences.by(lambda each: each.keys)
+    pairs += sentences.by_likeness(lambda each: each.trail[-1:], _Sentence.telling)
+    pairs += sentences.by(lambda each: shape(each.keys) if len(each.keys) >= _FEWEST_WORDS else id(each))
+    for was, now in pairs:
+        yield from _compared(was, now, before, after)
+    for now in sentences.news:
+        if not _is_a_copy(now, before) and (verb := _verb_for(now, after, Verb.ADDED)):
+            yield Change(verb, now.subject, "", now.passage.text, (now.passage.evidence,))
+    for was in sentences.olds:
+        if not _is_a_copy(was, after) and (verb := _verb_for(was, before, Verb.RETIRED)):
+            yield Change(verb, was.subject, was.passage.text, "", (was.passage.evidence,), in_old_draft=True)
+
+
+def _compared(was: _Sentence, now: _Sentence, before: _Draft, after: _Draft) -> Iterator[Change]:
+    facts = Pairing(before.said_in(was), after.said_in(now))
+    is_rule = bool(facts.olds or facts.news) or _reads_as_a_rule(was) or _reads_as_a_rule(now)
+    changed = [(old, new) for old, new in facts.by(lambda said: said.slot) if old.value != new.value]
+    # A number inside a formula or a list changes with it, and is not a second change.
+    wholes = SpanSet(new.fact.span for _, new in changed if not isinstance(new.fact, Quantity))
+    changed = [
+        pair for pair in changed if not (isinstance(pair[1].fact, Quantity) and wholes.overlaps(pair[1].fact.span))
+    ]
+    for old, new in changed:
+        yield Change(Verb.CHANGED, new.label, old.text, new.text, (new.fact.evidence,))
+    rests = _rest(was, [old for old, _ in changed], before), _rest(now, [new for _, new in changed], after)
+    if is_rule and rests[0] != rests[1]:
+        yield Change(Verb.REVIEW, now.subject, was.passage.text, now.passage.text, (now.passage.evidence,))
+
+
+def _rest(sentence: _Sentence, explained: list[_Said], draft: _Draft) -> list[str]:
+    """The telling words in their order, apart from those that a reported change accounts for."""
+    text = sentence.passage.text
+    for said in explained:
+        parts = [member.name for member in said.fact.members] if isinstance(said.fact, Enumeration) else [said.text]
+        for part in parts:
+            text = text.replace(part, " ", 1)
+    return [stem(key) for key in draft.wording.of(text) if key not in FUNCTION_WORDS or key in _BINDING]
+
+
+def _is_a_copy(sentence: _Sentence, other: _Draft) -> bool:
+    """A rule that is printed once more or once less is the same rule."""
+    return len(sentence.keys) >= _FEWEST_WORDS and sentence.keys in other.known
+
+
+def _verb_for(sentence: _Sentence, draft: _Draft, understood: Verb) -> Verb | None:
+    if draft.said_in(sentence):
+        return understood
+    return Verb.REVIEW if _reads_as_a_rule(sentence) else None
+
+
+def _reads_as_a_rule(sentence: _Sentence) -> bool:
+    evidence = sentence.passage.evidence
+    if evidence.entry or evidence.lead:
+        return True
+    return any((is_figure(key) and key != "1") or stem(key) in _OF_PLAY for key in sentence.keys)

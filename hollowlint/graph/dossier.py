@@ -1,0 +1,143 @@
+"""All that a book says about one term, and what leans on it."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from hollowlint.extract.values.stems import stems_of
+from hollowlint.graph.authority import Authority
+from hollowlint.graph.names import Names
+from hollowlint.graph.plain_words import statement
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.language.tokens import key_of
+from hollowlint.model.errors import HollowlintError, did_you_mean
+from hollowlint.model.facts import Fact, Origin, Stance
+from hollowlint.model.formulas import Formula
+from hollowlint.model.lists import Enumeration, Layout
+from hollowlint.model.terms import Definition, Naming
+from hollowlint.model.values import Quantity, Trait, Voice
+
+# A heading or a lead explains a term; the deviation table may only name it.
+_EXPLAINING = (Naming.HEADING, Naming.LEAD, Naming.ROW, Naming.BOLD, Naming.DECLARED, Naming.COLUMN, Naming.CAPITALS)
+
+
+class Dependent(NamedTuple):
+    formula: Formula
+    through: str  # the term in between, as written; empty if the formula names the term itself
+
+
+@dataclass(frozen=True)
+class Dossier:
+    key: str
+    name: str
+    standing: str  # "superseded by X" or "retired"; empty for a live term
+    other_names: tuple[str, ...]
+    definition: Definition | None
+    facts: tuple[Fact, ...]  # the authority first
+    lists: tuple[Enumeration, ...]  # those that it is a member of
+
+
+class Dossiers:
+    def __init__(self, graph: RuleGraph) -> None:
+        self._graph, self._names = graph, graph.view(Names)
+        self._definitions: dict[str, list[Definition]] = defaultdict(list)
+        for term in graph.definitions:
+            self._definitions[term.key].append(term)
+        self._spellings = {key_of(formula.name): formula.name for formula in graph.facts(Formula) if formula.name}
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._definitions or key in self._spellings
+
+    def key_for(self, name: str) -> str:
+        """The key of a term that a user typed."""
+        if (key := key_of(name)) not in self:
+            known = map(self.display, {*self._definitions, *self._spellings})
+            raise HollowlintError(f'the book has no term "{name}"{did_you_mean(name, known)}')
+        return key
+
+    def display(self, key: str) -> str:
+        return self._names.display(key) if key in self._definitions else self._spellings.get(key, key)
+
+    def definition(self, key: str) -> Definition | None:
+        """Where the term is best explained, under its present name if the book has caught up."""
+        candidates = [*self._definitions.get(self._names.current(key), ()), *self._definitions.get(key, ())]
+        return min(candidates, key=lambda term: _EXPLAINING.index(term.naming), default=None)
+
+    def of(self, key: str) -> Dossier:
+        names, current = self._names, self._names.current(key)
+        authority = self._graph.view(Authority)
+        found = [*self._about.get(current, ()), *self._values_naming(current)]
+        lists = [fact for fact in found if isinstance(fact, Enumeration) and self._has_member(fact, current)]
+        facts = {id(fact): fact for fact in found if self._is_its_own(fact, current)}.values()
+        former = [f"formerly {step.old}" for old, step in names.renames.items() if names.current(old) == key != old]
+        return Dossier(
+            key,
+            self.display(key),
+            self._standing(key),
+            (*names.aliases(key), *former),
+            self.definition(key),
+            tuple(sorted(facts, key=lambda fact: (-authority.standing(fact.evidence), self._graph.order(fact.span)))),
+            tuple(lists),
+        )
+
+    def dependents(self, key: str) -> Iterator[Dependent]:
+        """The formulas that use the term, then those that use their results, and so on."""
+        import networkx
+
+        start = self._names.current(key)
+        feeds: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
+        feeds.add_node(start)
+        formulas = self._graph.facts(Formula)
+        for number, formula in enumerate(formulas):
+            # An unnamed formula stands under a heading, which is not its result.
+            result = self._names.current(key_of(formula.name)) if formula.named else f"#{number}"
+            for used in formula.inputs if _is_current(formula) else ():
+                feeds.add_edge(self._names.current(used), result, number)
+        seen = set()
+        for used, _, number in networkx.edge_bfs(feeds, start):
+            if number not in seen:
+                seen.add(number)
+                yield Dependent(formulas[number], "" if used == start else self.display(used))
+
+    def _standing(self, key: str) -> str:
+        if successor := self._names.successor(key):
+            return f"superseded by {successor}"
+        if retirement := self._names.retirements.get(key):
+            return f"retired from the {retirement.scope}" if retirement.scope else "retired"
+        return ""
+
+    def _has_member(self, listing: Enumeration, key: str) -> bool:
+        """A run of headings or a table's first column is the term's own place, not a second one."""
+        restates = listing.layout in (Layout.SERIES, Layout.BULLETS) and listing.category
+        return bool(restates) and any(self._names.current(member.key) == key for member in listing.members)
+
+    def _is_its_own(self, fact: Fact, key: str) -> bool:
+        """Not a formula or a list that it is only a part of."""
+        match fact:
+            case Formula(name=name) | Enumeration(category=name) | Trait(owner=name):
+                return self._names.current(key_of(name)) == key
+        return True
+
+    def _values_naming(self, key: str) -> Iterator[Quantity]:
+        """Values in prose, whose owner is only the heading above them."""
+        if stems := stems_of(self.display(key)):
+            for quantity in self._graph.facts(Quantity):
+                if stems <= quantity.names and quantity.evidence.origin is not Origin.TABLE and _is_current(quantity):
+                    yield quantity
+
+    @cached_property
+    def _about(self) -> dict[str, list[Fact]]:
+        about = defaultdict(list)
+        for fact in self._graph.all_facts():
+            if (said := statement(fact)) and _is_current(fact):
+                for key in {self._names.current(key_of(name)) for name in said.about}:
+                    about[key].append(fact)
+        return about
+
+
+def _is_current(fact: Fact) -> bool:
+    if isinstance(fact, Quantity) and fact.voice is Voice.FORMER:
+        return False
+    return fact.evidence.stance in (Stance.RULE, Stance.EXAMPLE)

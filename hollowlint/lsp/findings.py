@@ -1,0 +1,75 @@
+"""Findings as diagnostics, and their fixes as code actions."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from lsprotocol import types
+
+from hollowlint.lsp.analysis import Analysis
+from hollowlint.model.findings import Finding, Fix, Severity
+from hollowlint.output.terminal import counted, shortened
+from hollowlint.project.edits import plan_rewrites
+from hollowlint.project.remedies import safe_fixes
+from hollowlint.project.term_uses import is_package
+
+SOURCE = "hollowlint"
+FIX_ALL = "source.fixAll.hollowlint"
+_SEVERITIES = {
+    Severity.ERROR: types.DiagnosticSeverity.Error,
+    Severity.WARNING: types.DiagnosticSeverity.Warning,
+    Severity.NOTE: types.DiagnosticSeverity.Hint,
+}
+Diagnostics = dict[str, list[types.Diagnostic]]  # by URI
+
+
+def diagnostics(analysis: Analysis) -> Diagnostics:
+    """A Word file has no lines that an editor could show."""
+    by_uri = defaultdict(list)
+    for finding in analysis.report.findings:
+        if not is_package(finding.span.path):
+            by_uri[analysis.uri(finding.span.path)].append(_diagnostic(analysis, finding))
+    for path, reason in analysis.book.unreadable.items():
+        by_uri[analysis.uri(path)].append(failure(f"Not read: {reason}"))
+    return dict(by_uri)
+
+
+def failure(message: str) -> types.Diagnostic:
+    start = types.Position(0, 0)
+    return types.Diagnostic(types.Range(start, start), message, types.DiagnosticSeverity.Error, source=SOURCE)
+
+
+def _diagnostic(analysis: Analysis, finding: Finding) -> types.Diagnostic:
+    return types.Diagnostic(
+        analysis.range(finding.span),
+        f"{finding.message} [{finding.id}]",
+        _SEVERITIES[finding.severity],
+        code=finding.rule,
+        source=SOURCE,
+        related_information=[
+            types.DiagnosticRelatedInformation(analysis.location(span), message) for span, message in finding.related
+        ],
+    )
+
+
+def code_actions(analysis: Analysis, path: str, selection: types.Range) -> Iterator[types.CodeAction]:
+    start, end = (analysis.offset(path, position) for position in (selection.start, selection.end))
+    safe = {fix for fix in safe_fixes(analysis.book, analysis.report) if fix.span.path == path}
+    for finding in analysis.report.findings:
+        span, fix = finding.span, finding.fix
+        if fix and span.path == path and span.start <= end and start <= span.end:
+            title = f"Replace with “{shortened(fix.replacement)}”" if fix.replacement else "Delete it"
+            yield types.CodeAction(
+                title if fix in safe else f"{title} (read the sentence first)",
+                types.CodeActionKind.QuickFix,
+                [_diagnostic(analysis, finding)],
+                is_preferred=fix in safe,
+                edit=_edit(analysis, path, [fix]),
+            )
+    for rewrite in plan_rewrites(analysis.book, safe):
+        title = f"Apply {counted(len(rewrite.fixes), 'safe fix', 'safe fixes')} in this file"
+        yield types.CodeAction(title, FIX_ALL, edit=_edit(analysis, path, rewrite.fixes))
+
+
+def _edit(analysis: Analysis, path: str, fixes: Iterable[Fix]) -> types.WorkspaceEdit:
+    edits = [types.TextEdit(analysis.range(fix.span), fix.replacement) for fix in fixes]
+    return types.WorkspaceEdit({analysis.uri(path): edits})

@@ -1,0 +1,26 @@
+"""The errata between two books, with the sheets that must be printed again."""
+
+from hollowlint.errata.compare import compare
+from hollowlint.errata.page import errata_page
+from hollowlint.model.pages import Page
+from hollowlint.output.report import Report
+from hollowlint.output.summary import ERRATA_SCOPE
+from hollowlint.project.book import Book
+from hollowlint.project.build_edition import edition_of
+from hollowlint.project.review import check_book
+
+
+def errata_between(old: Book, new: Book, drafts: str) -> Page:
+    """Both must have been loaded with their prose. `drafts` names the two."""
+    report = check_book(new, release=True)
+    changes = compare(old.graph, new.graph, report.findings)
+    remarks = [f"Not read: {name}: {reason}" for name, reason in {**old.unread, **new.unread}.items()]
+    if changes:
+        printed = {page.stamp for page in _sheets(old, check_book(old, release=True))}
+        if titles := [page.title for page in _sheets(new, report) if page.stamp not in printed]:
+            remarks.insert(0, f"Reprint: {'; '.join(titles)}.")
+    return errata_page(changes, old.graph, new.graph, drafts, [*remarks, ERRATA_SCOPE])
+
+
+def _sheets(book: Book, report: Report) -> list[Page]:
+    return list(edition_of(book, report.findings, report.texts).pages(book.config.build.sheets))
