@@ -60,6 +60,16 @@ class NamedNumbers:
         found = self._rules.get(min(wanted, default=""), ())
         return [quantity for quantity in found if wanted <= quantity.title or wanted <= quantity.subject]
 
+    def prices(self, key: str, unit: str) -> list[float]:
+        """The flat amounts of a unit that go with a name."""
+        wanted = stems(unit)
+        rules = [rule for rule in (*self.effects(key), *self.rates(key)) if rule.unit & wanted]
+        cells = [
+            cell for row in self.profiles(key) for cell in row.figures if stems(f"{cell.unit} {cell.label}") & wanted
+        ]
+        flat = [rule.value.low for rule in rules if not any("#" in word for word in rule.near)]
+        return flat + [cell.value for cell in cells]
+
     @cached_property
     def _rules(self) -> dict[str, list[Quantity]]:
         index = defaultdict(list)

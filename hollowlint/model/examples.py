@@ -108,6 +108,15 @@ class RisingCost(Fact):
 
 
 @dataclass(frozen=True)
+class Rank(Fact):
+    """Where a thing stands on a scale that may set its price: "Second Wind (Tier 2)"."""
+
+    key: str
+    scale: str
+    place: int
+
+
+@dataclass(frozen=True)
 class DamageTerm(Fact):
     """A stat that the rules add to damage or take from it."""
 

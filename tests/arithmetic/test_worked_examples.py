@@ -134,3 +134,91 @@ def test_a_wrong_bill_is_caught(case):
 )
 def test_a_bill_with_an_unknown_part_is_silent(text):
     assert_silent(PRICES, text)
+
+
+COSTS = """
+# Growing
+
+A skill costs 3 XP times the new rating. The first push costs 3 Nerve, the second 4, the third 5.
+
+| Tier | Cost |
+|---|---|
+| 1 | 10 XP |
+| 2 | 25 XP |
+| 3 | 45 XP |
+
+**Prodigy** (Tier 2). Buy this, then pay to raise a skill past its limit.
+"""
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Going from Lore 2 to Lore 4 costs Ines {21|24} XP.",
+        "To raise Lore from 1 to 3, she pays {15|9} XP.",
+        "Her first three ranks come to {18|15} XP.",
+        "She needs three, and they cost her {12|11} Nerve in all.",
+        "She buys a Tier 1 and a Tier 2 knack for {35|40} XP.",
+        "Her Prodigy lifts Lore from 4 to 5 for a total of {40|35} XP.",
+    ],
+)
+def test_a_wrong_total_of_rising_costs_is_caught(case):
+    assert_caught(case, "wrong-rising-cost", COSTS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She raises Lore to 3 for 15 XP.",
+        "She buys three lessons for 20 XP.",
+        "She raises Lore from 2 to 3 for 9 XP and Wits from 1 to 2 for 6 XP, 15 XP in all.",
+    ],
+)
+def test_a_cost_that_is_not_a_run_of_steps_is_silent(text):
+    assert_silent(COSTS, text)
+
+
+WEAPONS = """
+A hand weapon's Dam is added to the wielder's Brawn. Subtract the target's Hide from the damage.
+
+| Weapon | Dam |
+|---|---|
+| Dirk | +1 |
+| Arbalest | 7 |
+"""
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "Ines has Brawn 3 and a dirk, so she deals {4|5} damage.",
+        "With Brawn 3 and a +1 dirk she deals {4|5}.",
+        "Her arbalest hits a troll with Hide 2. It takes {5|6} damage.",
+        "She deals 7 damage to a troll with Hide 2, inflicting {5|4} Wounds.",
+    ],
+)
+def test_wrong_damage_is_caught(case):
+    assert_caught(case, "wrong-damage", WEAPONS)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Her arbalest hits a troll, and it takes 5 Wounds.",
+        "She stabs with her dirk and deals 4 damage.",
+        "Her arbalest hits a troll with Hide 2. She spends a Favour, and it takes 6 Wounds.",
+    ],
+)
+def test_damage_with_an_unknown_part_is_silent(text):
+    assert_silent(WEAPONS, text)
+
+
+POOL = "Each die showing 7 or higher is a Success."
+
+
+def test_a_miscounted_pool_is_caught():
+    assert_caught("Her dice show 1, 7, 4 and 9, giving her {2|3} Successes.", "miscounted-dice", POOL)
+
+
+def test_a_face_may_count_twice_where_the_rules_say_so():
+    assert_silent(f"{POOL} A 10 counts as two Successes.", "Her dice show 1, 7 and 10, giving her 3 Successes.")

@@ -82,7 +82,7 @@ def _rivals(formula: Formula, stronger: list[Formula]) -> list[Formula]:
 def _are_siblings(first: Formula, second: Formula) -> bool:
     """Two classes or monsters may each have their own: "Hit Points: 8 + Grit" under one, 6 + Grit under the next."""
     one, other = first.evidence, second.evidence
-    if one.sentence == other.sentence:
+    if one.sentence == other.sentence or (one.span.path == other.span.path and not (first.named or second.named)):
         return True
     if one.origin is not other.origin or one.origin is Origin.DEVIATION:
         return False

@@ -115,7 +115,7 @@ def _unsigned(numbers: NamedNumbers, scope: Scope, figure: Figure) -> Step | Non
         return Step((), either)
     is_sure = figure.sourced or part in (Part.START, Part.CHANGE, Part.HARM)
     if figure is scope.base:
-        return Step((value,), () if figure.sourced or part is Part.START else either)
+        return Step((value,), () if is_sure or (figure.unit and Part.CHANGE in scope.parts) else either)
     may_fall = scope.blow or part in (Part.CHANGE, Part.HARM) or scope.result.part in (Part.REMAINDER, Part.MARGIN)
     return Step((value, -value) if may_fall else (value,), (value, -value) if is_sure else either)
 

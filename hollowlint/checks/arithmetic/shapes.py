@@ -58,14 +58,14 @@ def agree(first: Shape, second: Shape) -> bool:
 
 
 def is_miscopy(formulas: Formulas, first: Shape, second: Shape) -> bool:
-    """One part is different. A formula that only has more parts, or fewer, may just be more complete."""
+    """A part is different. A formula that only has more parts, or fewer, may just be more complete."""
     own, theirs = first.terms - second.terms, second.terms - first.terms
     if not own or not theirs:
         return own == theirs and not agree(first, second)
     if {term.names for term in own} == {term.names for term in theirs}:
         return True
-    if len(own) > 1 or len(theirs) > 1:
-        return False
+    if len(own) > 1 or len(theirs) > 1:  # another pool altogether
+        return len(first.terms) == len(second.terms) == len(first.capitalised) == len(second.capitalised) == 2
     (factor, names), (other_factor, other_names) = min(own), min(theirs)
     if factor != other_factor or len(names) != 1 or len(other_names) != 1:
         return False

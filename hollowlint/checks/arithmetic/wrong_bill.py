@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterator
 
 from hollowlint.checks.arithmetic.readings import Step, can_give, plain_reading
@@ -97,7 +98,14 @@ def _steps(numbers: NamedNumbers, items: list[Item], bill: Figure) -> list[Step]
         elif not prices and isinstance(item, Mention) and item.listed and any(step.plain for step in steps):
             return []
         count = 1
-    return steps
+    return _from_one_chapter(steps)
+
+
+def _from_one_chapter(steps: list[Step]) -> list[Step]:
+    """The buyer's own name may head a row somewhere else, such as a table of starting funds."""
+    files = Counter(step.source.span.path for step in steps if step.source)
+    strays = {path for path, count in files.items() if count == 1 and files.total() > 2 and len(files) == 2}
+    return [Step((), (0, *step.plain)) if step.source and step.source.span.path in strays else step for step in steps]
 
 
 def _priced(prices: dict[Profile, Figure], count: float, counts: list[Figure], sure: bool) -> Step:

@@ -1,16 +1,27 @@
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from hollowlint.checks.arithmetic.readings import Step, can_give, optional, plain_reading
 from hollowlint.checks.arithmetic.scenes import Moment, figures_in, moments
 from hollowlint.checks.arithmetic.tolerance import is_slip, shown
 from hollowlint.checks.rule import rule
-from hollowlint.graph.named_numbers import NamedNumbers
+from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.words import words
-from hollowlint.model.examples import DamageTerm, Figure, Mention, Part, Twist
+from hollowlint.model.examples import DamageTerm, Figure, Item, Mention, Part, Twist
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 _DAMAGE = words("damage dam dmg")
+_SENTENCES_BACK = 3
+_MOST_ITEMS = 40
+
+
+class _Blow(NamedTuple):
+    """The damage that an attack starts from."""
+
+    figure: Figure
+    step: Step
+    is_dealt: bool = False  # the example has already added the attacker's stats
 
 
 @rule(Kind.ARITHMETIC, Severity.WARNING)
@@ -34,94 +45,81 @@ def wrong_damage(graph: RuleGraph) -> Iterator[Problem]:
     for moment in graph.view(moments) if signs else ():
         for result in moment.now.figures:
             is_harm = result.part is Part.HARM or (result.part in (Part.OUTCOME, Part.YIELD) and result.unit)
-            if is_harm and not result.per and (problem := _problem(graph.view(NamedNumbers), signs, moment, result)):
-                yield problem
+            if is_harm and not result.per:
+                yield from filter(None, [_Attack(graph.view(NamedNumbers), signs, moment, result).problem()])
 
 
-def _problem(numbers: NamedNumbers, signs: dict[str, int], moment: Moment, result: Figure) -> Problem | None:
-    told = [*moment.paragraph[:3][::-1], moment.now]
-    twists = frozenset(twist for working in told for twist in working.twists)
-    items = [item for working in told for item in working.items if item is not result and item.part is not Part.ASIDE]
-    figures = [item for item in items if isinstance(item, Figure)]
-    blow = _blow(numbers, items, result)
-    if not blow or Twist.LIMIT in twists or Twist.WRITTEN in twists or len(figures) > 8:
-        return None
-    weapon, is_bonus, is_dealt = blow
-    named = [
-        figure
-        for item in items
-        if isinstance(item, Mention)
-        for row in numbers.profiles(item.key)
-        if not row.is_row
-        for figure in row.figures
-    ]
-    stats = [figure for figure in (*figures[::-1], *named, *figures_in(moment.scene)) if figure.label in signs]
-    is_same_foe = any(mention.key.startswith("same ") for mention in moment.now.mentions)
-    added = [figure for figure in stats if signs[figure.label] > 0]
-    taken = [
-        figure for figure in stats if signs[figure.label] < 0 and (figure in figures or figure in named or is_same_foe)
-    ]
-    net = bool(result.unit) and result.unit not in _DAMAGE
-    if (is_bonus and not added) or (net and not taken) or (is_dealt and not taken):
-        return None
-    steps = [weapon]
-    if added and not is_dealt:
-        others = (*(figure.value for figure in added), *(() if is_bonus else (0,)))
-        steps.append(Step((added[0].value,) * is_bonus, others, added[0].text))
-    if taken:
-        others = (*(-figure.value for figure in taken), *(() if net else (0,)))
-        steps.append(Step((-taken[0].value,), others, taken[0].text))
-    elif -1 in signs.values() and not is_bonus:
-        return None  # the target's protection may have gone unmentioned
-    for item in items:
-        if isinstance(item, Mention):
-            if item.part in (Part.CHANGE, Part.ADD, Part.SUBTRACT) and item.key not in signs and item.marked:
-                return None
-            effects = numbers.effects(item.key) if item.marked and item.key not in signs else []
-            steps.append(
-                optional(*(each.value.low for each in effects if each.title and each.unit & {"damag", *signs}))
-            )
-        elif item.label not in signs and _is_adjustment(item, weapon):
-            steps.append(optional(item.value, item.value - 1 if item.unit else 0))
-    expected, written = plain_reading(steps, result.value)
-    if expected < 1 or not is_slip(expected, result.value) or can_give(steps, twists, result.value):
-        return None
-    if sum(bool(step.plain) for step in steps) < 2:
-        return None
-    related = (weapon.source,) if weapon.source else ()
-    return Problem(result.span, f"{written} comes to {shown(expected)}, not {shown(result.value)}.", related)
+class _Attack:
+    def __init__(self, numbers: NamedNumbers, signs: dict[str, int], moment: Moment, result: Figure) -> None:
+        self._numbers, self._signs, self._moment, self._result = numbers, signs, moment, result
+        told = [*moment.paragraph[:_SENTENCES_BACK][::-1], moment.now]
+        self._twists = frozenset(twist for working in told for twist in working.twists)
+        items = [item for working in told for item in working.items if item.part is not Part.ASIDE or item is result]
+        self._before = items[: items.index(result)]
+        self._figures = [item for item in items if isinstance(item, Figure) and item is not result]
+        self._mentions = [item for item in items if isinstance(item, Mention)]
+
+    def problem(self) -> Problem | None:
+        if len(self._before) > _MOST_ITEMS or self._twists & {Twist.LIMIT, Twist.WRITTEN} or not (blow := self._blow()):
+            return None
+        spent = (Part.CHANGE, Part.ADD, Part.SUBTRACT)
+        if any(each.marked and each.part in spent and each.key not in self._signs for each in self._mentions):
+            return None
+        stats = self._stats(blow)
+        if not any(step.plain for step in stats):
+            return None
+        steps, stated = [blow.step, *stats, *self._adjustments(blow)], self._result.value
+        expected, written = plain_reading(steps, stated)
+        if expected < 1 or not is_slip(expected, stated) or can_give(steps, self._twists, stated):
+            return None
+        related = (blow.step.source,) if blow.step.source else ()
+        return Problem(self._result.span, f"{written} comes to {shown(expected)}, not {shown(stated)}.", related)
+
+    def _blow(self) -> _Blow | None:
+        for item in reversed(self._before):
+            if isinstance(item, Figure) and not item.signed and _DAMAGE & {item.label, item.unit}:
+                return _Blow(item, Step((item.value,), text=item.text), is_dealt=item.label not in _DAMAGE)
+        rows = [row for item in self._before for row in self._numbers.profiles(_name(item)) if row.is_row]
+        cells = {cell.value: (row.name, cell) for row in rows for cell in row.figures if cell.label in _DAMAGE}
+        if len(cells) != 1:
+            return None
+        ((name, cell),) = cells.values()
+        source = Related(cell.span, f"{name} deals this")
+        return _Blow(cell, Step((cell.value,), text=f"{name} {shown(abs(cell.value))}", source=source))
+
+    def _stats(self, blow: _Blow) -> list[Step]:
+        """The attacker's and the target's. Empty if one that matters is not given."""
+        blocks = [row for each in self._mentions for row in self._numbers.profiles(each.key) if not row.is_row]
+        given = [*reversed(self._figures), *(figure for block in blocks for figure in block.figures)]
+        earlier = list(figures_in(self._moment.scene))
+        is_same_foe = any(each.key.startswith("same ") for each in self._moment.now.mentions)
+        added = [each for each in given + earlier if self._signs.get(each.label) == 1]
+        taken = [each for each in given + earlier * is_same_foe if self._signs.get(each.label) == -1]
+        is_bonus = blow.figure.signed
+        is_net = self._result.unit not in ("", *_DAMAGE)  # counted in wounds, so after the target's stat
+        if (is_bonus and not added) or (not taken and (is_net or not is_bonus)):
+            return []
+        steps = []
+        if added and not blow.is_dealt:
+            values = tuple(each.value for each in added)
+            steps.append(Step(values[:1], values, added[0].text) if is_bonus else Step((), (0, *values)))
+        if taken:
+            values = tuple(-each.value for each in taken)
+            steps.append(Step(values[:1], values if is_net else (0, *values), taken[0].text))
+        return steps
+
+    def _adjustments(self, blow: _Blow) -> Iterator[Step]:
+        """Whatever else the example counts or names. Successes may add from the second one on."""
+        for figure in self._figures:
+            is_weapon = figure is blow.figure or (figure.signed and figure.unit and figure.value == blow.figure.value)
+            is_unrelated = figure.part is Part.TARGET or (figure.part is Part.HARM and not figure.signed)
+            if figure.label not in self._signs and not is_weapon and not is_unrelated:
+                yield optional(figure.value, figure.value - 1 if figure.unit else 0)
+        units = stems(" ".join(("damage", *self._signs)))
+        for mention in self._mentions:
+            effects = self._numbers.effects(mention.key) if mention.marked and mention.key not in self._signs else []
+            yield optional(*(each.value.low for each in effects if each.title and each.unit & units))
 
 
-def _is_adjustment(figure: Figure, weapon: Step) -> bool:
-    return (
-        figure.text != weapon.text
-        and not (figure.signed and figure.unit and figure.value in weapon.plain)
-        and figure.part is not Part.TARGET
-        and (figure.part is not Part.HARM or figure.signed)
-    )
-
-
-def _blow(numbers: NamedNumbers, items: list[Figure | Mention], result: Figure) -> tuple[Step, bool, bool] | None:
-    """The damage to start from, whether it is a bonus to a stat, and whether the example has already totalled it."""
-    before = [item for item in items if isinstance(item, Mention) or item.span.start < result.span.start]
-    stated = [item for item in before if isinstance(item, Figure) and (item.label in _DAMAGE or item.unit in _DAMAGE)]
-    if dealt := [figure for figure in stated if not figure.signed]:
-        figure = dealt[-1]
-        return Step((figure.value,), text=figure.text), False, figure.label not in _DAMAGE
-    keys = [item.key if isinstance(item, Mention) else item.unit for item in before]
-    cells = {
-        cell: row.name
-        for key in keys
-        for row in numbers.profiles(key)
-        if row.is_row
-        for cell in row.figures
-        if cell.label in _DAMAGE
-    }
-    if len({cell.value for cell in cells}) != 1:
-        return None
-    cell, name = next(iter(cells.items()))
-    return (
-        Step((cell.value,), text=f"{name} {shown(abs(cell.value))}", source=Related(cell.span, f"{name} deals this")),
-        cell.signed,
-        False,
-    )
+def _name(item: Item) -> str:
+    return item.key if isinstance(item, Mention) else item.unit

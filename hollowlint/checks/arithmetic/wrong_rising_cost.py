@@ -1,16 +1,32 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from hollowlint.checks.arithmetic.scenes import Moment, moments
 from hollowlint.checks.arithmetic.tolerance import is_slip, shown
 from hollowlint.checks.rule import rule
-from hollowlint.graph.costs import Tariff, tariffs
+from hollowlint.graph.costs import Costs, Tariff
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import RESULTS, Figure, Part, Twist
+from hollowlint.model.examples import Figure, Part, Twist
 from hollowlint.model.findings import Kind, Problem, Related, Severity
+from hollowlint.model.source import Span
 
-_PAYMENTS = (*RESULTS, Part.CHANGE, Part.HARM)
+_PAYMENTS = (Part.TOTAL, Part.YIELD, Part.OUTCOME, Part.CHANGE, Part.HARM)
 _MOST_STEPS = 6
+
+
+class _Purchase(NamedTuple):
+    ranks: Sequence[int]
+    noun: str  # what the example calls a step, or "" if it raises something by name
+    is_exact: bool = True  # false for "raises it to 3", which may be one step or several
+
+
+class _Bill(NamedTuple):
+    prices: tuple[float, ...]
+    source: Span
+
+    def __str__(self) -> str:
+        return " + ".join(map(shown, self.prices)) + (f" = {shown(sum(self.prices))}" if len(self.prices) > 1 else "")
 
 
 @rule(Kind.ARITHMETIC, Severity.WARNING)
@@ -29,95 +45,79 @@ def wrong_rising_cost(graph: RuleGraph) -> Iterator[Problem]:
         Mara raises her Lore from 1 to 3 for a total of 25 XP.
     """
     for moment in graph.view(moments):
-        if not moment.now.twists <= {Twist.PERSONAL}:
-            continue
-        figures = [figure for figure in moment.now.figures if figure.part is not Part.ASIDE]
-        for place, paid in enumerate(figures):
-            is_payment = paid.unit and paid.part in _PAYMENTS and paid.part is not Part.REMAINDER and not paid.per
-            ranks = _ranks(figures[:place], paid) if is_payment else None
-            if ranks and (problem := _problem(graph, moment, paid, ranks)):
-                yield problem
+        since: list[Figure] = []
+        for figure in moment.now.figures if moment.now.twists <= {Twist.PERSONAL} else ():
+            is_payment = since and figure.unit and figure.part in _PAYMENTS and not figure.per
+            if is_payment and (purchase := _purchase(since, figure)):
+                yield from filter(None, [_problem(graph, moment, purchase, figure)])
+            if figure.part is not Part.ASIDE:
+                since = [] if is_payment else [*since, figure]
 
 
-def _ranks(before: list[Figure], paid: Figure) -> range | None:
-    """The ranks bought since the last payment: "from 1 to 3", or a count such as "three successes"."""
-    payments = [place for place, figure in enumerate(before) if figure.unit == paid.unit]
-    since = before[payments[-1] + 1 :] if payments else before
-    if payments and paid.part is Part.TOTAL:
-        return None  # a total of all the payments
-    if len(since) == 2 and since[0].part is Part.START and since[1].part is Part.YIELD:
-        ranks = range(int(since[0].value) + 1, int(since[1].value) + 1)
-    elif len(since) == 1 and (since[0].sourced or not since[0].label) and not since[0].signed and since[0].value > 1:
-        if since[0].part is Part.YIELD:
-            return None  # "raises it to 3", from who knows what
-        ranks = range(1, int(since[0].value) + 1)
-    else:
+def _purchase(figures: list[Figure], paid: Figure) -> _Purchase | None:
+    first, last = figures[0], figures[-1]
+    if any(figure.signed or figure.unit == paid.unit or not 0 <= figure.value <= 20 for figure in figures):
         return None
-    return ranks if 0 < len(ranks) <= _MOST_STEPS else None
+    if [figure.part for figure in figures] == [Part.START, Part.YIELD]:
+        return _Purchase(range(int(first.value) + 1, int(last.value) + 1), "")
+    if len(figures) > 1:  # "a Tier 1 and a Tier 2 talent"
+        is_list = first.label and all(figure.label == first.label and figure.part is Part.PLAIN for figure in figures)
+        return _Purchase([int(figure.value) for figure in figures], first.label) if is_list else None
+    if first.part is Part.YIELD:
+        return _Purchase([int(first.value)], "", is_exact=False)
+    is_count = first.value > 1 and (first.sourced or not first.label) and (first.unit or paid.part is Part.TOTAL)
+    return _Purchase(range(1, int(first.value) + 1), first.unit) if is_count else None
 
 
-def _problem(graph: RuleGraph, moment: Moment, paid: Figure, ranks: range) -> Problem | None:
-    unit = stems(paid.unit)
-    priced = [
-        tariff for tariff in graph.view(tariffs) if tariff.unit & unit or (not tariff.unit and len(paid.unit) < 4)
+def _problem(graph: RuleGraph, moment: Moment, purchase: _Purchase, paid: Figure) -> Problem | None:
+    if not 0 < len(purchase.ranks) <= _MOST_STEPS:
+        return None
+    tariffs = graph.view(Costs).in_unit(paid.unit)
+    bills = _with_a_ranked_thing(graph, moment, purchase, tariffs)
+    if bills:
+        if sum(figure.unit == paid.unit for figure in moment.now.figures) > 1:
+            return None  # the example lists the parts
+        explained = {sum(bill.prices) for bill in bills}
+        explained.update(price for bill in bills for price in bill.prices if paid.part is not Part.TOTAL)
+    elif purchase.is_exact:
+        about = [tariff for tariff in tariffs if not purchase.noun or tariff.words & stems(purchase.noun)]
+        bills = [_Bill(prices, tariff.span) for tariff in about if (prices := tariff.prices(purchase.ranks))]
+        explained = _other_readings(graph, moment, purchase, paid, tariffs) if bills else set()
+    if not bills or paid.value in explained:
+        return None
+    bills = sorted({bill.prices: bill for bill in bills}.values(), key=lambda bill: abs(sum(bill.prices) - paid.value))
+    if not is_slip(sum(bills[0].prices), paid.value) and paid.value not in bills[0].prices:
+        return None
+    message = f"By the book's costs this is {' or '.join(map(str, bills[:2]))}, not {shown(paid.value)}."
+    return Problem(paid.span, message, tuple(Related(bill.source, "the costs") for bill in bills[:2]))
+
+
+def _with_a_ranked_thing(graph: RuleGraph, moment: Moment, purchase: _Purchase, tariffs: list[Tariff]) -> list[_Bill]:
+    """A Tier 2 talent that raises a stat is paid for on one tariff, and the stat on another."""
+    told = (moment.now, *moment.paragraph[:1])
+    ranked = [graph.view(Costs).rank_of(mention.key) for working in told for mention in working.mentions]
+    rank = next(filter(None, ranked), None)
+    if not rank or purchase.noun or len(purchase.ranks) > 1:
+        return []
+    own = [tariff for tariff in tariffs if tariff.words & stems(rank.scale)]
+    return [
+        _Bill((*price, *steps), other.span)
+        for tariff in own
+        if (price := tariff.prices([rank.place]))
+        for other in tariffs
+        if other not in own and (steps := other.prices(purchase.ranks))
     ]
-    fitting = [tariff for tariff in priced if all(rank in tariff.steps for rank in ranks)]
-    counted = moment.now.figures[moment.now.figures.index(paid) - 1]
-    if counted.part is not Part.YIELD:
-        fitting = [tariff for tariff in fitting if _counts(tariff, counted, paid)]
-    if not fitting:
-        return None
-    totals = {total for tariff in priced for total in _totals(tariff, ranks)}
+
+
+def _other_readings(
+    graph: RuleGraph, moment: Moment, purchase: _Purchase, paid: Figure, tariffs: list[Tariff]
+) -> set[float]:
+    """Any tariff in the same unit, a flat price for each step, or either with the price of something else named."""
+    mentions = [mention.key for working in (moment.now, *moment.paragraph) for mention in working.mentions]
     numbers = graph.view(NamedNumbers)
-    mentions = [mention for working in (moment.now, *moment.paragraph) for mention in working.mentions]
-    prices = {0.0}
-    for key in (counted.unit, counted.label, *(mention.key for mention in mentions)):
-        rules = [
-            each
-            for each in (*numbers.effects(key), *numbers.rates(key))
-            if each.unit & unit and not _is_step(each.near)
-        ]
-        cells = [
-            cell for row in numbers.profiles(key) for cell in row.figures if stems(f"{cell.unit} {cell.label}") & unit
-        ]
-        prices.update([each.value.low for each in rules], [cell.value for cell in cells])
-        ranked = {cell.value for row in numbers.profiles(key) for cell in row.figures} if not cells else set()
-        prices.update(tariff.steps[rank] for tariff in priced for rank in ranked if rank in tariff.steps)
-    if len(ranks) == 1 and paid.part is Part.TOTAL:  # a total of one step has some other part
-        prices.update(price for tariff in priced for price in tariff.steps.values())
-    flat = {price * len(ranks) for price in prices}
-    if paid.value in flat or any(paid.value - price in totals for price in prices | flat):
-        return None
-    best = min(fitting, key=lambda tariff: abs(sum(tariff.steps[rank] for rank in ranks) - paid.value))
-    steps = [best.steps[rank] for rank in ranks]
-    if not is_slip(sum(steps), paid.value) and paid.value not in steps:
-        return None
-    workings = {_written([tariff.steps[rank] for rank in ranks]): tariff.span for tariff in reversed([best, *fitting])}
-    shortlist = list(workings.items())[::-1] if len(workings) <= 2 else [(_written(steps), best.span)]
-    message = f"By the book's costs this is {' or '.join(text for text, _ in shortlist)}, not {shown(paid.value)}."
-    return Problem(paid.span, message, tuple(Related(span, "the costs") for _, span in shortlist))
-
-
-def _written(steps: list[float]) -> str:
-    return " + ".join(map(shown, steps)) + (f" = {shown(sum(steps))}" if len(steps) > 1 else "")
-
-
-def _counts(tariff: Tariff, counted: Figure, paid: Figure) -> bool:
-    """Whether a count is of this tariff's steps. "Three rations" are not three ranks."""
-    if not counted.unit:
-        return paid.part is Part.TOTAL
-    return not tariff.words.isdisjoint(stems(counted.unit))
-
-
-def _is_step(near: frozenset[str]) -> bool:
-    return any("#" in word for word in near)
-
-
-def _totals(tariff: Tariff, ranks: range) -> Iterator[float]:
-    """A table may give the cost of leaving a rank, or a running total."""
-    steps = tariff.steps
-    for shift in (0, -1) if ranks.start > 1 else (0, 1):
-        if all(rank + shift in steps for rank in ranks):
-            yield sum(steps[rank + shift] for rank in ranks)
-    if tariff.is_running_total and ranks[-1] in steps:
-        yield steps[ranks[-1]] - steps.get(ranks.start - 1, 0)
+    extras = {0.0, *(price for key in (purchase.noun, *mentions) for price in numbers.prices(key, paid.unit))}
+    if len(purchase.ranks) == 1 and paid.part is Part.TOTAL:  # a total of one step has some other part
+        extras.update(price for tariff in tariffs for price in tariff.steps.values())
+    flat = {price * len(purchase.ranks) for price in extras}
+    totals = {total for tariff in tariffs for total in tariff.totals(purchase.ranks)}
+    return flat | {total + extra for total in totals for extra in extras | flat}

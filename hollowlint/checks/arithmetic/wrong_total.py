@@ -130,5 +130,5 @@ def _is_working(scope: Scope, plain: list[Step]) -> bool:
 def _is_given(scope: Scope) -> bool:
     """The result repeats a die, or is a product that the example does not spell out."""
     wanted = scope.result.value
-    pairs = [(a.value, b.value) for a, b in permutations(scope.figures, 2) if a.unit != b.unit]
+    pairs = [(a.value, b.value) for a, b in permutations(scope.figures, 2) if a.unit != b.unit and not scope.rolls]
     return any(roll.value == wanted for roll in scope.rolls) or any(a * b == wanted and min(a, b) > 1 for a, b in pairs)

@@ -1,53 +1,102 @@
-"""The numbers and names of one sentence of an example, each with the part that it plays."""
+"""The numbers and names of one sentence of an example."""
 
 from hollowlint.extract.arithmetic.nouns import MEASURES, is_noun
+from hollowlint.extract.arithmetic.parts import GRAMMAR, Parts, norm_at
 from hollowlint.language.words import DETERMINERS, PRONOUNS, words
-from hollowlint.model.examples import Figure, Mention, Part
+from hollowlint.model.examples import Figure, Item, Mention, Part
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
-from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.phrase import Phrase
 from hollowlint.syntax.readings import Reading
 
-GRAMMAR = Grammar("examples")
-
-_FILLERS = DETERMINERS | PRONOUNS | words("just only still now exactly fully full mere grand final up 's , ( out")
-_JOINERS = words(", and a an then her his their its the plus")
 _SIGNS = words("+ - × x * ÷ / plus minus times")
+_OBJECTS = (DETERMINERS | PRONOUNS) - {"each"}
 _BEFORE_STATS = words("has have with , and")
+_LIST_JOINTS = words(", and")
+_AFTER_LISTED = _LIST_JOINTS | words("for come cost .")
 _MOST_WORDS = 4
-_LISTED = (Part.ROLL, Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.HARM, Part.WITH)  # these carry on through "and"
-_REACH = 4  # tokens from a verb to its number
-_CLOSERS = {"IN_ALL": Part.TOTAL, "LEFT": Part.REMAINDER, "BOUND": Part.TARGET, "SPENT": Part.CHANGE}
 
 
-def items_of(sentence: Sentence) -> tuple[Figure | Mention, ...]:
+def items_of(sentence: Sentence) -> tuple[Item, ...]:
     cues = [cue.children[0] for cue in GRAMMAR.find("cue", sentence) if not _is_name(cue)]
     nouns = _nouns(sentence, cues)
     figures = list(GRAMMAR.find("figure", sentence, _tags(sentence, nouns)))
     inside = {index for figure in figures for index in range(figure.start, figure.end)}
-    loose = [Phrase("NOUN", sentence, start, end) for start, end in nouns.items() if start not in inside]
-    reader = _Reader(sentence)
-    for phrase in sorted([*figures, *loose, *cues], key=lambda phrase: phrase.start):
-        if phrase.name == "figure":
-            reader.figure(phrase)
-        elif phrase.name == "NOUN":
-            reader.noun(phrase)
-        elif phrase.end - 1 not in inside and (phrase.start not in inside or phrase.end - phrase.start > 1):
-            reader.cue(phrase)
-    return tuple(reader.items)
+    names = [Phrase("NOUN", sentence, start, end) for start, end in nouns.items() if start not in inside]
+    cues = [cue for cue in cues if cue.end - 1 not in inside]
+    parts = Parts(sentence)
+    items: list[Item] = []
+    previous = None
+    for phrase in sorted([*figures, *names, *cues], key=lambda phrase: phrase.start):
+        if phrase.name == "NOUN":
+            items.append(_mention(phrase, parts.of_name(phrase)))
+        elif phrase.name == "figure":
+            follows_name = previous is not None and any(previous.end == cue.start for cue in parts.cues[-1:])
+            figure = _figure(phrase, parts.of_figure(phrase))
+            if figure.part is Part.TOTAL and follows_name and isinstance(items[-1], Mention) and items[-1].marked:
+                figure = figure._replace(label=figure.label or items[-1].key)  # "her Guard comes to 14"
+            if previous and _joins(previous, phrase) and not figure.label:
+                _share_unit(items, figure)
+            items.append(figure)
+        else:
+            parts.hear(phrase)
+            continue
+        previous = phrase
+    return tuple(items)
+
+
+def _mention(noun: Phrase, part: Part) -> Mention:
+    sentence = noun.sentence
+    before = noun.start - 1 - (norm_at(sentence, noun.start - 1) in DETERMINERS)
+    after = norm_at(sentence, noun.end)
+    marked = any(term.marked and term.start <= noun.start < term.end for term in sentence.terms)
+    listed = norm_at(sentence, before) in _LIST_JOINTS and after in _AFTER_LISTED
+    return Mention(noun.key, noun.text, part, marked, listed, owns=after == "'s")
+
+
+def _figure(phrase: Phrase, part: Part) -> Figure:
+    number, first = phrase.one("NUMBER", "SIGNED"), phrase.children[0]
+    source, rate, unit = phrase.first("source"), phrase.first("rate"), phrase.first("UNIT", "CURRENCY", "PERCENT")
+    label = first if first.name in ("LABEL", "NOUN") else source.children[-1] if source else None
+    if part is not Part.PLAIN and norm_at(phrase.sentence, number.end) in _SIGNS:
+        label = None  # the 10 of "her Guard is 10 + 3" is not her Guard
+    value = number.tokens[0].number or 0
+    return Figure(
+        -value if phrase.first("MINUS") else value,
+        phrase.sentence.text(phrase.start, max(number.end, unit.end if unit else 0)),
+        number.span,
+        part,
+        label.key if label else "",
+        unit.key if unit else "",
+        signed=number.tokens[0].kind is TokenKind.SIGNED or phrase.first("PLUS", "MINUS") is not None,
+        per=(rate.children[-1].key if rate.first("NOUN") else "each") if rate else "",
+        sourced=source is not None and source.tokens[0].norm in ("for", "from", "on"),
+    )
+
+
+def _joins(first: Phrase, second: Phrase) -> bool:
+    between = {token.norm for token in first.sentence.tokens[first.end : second.start]}
+    return bool(between) and between <= _LIST_JOINTS
+
+
+def _share_unit(items: list[Item], last: Figure) -> None:
+    """In "3, 4 and 5 Strain" the unit belongs to all three."""
+    for place in reversed(range(len(items))):
+        item = items[place]
+        if isinstance(item, Mention) or item.unit or item.label or item.part is not last.part or item.part is Part.ROLL:
+            return
+        items[place] = item._replace(unit=last.unit)
 
 
 def _is_name(cue: Phrase) -> bool:
     """A word that would be a cue may have a capital inside a sentence, or be counted, as in "5 marks each"."""
-    if not cue.start or cue.sentence.tokens[cue.start - 1].norm == ":":
+    if norm_at(cue.sentence, cue.start - 1) in ("", ":"):
         return False
-    before, *after = cue.sentence.tokens[cue.start - 1 : cue.start], *cue.sentence.tokens[cue.end : cue.end + 1]
-    has_object = any(
-        token.number is not None or token.norm in DETERMINERS - {"each"} or token.norm in PRONOUNS for token in after
-    )
-    is_counted = before[0].number is not None and cue.first("CHANGE", "ROLL") is not None and not has_object
-    return cue.text[0].isupper() or (is_counted and cue.text.endswith("s"))
+    tokens = cue.sentence.tokens
+    following = tokens[cue.end : cue.end + 1]
+    has_object = any(after.number is not None or after.norm in _OBJECTS or after.text.istitle() for after in following)
+    is_counted = tokens[cue.start - 1].number is not None and cue.text.endswith("s") and not has_object
+    return cue.text[0].isupper() or (is_counted and cue.first("CHANGE", "ROLL") is not None)
 
 
 def _nouns(sentence: Sentence, cues: list[Phrase]) -> dict[int, int]:
@@ -91,195 +140,3 @@ def _tags(sentence: Sentence, nouns: dict[int, int]) -> dict[int, list[Reading]]
 def _is_stat_line(sentence: Sentence) -> bool:
     """Its first word labels a number, and does not count something: "Might 3, …" but not "Spend 3 Luck"."""
     return len(sentence.tokens) < 3 or not is_noun(sentence, 2) or sentence.terms[0].marked
-
-
-class _Reader:
-    """Takes a sentence's cues, numbers and names from left to right."""
-
-    def __init__(self, sentence: Sentence) -> None:
-        self.items: list[Figure | Mention] = []
-        self._tokens = sentence.tokens
-        self._marked = {index for term in sentence.terms if term.marked for index in range(term.start, term.end)}
-        self._cues: list[Phrase] = []  # since the last number
-        self._seen: set[str] = set()
-        self._subject: Phrase | None = None  # the last name
-        self._last: tuple[int, Part] = (0, Part.PLAIN)  # where the last item ended, and its part
-
-    def cue(self, cue: Phrase) -> None:
-        if cue.text == ":" and not any(isinstance(item, Figure) for item in self.items):
-            return
-        self._cues.append(cue)
-        self._seen.add(cue.name)
-
-    def noun(self, noun: Phrase) -> None:
-        cue = self._adjacent_cue(noun.start)
-        part = Part[cue.name] if cue and cue.name in Part.__members__ else Part.PLAIN
-        if not cue and noun.start and self._tokens[self._last[0]].norm == "and":
-            part = self._carried(noun.start)
-        if noun.start and self._tokens[noun.start - 1].norm == "no":
-            part = Part.ASIDE
-        self.items.append(
-            Mention(
-                noun.key,
-                noun.text,
-                part,
-                noun.start in self._marked,
-                self._is_listed(noun),
-                self._norm(noun.end) == "'s",
-            )
-        )
-        self._last, self._subject = (noun.end, part), noun if noun.start in self._marked else None
-
-    def _norm(self, index: int) -> str:
-        return self._tokens[index].norm if 0 <= index < len(self._tokens) else ""
-
-    def _is_listed(self, noun: Phrase) -> bool:
-        before = [
-            token.norm for token in self._tokens[max(noun.start - 2, 0) : noun.start] if token.norm not in DETERMINERS
-        ]
-        after = [token.norm for token in self._tokens[noun.end : noun.end + 1]]
-        return before[-1:] in ([","], ["and"]) and after in ([","], ["and"], ["for"], ["come"], ["cost"], ["."])
-
-    def figure(self, figure: Phrase) -> None:
-        number = figure.one("NUMBER", "SIGNED")
-        token, first = number.tokens[0], figure.children[0]
-        source, rate = figure.first("source"), figure.first("rate")
-        label = first if first.name in ("LABEL", "NOUN") else source.children[-1] if source else None
-        unit = figure.first("UNIT", "CURRENCY", "PERCENT")
-        part = Part.ASIDE if self._is_aside(figure, number) else self._part(figure)
-        if (
-            not label
-            and part is Part.TOTAL
-            and self._subject
-            and self._cues
-            and self._subject.end == self._cues[-1].start
-        ):
-            label = self._subject  # "her Guard comes to 14"
-        if first.name == "LABEL" and part in (Part.HARM, Part.CHANGE, Part.ROLL):
-            part = Part.PLAIN  # "takes Wits 3" is a choice of stats
-        in_sum = any(after.norm in _SIGNS for after in self._tokens[number.end : number.end + 1])
-        self.items.append(
-            Figure(
-                -(token.number or 0) if figure.first("MINUS") else token.number or 0,
-                figure.sentence.text(figure.start, max(number.end, unit.end if unit else 0)),
-                number.span,
-                part,
-                label.key if label and not (in_sum and part is not Part.PLAIN) else "",
-                unit.key if unit else "",
-                token.kind is TokenKind.SIGNED or figure.first("PLUS", "MINUS") is not None,
-                (rate.children[-1].key if rate.first("NOUN") else "each") if rate else "",
-                sourced=source is not None and source.tokens[0].norm in ("for", "from", "on"),
-            )
-        )
-        if unit and not label and not self._cues and self._carried(figure.start) is part:
-            self._share_unit(unit.key, figure.start)
-        self._cues.clear()
-        self._last = (figure.end, part)
-
-    def _share_unit(self, unit: str, start: int) -> None:
-        """In "3, 4 and 5 Strain" the unit belongs to all three."""
-        if start == self._last[0] or any(
-            token.norm not in (",", "and") for token in self._tokens[self._last[0] : start]
-        ):
-            return
-        for place in range(len(self.items) - 2, -1, -1):
-            item = self.items[place]
-            if (
-                not isinstance(item, Figure)
-                or item.unit
-                or item.label
-                or item.part is not self._last[1]
-                or item.part is Part.ROLL
-            ):
-                break
-            self.items[place] = item._replace(unit=unit)
-
-    def _is_aside(self, figure: Phrase, number: Phrase) -> bool:
-        tokens, token = self._tokens, number.tokens[0]
-        before = tokens[number.start - 1] if number.start else token
-        after = tokens[number.end] if number.end < len(tokens) else token
-        if token.norm == "one" and (before.norm in DETERMINERS or after.norm in ("of", "another", "who", "that")):
-            return True
-        if (before.norm == "-" and before.end == token.start) or (after.norm in "-+" and after.start == token.end):
-            return figure.end >= len(tokens) - 1 or after.norm != "+" or tokens[number.end + 1].number is None
-        return before.norm in GRAMMAR.words("ASIDE") or token.hyphenated or after.key == "sided"
-
-    def _part(self, figure: Phrase) -> Part:
-        cue = self._adjacent_cue(figure.start)
-        names = {cue.name for cue in self._cues}
-        if "SO" in names and cue and cue.key.startswith("need"):
-            return Part.OUTCOME
-        if closer := figure.first("closer"):
-            return _CLOSERS[closer.children[0].name]
-        counts_dice = any(unit.tokens[-1].key == "die" for unit in figure.all("UNIT"))
-        if cue and (part := self._cued_part(cue.name, figure)):
-            concluded = (
-                "SO" in names and part in (Part.HOLDING, Part.HARM, Part.CHANGE, Part.ROLL) and cue.key != "roll of"
-            )
-            return Part.OUTCOME if concluded or (part is Part.ROLL and counts_dice) else part
-        has_figure = any(isinstance(item, Figure) for item in self.items)
-        if has_figure and self._norm(figure.end) in (".", "") and any(link.key == ":" for link in figure.all("LINK")):
-            return Part.YIELD
-        if self._norm(figure.end) in GRAMMAR.words("BEAT") and not cue and len(figure.children) == 1:
-            return Part.YIELD  # "her 15 beats it"
-        if figure.first("LINK"):
-            return (
-                Part.OUTCOME
-                if "SO" in names
-                else Part.HOLDING
-                if figure.one("LINK").key not in ("of", "(")
-                else self._loose(figure)
-            )
-        return self._loose(figure)
-
-    def _loose(self, figure: Phrase) -> Part:
-        """With no cue straight before it: "adds her trusty Grit of 2", "rolls 3 and 4"."""
-        cue = self._cues[-1] if self._cues else None
-        if cue and cue.name in ("ADD", "SUBTRACT", "TARGET", "BEAT") and figure.start - cue.end <= _REACH:
-            return Part.TARGET if cue.name == "BEAT" else Part[cue.name]
-        return self._carried(figure.start)
-
-    def _cued_part(self, name: str, figure: Phrase) -> Part | None:
-        moved = not self._seen.isdisjoint(("RAISE", "LOWER", "HARM", "CHANGE", "START", "ADD", "SUBTRACT"))
-        counted = any(isinstance(item, Figure) and item.part is not Part.ASIDE for item in self.items)
-        rolled = any(item.part is Part.ROLL and isinstance(item, Figure) for item in self.items)
-        match name:
-            case "TO" if "LOWER" in self._seen:
-                return Part.REMAINDER
-            case "TO" if self._last[1] is Part.ADD and self._last[0] >= figure.start - 3:
-                return Part.ADD  # "adds 2 to her 7"
-            case "TO":
-                return Part.YIELD if moved else Part.ASIDE
-            case "BY" if "BEAT" in self._seen:
-                return Part.MARGIN
-            case "BY":
-                return Part.SUBTRACT if "LOWER" in self._seen else Part.ADD if "RAISE" in self._seen else None
-            case "FOR":
-                unit = figure.first("UNIT", "CURRENCY")
-                if counted and (not unit or self._tokens[self._cues[-1].start - 1].norm == ","):
-                    return Part.YIELD
-                return Part.CHANGE if unit and unit.key != "damage" else Part.HARM
-            case "GETS":
-                return Part.CHANGE if figure.first("UNIT") else Part.YIELD if rolled else Part.ROLL
-            case "SO":
-                return Part.OUTCOME
-            case "BEAT":
-                return Part.TARGET
-        return Part[name] if name in Part.__members__ else None
-
-    def _adjacent_cue(self, start: int) -> Phrase | None:
-        if not self._cues:
-            return None
-        cue = self._cues[-1]
-        between = range(cue.end, start)
-        # A name may come between a verb and its number: "gives Mara 12".
-        named = cue.name in ("YIELD", "REMAINDER", "CHANGE", "WITH")
-        fits = all(self._tokens[at].norm in _FILLERS or (named and self._tokens[at].text.istitle()) for at in between)
-        if cue.name == "WITH" and any(earlier.name == "REMAINDER" for earlier in self._cues[-2:]):
-            return self._cues[-2] if fits else None  # "leaves her with 3"
-        return cue if fits and len(between) <= _REACH else None
-
-    def _carried(self, start: int) -> Part:
-        end, part = self._last
-        joined = all(token.norm in _JOINERS for token in self._tokens[end:start])
-        return part if joined and part in _LISTED else Part.PLAIN

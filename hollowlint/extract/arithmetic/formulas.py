@@ -1,6 +1,7 @@
 """Formulas and check pools, with what they give and when they apply."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -44,11 +45,24 @@ class _Title(NamedTuple):
 
 
 def formulas(reading: Reading) -> Iterator[Formula | Recipe]:
+    last: tuple[int, Formula] | None = None
     for sentence in reading.sentences:
         if _CUES.isdisjoint(sentence.words) or len(sentence.tokens) > LONGEST_SENTENCE:
             continue
         if sentence.stance in (Stance.RULE, Stance.EXAMPLE) and _has_operator(sentence):
-            yield from _in_sentence(reading, sentence)
+            for fact in _in_sentence(reading, sentence):
+                if isinstance(fact, Formula):
+                    # "The ready roll A + B for Speed. The rest roll C + D."
+                    if (
+                        last
+                        and last[0] == sentence.block_index
+                        and last[1].rolled
+                        and fact.condition
+                        and not fact.named
+                    ):
+                        fact = replace(fact, name=last[1].name)
+                    last = sentence.block_index, fact
+                yield fact
 
 
 def _has_operator(sentence: Sentence) -> bool:

@@ -126,8 +126,8 @@ class _Grid:
         for other in others:
             if declared:
                 yield from ((pattern, True, 0.01) for pattern in _running(other, self._columns[at]))
-            for pattern, size in _steady(other, self._columns[at]):
-                stated = size > 3 and round(size, 6) in self._numbers_above()
+            for pattern, rate in _steady(other, self._columns[at]):
+                stated = rate > 3 and round(rate, 6) in self._numbers_above()
                 yield pattern, stated and len(self._body) > 3, 0.99 if stated else 0.01
         for measure, cues in _MEASURES.items():
             for place in range(len(self._headers)) if not cues.isdisjoint(header) else ():

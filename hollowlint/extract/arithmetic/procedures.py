@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE, noun_tags
 from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words
-from hollowlint.model.examples import DamageTerm, RisingCost, WinningFaces
+from hollowlint.model.examples import DamageTerm, Rank, RisingCost, WinningFaces
 from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.syntax.grammar import Grammar
@@ -27,6 +27,10 @@ def procedures(reading: Reading) -> Iterator[Fact]:
             continue
         if _GRAMMAR.cued(sentence, "NEW") and _GRAMMAR.cued(sentence, "TIMES", "EQUAL_TO"):
             yield from _rising_costs(sentence)
+        if _GRAMMAR.cued(sentence, "SCALE"):
+            for phrase in _GRAMMAR.find("rank", sentence):
+                place = int(phrase.one("NUMBER").tokens[0].number or 0)
+                yield Rank(phrase.evidence, phrase.one("TERM").key, phrase.one("SCALE").key, place)
         if not _DAMAGE.isdisjoint(found) and not _STEPS.isdisjoint(found) and "DICE" not in found:
             yield from _damage_terms(sentence)
         if "NUMBER" in found and _GRAMMAR.cued(sentence, "EACH") and not found.isdisjoint(("is", "counts", "scores")):
