@@ -2,13 +2,17 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test
+.PHONY: run test reports
 
 # The flawed draft must give findings (exit 1), and the sample must give none.
 run: .venv/.installed
 	$(BIN)/hollowlint check examples/draft; test $$? -eq 1
 	$(BIN)/hollowlint check manuscript
 	$(BIN)/hollowlint build manuscript --out reports
+
+# Refreshes the sample's generated chapter and the committed pages, after a change to either the sample or the code.
+reports: .venv/.installed
+	$(BIN)/hollowlint build manuscript --out reports --update
 
 test: .venv/.installed-dev
 	$(BIN)/ruff format --check .

@@ -81,6 +81,12 @@ def _is_headed(document: Document, table: Table) -> bool:
     above = document.source.line(line - 1) if line > 1 else ""
     if "|" not in above or not _HEADER_RULE.fullmatch(above):
         return True
+    if (
+        len(cells) > 2
+        and all(cell.text[:1].isdecimal() and len(cell.text) < 8 for cell in cells)
+        and len(table.rows) == 2
+    ):
+        return True  # rolls across the top, and their results beneath
     return all((Style.STRONG, 0, len(cell.text)) in cell.marks for cell in cells if cell.text) and not (
         cells[0].text.isdecimal()
     )

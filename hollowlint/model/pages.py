@@ -83,6 +83,7 @@ class Page:
     sections: tuple[Section, ...]
     subtitle: str = ""
     columns: int = 2
+    in_order: bool = True  # false if its sections may be moved about to fill the paper
 
     @property
     def stamp(self) -> str:

@@ -8,7 +8,7 @@ from jinja2.sandbox import SandboxedEnvironment
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.pages import Link, Look, Page, Term, texts
-from hollowlint.output.page_layout import columns_of, href, is_wide, runs, template_text
+from hollowlint.output.page_layout import columns_of, href, is_wide, placed, runs, template_text
 from hollowlint.output.terminal import shortened
 from hollowlint.sheets.rule_map import MapRow
 
@@ -26,7 +26,9 @@ class Site:
             lstrip_blocks=True,
             keep_trailing_newline=True,
         )
-        self._environment.globals.update(look=look, pages=pages, runs=runs, columns_of=columns_of, shortened=shortened)
+        self._environment.globals.update(
+            look=look, pages=pages, placed=placed, runs=runs, columns_of=columns_of, shortened=shortened
+        )
         self._environment.tests["wide"] = is_wide
 
     def html(self, page: Page) -> str:

@@ -8,7 +8,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from hollowlint.model.errors import HollowlintError
-from hollowlint.model.pages import Item, Line, Link, Look, Page, Table
+from hollowlint.model.pages import Item, Line, Link, Look, Page, Section, Table
 
 # Widths are in characters of table text.
 COLUMN_WIDTH = 64
@@ -46,9 +46,15 @@ def _column(cells: Sequence[str], headed: bool) -> Column:
     return Column(least + _PADDING, round(share, 1), figures, longest <= _LONGEST_NAME, tuple(unbroken))
 
 
-def is_wide(item: Item) -> bool:
+def is_wide(section: Section) -> bool:
     """Whether it needs the whole width of a two-column page."""
-    return isinstance(item, Table) and sum(column.least for column in columns_of(item)) > COLUMN_WIDTH
+    tables = (item for item in section.items if isinstance(item, Table))
+    return any(sum(column.least for column in columns_of(table)) > COLUMN_WIDTH for table in tables)
+
+
+def placed(page: Page) -> Sequence[Section]:
+    """Where the order is free, wide sections go last so that they do not cut the columns in two."""
+    return page.sections if page.in_order else sorted(page.sections, key=is_wide)
 
 
 def runs(items: Sequence[Item]) -> Iterator[tuple[str, list[Item]]]:

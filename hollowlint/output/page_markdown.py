@@ -65,8 +65,8 @@ def _term(page: Page, term: Term) -> str:
 
 def _table(table: Table) -> str:
     rows = list(table.rows)
-    # Markdown has no table without a header. A lone row can serve as one.
-    header = rows.pop(0) if table.headed or len(rows) == 1 else ("",) * len(rows[0])
+    # Markdown has no table without a header. A track can serve as one.
+    header = rows.pop(0) if table.headed or (len(rows) == 1 and len(rows[0]) > 2) else ("",) * len(rows[0])
     rule = "|".join(":---:" if column.figures else "---" for column in columns_of(table))
     caption = _sentence(table.caption, "", table.pointer)
     return "\n".join([*([caption, ""] if caption else []), _row(header), f"|{rule}|", *map(_row, rows)])

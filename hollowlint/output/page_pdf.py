@@ -12,7 +12,7 @@ import typst
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.pages import Item, Look, Page, Section, Table, texts
-from hollowlint.output.page_layout import PAGE_WIDTH, columns_of, is_wide, template_text
+from hollowlint.output.page_layout import PAGE_WIDTH, columns_of, is_wide, placed, template_text
 
 _TEMPLATE = "page.typ"
 _MOST_MISSING = 12
@@ -80,12 +80,19 @@ class Typesetter:
 
 
 def _page_data(page: Page) -> dict[str, Any]:
-    return {**vars(page), "stamp": page.stamp, "sections": [_section_data(section) for section in page.sections]}
+    sections = [_section_data(section) for section in placed(page)]
+    return {**vars(page), "stamp": page.stamp, "sections": sections, "letters": sum(s["letters"] for s in sections)}
 
 
 def _section_data(section: Section) -> dict[str, Any]:
     items = [part for item in section.items for part in (_fitted(item) if isinstance(item, Table) else [item])]
-    return {**vars(section), "wide": any(map(is_wide, items)), "items": [_item_data(item) for item in items]}
+    letters = sum(map(len, texts(section)))
+    return {
+        **vars(section),
+        "wide": is_wide(section),
+        "letters": letters,
+        "items": [_item_data(item) for item in items],
+    }
 
 
 def _item_data(item: Item) -> dict[str, Any]:

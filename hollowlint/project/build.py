@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -27,6 +28,7 @@ from hollowlint.sheets.rule_map import rule_map
 FORMATS = ("html", "pdf", "md", "docx")
 DEFAULT_FORMATS = FORMATS[:3]
 BOOKLET = "booklet.pdf"
+_TYPESETTERS = 3
 
 Files = dict[str, bytes]
 
@@ -123,18 +125,18 @@ class _Press:
         if missing := typesetter.missing_glyphs(self._pages):
             named = ", ".join(f"{each} (U+{ord(each):04X} {unicodedata.name(each, 'unnamed')})" for each in missing)
             self.warnings.append(f"The PDF fonts lack {named}. Name a folder of fonts with `fonts` under [build].")
-        self._progress("Making the booklet", 0)
         for_players = [page for page in self._pages if page.columns > 1]
-        booklet, page_numbers = typesetter.booklet(for_players, "Reference Booklet")
-        files = {BOOKLET: booklet}
-        for page in self._each("PDFs"):
-            if page.name == GLOSSARY:
-                files[f"{page.name}.pdf"] = typesetter.pdf(
-                    replace(page, subtitle="Pages are the booklet’s"), page_numbers
-                )
-            else:
-                files[f"{page.name}.pdf"] = typesetter.pdf(page)
-        return files
+        # Typst lets other threads run while it works.
+        with ThreadPoolExecutor(_TYPESETTERS) as pool:
+            booklet = pool.submit(typesetter.booklet, for_players, "Reference Booklet")
+
+            def pdf(page: Page) -> bytes:
+                if page.name != GLOSSARY:
+                    return typesetter.pdf(page)
+                return typesetter.pdf(replace(page, subtitle="Page numbers are the booklet’s"), booklet.result()[1])
+
+            pages = zip(self._each("PDFs"), pool.map(pdf, self._pages), strict=True)
+            return {f"{page.name}.pdf": data for page, data in pages} | {BOOKLET: booklet.result()[0]}
 
 
 def _encoded(text: str) -> bytes:

@@ -21,7 +21,7 @@ from hollowlint.sheets.edition import QUICK_REFERENCE, Edition
 
 REGION_VERSION = 1
 _BEGIN, _END = f"<!-- hollowlint:begin {QUICK_REFERENCE} -->", "<!-- hollowlint:end -->"
-_SEAL = re.compile(r"\s*<!--\s+hollowlint:generated\s+version=(\d{1,9})\s+checksum=(\w+)[^>]*>")
+_SEAL = re.compile(r"\s*<!--\s+generated\s+version=(\d{1,9})\s+checksum=(\w+)[^>]*>")
 _LINE_END = re.compile(r"\r\n|\r|\n")
 _LAYOUT = re.compile(r"^[ \t]*-(?= )|:?-{3,}:?|[\\*_]", re.MULTILINE)
 
@@ -90,9 +90,7 @@ def _region(book: Book, edition: Edition, begin: Marker, end: Marker) -> _Region
     body = markdown_body(edition.quick_reference(begin.span), max(topic.level if topic else 0, 1) + 1)
     if seal and seal[2] == _checksum(body):
         return _Region(begin.span)
-    new_seal = (
-        f"<!-- hollowlint:generated version={REGION_VERSION} checksum={_checksum(body)} (edit the rules, not this) -->"
-    )
+    new_seal = f"<!-- generated version={REGION_VERSION} checksum={_checksum(body)} (edit the rules, not this) -->"
     line_end = _LINE_END.search(old)
     new = f"\n{new_seal}\n\n{body}\n".replace("\n", line_end[0] if line_end else "\n")
     return _Region(begin.span, fix=Fix(inside, new, safe=True))

@@ -11,7 +11,7 @@ from hollowlint.model.prose import Paragraph, Statement
 from hollowlint.model.source import Span
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Part, Topic
 from hollowlint.sheets.items import Compositor
-from hollowlint.sheets.likeness import gist, is_said_by, title_stems
+from hollowlint.sheets.likeness import gist, is_restated_by, is_said_by, title_stems
 
 _TABULAR = frozenset(stem for word in ("tables", "catalog", "catalogue", "scale", "list") for stem in gist(word).stems)
 _SAME_TABLE_SHARE = 0.4
@@ -95,9 +95,9 @@ def exceptions(compositor: Compositor, parts: Iterable[Part], said: Sequence[str
         if isinstance(part, Grid):
             continue
         for index, statement in enumerate(part.statements):
-            if gist(statement.text).is_exception and not is_said_by(statement.text, said, 0.5):
-                leans = gist(statement.text).follows_on or part.evidence.lead
-                kept = replace(part, statements=part.statements[0 if leans else index : index + 1], level=0, number=0)
+            if gist(statement.text).is_exception and not is_restated_by(statement.text, said):
+                first = 0 if part.evidence.lead else max(index - gist(statement.text).follows_on, 0)
+                kept = replace(part, statements=part.statements[first : index + 1], level=0, number=0)
                 pointer = compositor.contents.pointer(statement.span)
                 items += [_pointed(item, pointer) for item in compositor.items([kept])]
                 said.append(kept.text)

@@ -10,11 +10,13 @@ from typing import NamedTuple
 from hollowlint.model.facts import Grid
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.source import Span
+from hollowlint.model.values import Quantity
 from hollowlint.sheets.contents import Contents
+from hollowlint.sheets.likeness import gist
 
 BLANK = "[…]"
 _ABOUT_A_RULE = frozenset(Kind) - {Kind.BROKEN_REFERENCE, Kind.DEVIATION_TABLE, Kind.HOUSEKEEPING}
-_ABOUT_A_NAME = (Kind.STALE_TERM, Kind.RETIRED_RULE)
+ABOUT_A_NAME = (Kind.STALE_TERM, Kind.RETIRED_RULE)
 
 
 class Dispute(NamedTuple):
@@ -40,7 +42,7 @@ class Ruling(NamedTuple):
 
     text: str
     pointer: str
-    value: str = ""  # its value alone, if it is a table's cell
+    value: str = ""  # its value alone, if it is a cell or a quantity
 
 
 class Disputes:
@@ -55,6 +57,8 @@ class Disputes:
             for path, found in self._by_file.items()
         }
         self._part_starts = [contents.graph.order(part.span) for part in contents.parts]
+        quantities = contents.graph.facts(Quantity) if self._by_file else ()
+        self._values = {quantity.span: quantity.text for quantity in quantities}
         self.met: dict[Finding, None] = {}  # those that changed a sheet
 
     def within(self, span: Span) -> list[Dispute]:
@@ -77,7 +81,7 @@ class Disputes:
     def ruling(self, dispute: Dispute) -> Ruling | None:
         """None where no undisputed sentence or cell states the rule."""
         finding = dispute.finding
-        if not finding.related or finding.kind in _ABOUT_A_NAME or finding.kind is Kind.TABLE_GAP:
+        if not finding.related or finding.kind in ABOUT_A_NAME or finding.kind is Kind.TABLE_GAP:
             return None
         span = finding.related[0].span
         index = bisect_left(self._part_starts, self._contents.graph.order(span._replace(start=span.start + 1))) - 1
@@ -90,8 +94,8 @@ class Disputes:
             if statement.span.contains(span) and not statement.text.endswith(":"):
                 text, unsettled = self.renamed(statement.span, statement.text)
                 lead = part.evidence.lead
-                owner = f"{lead}: " if lead and not text.startswith(lead) else ""
-                return None if unsettled else Ruling(owner + text, pointer)
+                owner = "" if gist(lead).stems <= gist(text).stems else f"{lead}: "
+                return None if unsettled else Ruling(owner + text, pointer, self._values.get(span, ""))
         return None
 
     def _cell_ruling(self, grid: Grid, span: Span, pointer: str) -> Ruling | None:

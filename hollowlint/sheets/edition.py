@@ -37,7 +37,7 @@ class Edition:
             inside = inside.parent
         sections = quick_reference(self._compositor, self._chapter, self._extra, inside)
         pointer = "" if self._chapter is None else self.contents.numbered(self._chapter)
-        return anchored(Page(QUICK_REFERENCE, "Quick Reference", tuple(sections), pointer))
+        return anchored(Page(QUICK_REFERENCE, "Quick Reference", tuple(sections), pointer, in_order=False))
 
     def pages(self, groups: Groups) -> list[Page]:
         """The quick reference, the sheets and the glossary."""

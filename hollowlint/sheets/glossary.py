@@ -9,6 +9,7 @@ from typing import NamedTuple
 from hollowlint.graph.names import Names, Status
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import ARTICLES, capitalised, words
+from hollowlint.model.deviations import Entry, Rename
 from hollowlint.model.facts import Grid, Origin
 from hollowlint.model.pages import Link, Notice, Section, Slugs, Term
 from hollowlint.model.prose import Paragraph, Statement
@@ -16,11 +17,13 @@ from hollowlint.model.source import Span
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.sheets.contents import Contents, Part
 from hollowlint.sheets.items import Compositor
-from hollowlint.sheets.likeness import gist
+from hollowlint.sheets.likeness import gist, title_stems
 
 GLOSSARY = "glossary"
 _DEFINES = words("is are means equals stands")
 _LONGEST_DEFINITION = 420
+_LONGEST_ENTRY_TERM = 3
+_SCANT = 70
 _MOST_DEFINITIONS = 3  # a lead that opens more blocks than this is a label, such as "Range:"
 
 
@@ -39,7 +42,9 @@ def glossary(compositor: Compositor, links: Mapping[tuple[str, str], Link]) -> l
     terms: dict[str, Term] = {}
     for key, definitions in sorted(meanings.candidates.items()):
         if names.status(key) is Status.LIVE and names.current(key) == key and (meaning := meanings.best(key)):
-            name = next((each.name for each in definitions if each.span.overlaps(meaning.span)), names.display(key))
+            own = [definition for definition in definitions if not definition.alias_of]
+            name = next((each.name for each in own if each.span.overlaps(meaning.span)), names.display(key))
+            name = _as_spelled(name, meaning.text)
             pointer = contents.pointer(meaning.span)
             link = links.get((pointer, meanings.owner(meaning.span)))
             terms[key] = Term(capitalised(name), slugs.take(f"term {name}"), meaning.text, pointer, link=link)
@@ -57,6 +62,14 @@ def glossary(compositor: Compositor, links: Mapping[tuple[str, str], Link]) -> l
     ordered = sorted(terms.values(), key=lambda term: (term.anchor, term.name))
     sections = [Section(letter, tuple(run)) for letter, run in groupby(ordered, _initial)]
     return sections or [Section("", (Notice("No defined term was found in this book."),))]
+
+
+def _as_spelled(name: str, text: str) -> str:
+    """Without an article, and with the capitals that its definition gives it."""
+    name = name.removeprefix("The ")
+    at = text.lower().find(name.lower())
+    spelled = text[at : at + len(name)] if at >= 0 else name
+    return max(name, spelled, key=lambda each: sum(map(str.isupper, each))) if spelled.lower() == name.lower() else name
 
 
 def _initial(term: Term) -> str:
@@ -82,7 +95,18 @@ class _Meanings:
         self.candidates: dict[str, list[Definition]] = defaultdict(list)
         for definition in graph.definitions:
             if definition.naming is not Naming.COLUMN and self._leads[definition.key] <= _MOST_DEFINITIONS:
-                self.candidates[definition.key].append(definition)
+                self.candidates[definition.alias_of or definition.key].append(definition)
+        self._entries: dict[str, list[Entry]] = defaultdict(list)
+        renaming = {rename.evidence.entry for rename in graph.facts(Rename)}
+        for entry in self._contents.entries:
+            # "Armor Rules" is about Armor.
+            name = " ".join(word for word in entry.title.split() if title_stems(word) or not gist(word).stems)
+            if (
+                key_of(name) in self.candidates
+                and len(name.split()) <= _LONGEST_ENTRY_TERM
+                and entry.title not in renaming
+            ):
+                self._entries[key_of(name)].append(entry)
 
     def owner(self, span: Span) -> str:
         """The title of the heading or entry that a place is under."""
@@ -92,17 +116,32 @@ class _Meanings:
     def best(self, key: str) -> _Meaning | None:
         """The manuscript's words before the deviation table's, and "X is …" before a mere mention."""
         found = [self._meaning(0, part, index) for part, index in self._subjects.get(key, ())]
-        if not found and self._uses[key] < 2:
+        named = any(definition.naming is Naming.LEAD or definition.alias_of for definition in self.candidates[key])
+        found += self._in_entry(key)
+        if not any(found) and not named and self._uses[key] < 2:
             return None
         found += [meaning for definition in self.candidates[key] for meaning in self._at(definition)]
         order = self._contents.graph.order
         return min(filter(None, found), key=lambda meaning: (meaning.rank, order(meaning.span)), default=None)
 
+    def _in_entry(self, key: str) -> Iterator[_Meaning | None]:
+        """A rule that has an entry is explained under its heading in a home chapter, or else by the entry."""
+        contents = self._contents
+        for entry in self._entries.get(key, ()):
+            topics = [
+                topic for home in contents.homes[entry.title] for topic in contents.topics_on(entry, home.chapter)
+            ]
+            topics = [topic for topic in topics if title_stems(topic.title) == title_stems(entry.title)]
+            fullest = max((topic.parts for topic in topics), key=len, default=[])
+            for parts in (fullest, contents.entry_parts[entry.title]):
+                if parts and isinstance(parts[0], Paragraph):
+                    yield self._meaning(1, parts[0], 0)
+
     def _at(self, definition: Definition) -> Iterator[_Meaning | None]:
         part = self._part_at(definition.span)
         if definition.naming is Naming.HEADING and (topic := self._contents.topic_at(definition.span)):
             first = topic.parts[0] if topic.parts else None
-            if isinstance(first, Paragraph) and gist(definition.name).stems <= gist(first.statements[0].text).stems:
+            if isinstance(first, Paragraph) and gist(definition.name).stems <= gist(first.text[:200]).stems:
                 yield self._meaning(2, first, 0)
         elif isinstance(part, Grid) and definition.naming is Naming.ROW and part.headed:
             yield self._row(part, definition.span)
@@ -116,12 +155,17 @@ class _Meanings:
         """A sentence with those that follow on from it or make exceptions to it. A named rule is given whole."""
         statements = [part.statements[index]]
         for statement in part.statements[index + 1 :]:
-            if not (lead or gist(statement.text).follows_on or gist(statement.text).is_exception):
+            is_scant = len(statements) == 1 and len(statements[0].text) < _SCANT and not statement.text.endswith(":")
+            if not (lead or is_scant or gist(statement.text).follows_on or gist(statement.text).is_exception):
                 break
             statements.append(statement)
         span = statements[0].span.to(statements[-1].span)
         text = " ".join(statement.text for statement in statements).removeprefix(lead).lstrip(".:—– ")
-        if not 0 < len(text) <= _LONGEST_DEFINITION or text.endswith(":") or self._disputes.within(span):
+        if (
+            not 0 < len(text) <= _LONGEST_DEFINITION
+            or text.endswith((":", " this.", " that."))
+            or self._disputes.within(span)
+        ):
             return None
         return _Meaning(rank + 5 * (part.evidence.origin is Origin.DEVIATION), span, text)
 

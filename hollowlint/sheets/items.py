@@ -13,12 +13,11 @@ from hollowlint.model.pages import Item, Line, Notice, Table
 from hollowlint.model.prose import Paragraph, Statement
 from hollowlint.model.source import Span
 from hollowlint.sheets.contents import Contents, Part
-from hollowlint.sheets.disputes import BLANK, Dispute, Disputes
+from hollowlint.sheets.disputes import ABOUT_A_NAME, BLANK, Dispute, Disputes
 from hollowlint.sheets.likeness import gist, is_said_by
 
 _FORMULA_GLUE = words("a the you your is equals equal roll rolls = . , ; : and")
 _SHORT_BULLET = 130
-_DISPUTED = "Part of this rule is left out, because the book contradicts itself here."
 _FORMULAS = "\0"  # the caption of a formula's row until it has met its neighbours
 
 
@@ -52,7 +51,7 @@ class Compositor:
                 continue
             ruling = self.disputes.ruling(dispute)
             notes.append(
-                Line(f"† {ruling.text}", pointer=ruling.pointer, bullet=False) if ruling else Notice(_DISPUTED)
+                Line(f"† {ruling.text}", pointer=ruling.pointer, bullet=False) if ruling else _left_out(dispute)
             )
             if span.contains(dispute.finding.span):
                 value = ruling.value if ruling and text == dispute.words else ""
@@ -83,24 +82,37 @@ class Compositor:
         text, unsettled = self.disputes.renamed(statement.span, statement.text)
         if unsettled:
             return self._overruled(text, unsettled)
-        if text != statement.text or statement.tabulated:
+
+        def renamed(rows: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
+            return tuple(tuple(self.disputes.renamed(statement.span, cell)[0] for cell in row) for row in rows)
+
+        if statement.tabulated:
             return text, []
         if grid := self.contents.spelled.get(statement.span):
-            return grid.before, [Table(grid.rows, grid.title, headed=grid.headed)]
-        if rows := formula_rows(text, self.contents.formulas.get(statement.span, ())):
-            return "", [Table(rows, _FORMULAS, headed=False)]
+            ((before, title),) = renamed([(grid.before, grid.title)])
+            return before, [Table(renamed(grid.rows), title, headed=grid.headed)]
+        if rows := formula_rows(statement.text, self.contents.formulas.get(statement.span, ())):
+            return "", [Table(renamed(rows), _FORMULAS, headed=False)]
         return text, []
 
     def _overruled(self, text: str, disputes: Sequence[Dispute]) -> tuple[str, list[Item]]:
         """The authority's sentence. The blamed one stays, with a blank, only if it says something more."""
         rulings = [self.disputes.ruling(dispute) for dispute in disputes]
-        instead = [Line(ruling.text, pointer=ruling.pointer) if ruling else Notice(_DISPUTED) for ruling in rulings]
+        instead = [
+            Line(ruling.text, pointer=ruling.pointer) if ruling else _left_out(dispute)
+            for dispute, ruling in zip(disputes, rulings, strict=True)
+        ]
         for dispute in disputes:
             blanked = dispute.replaced(text, BLANK)
             text = blanked if blanked != text and dispute.finding.kind is not Kind.RETIRED_RULE else ""
-        adds = gist(text).figures or gist(text).is_exception
-        said = is_said_by(text, [" ".join(ruling.text for ruling in rulings if ruling)], share=0)
+        adds = gist(text).figures or gist(text).is_exception or not any(rulings)
+        said = is_said_by(text, [" ".join(ruling.text for ruling in rulings if ruling)], share=0) and any(rulings)
         return text if adds and not said else "", [*dict.fromkeys(instead)]
+
+
+def _left_out(dispute: Dispute) -> Notice:
+    retired = dispute.finding.kind in ABOUT_A_NAME
+    return Notice(f"Something is left out here, because {'it is retired' if retired else 'the book contradicts it'}.")
 
 
 def formula_rows(text: str, formulas: Sequence[Formula]) -> tuple[tuple[str, str], ...]:

@@ -10,6 +10,7 @@ from hollowlint.model.tokens import TokenKind
 
 _POINTERS = words("chapter ch page p pp appendix section")
 _TITLE_PADDING = frozenset(map(stem, words("rule mechanic system subsystem table chart option framework chapter")))
+_RESTATED = 0.6
 _BINDING = words("must may can equal per = + ×")
 _FOLLOWS_ON = words("it its they their this that these those both otherwise but however instead then either neither (")
 
@@ -57,6 +58,15 @@ def is_said_by(text: str, others: Iterable[str], share: float = 0.7) -> bool:
         and own.names <= other.stems
         and own.limits <= other.limits
         and len(own.stems & other.stems) >= share * len(own.stems)
+        for other in map(gist, others)
+    )
+
+
+def is_restated_by(exception: str, others: Iterable[str]) -> bool:
+    """Whether one of the others makes an exception in much the same words, with the same figures."""
+    own = gist(exception)
+    return any(
+        other.limits and own.figures <= other.figures and len(own.stems & other.stems) > _RESTATED * len(own.stems)
         for other in map(gist, others)
     )
 

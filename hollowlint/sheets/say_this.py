@@ -1,7 +1,11 @@
 """The writers' sheet: what to say, and what not to."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from hollowlint.graph.names import Names, Status
 from hollowlint.language.words import capitalised
+from hollowlint.model.facts import Passage
 from hollowlint.model.pages import Section, Table
 from hollowlint.sheets.contents import Contents
 
@@ -9,17 +13,27 @@ _NOTHING = "–"
 
 
 def say_this_not_that(contents: Contents) -> list[Section]:
-    renamed: list[tuple[str, ...]] = [("Say", "Not", "See")]
-    retired: list[tuple[str, ...]] = [("Do not use", "Use instead", "Entry", "See")]
-    names = contents.graph.view(Names)
-    scopes = {retirement.evidence: retirement.scope for retirement in names.retirements.values()}
-    for rule in names.dead_rules():
-        pointer = contents.home_pointer(rule.source.entry) or _NOTHING
-        if rule.status is Status.SUPERSEDED:
-            renamed.append((rule.replacement, rule.name, pointer))
-        else:
-            scope = f" (as {scopes[rule.source]})" if scopes.get(rule.source) else ""
-            instead = capitalised(rule.replacement) or _NOTHING
-            retired.append((capitalised(rule.name) + scope, instead, rule.source.entry, pointer))
-    tables = {"Renamed": renamed, "Retired": retired}
-    return [Section(title, (Table(tuple(rows)),)) for title, rows in tables.items() if len(rows) > 1]
+    """A retired rule is shown with the table's own sentence, since it is often dead in only one of its senses."""
+    dead = contents.graph.view(Names).dead_rules()
+    wanted = {rule.source.sentence for rule in dead}
+    sentences = {each.span: each.text for each in contents.graph.facts(Passage) if each.span in wanted}
+    renamed = [("Say", "Not", "See")] + [
+        (rule.replacement, rule.name, contents.home_pointer(rule.source.entry))
+        for rule in dead
+        if rule.status is Status.SUPERSEDED
+    ]
+    retired = [("Do not use", "Use instead", "The deviation table says", "See")]
+    for _, run in groupby((rule for rule in dead if rule.status is Status.RETIRED), lambda rule: rule.source.sentence):
+        rules = list(run)
+        source = rules[0].source
+        names = "; ".join(capitalised(rule.name) for rule in rules)
+        instead = "; ".join(dict.fromkeys(rule.replacement for rule in rules if rule.replacement))
+        retired.append((names, instead, sentences.get(source.sentence, ""), contents.home_pointer(source.entry)))
+    tables: dict[str, Sequence[tuple[str, ...]]] = {"Renamed": renamed, "Retired": retired}
+    return [Section(title, (_table(*rows),)) for title, rows in tables.items() if rows[1:]]
+
+
+def _table(*rows: tuple[str, ...]) -> Table:
+    """Without its empty columns."""
+    columns = [[cell or _NOTHING for cell in column] for column in zip(*rows, strict=True) if any(column[1:])]
+    return Table(tuple(zip(*columns, strict=True)))

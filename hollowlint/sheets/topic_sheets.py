@@ -6,12 +6,15 @@ from typing import NamedTuple
 
 from hollowlint.model.deviations import Entry, Rename
 from hollowlint.model.errors import HollowlintError
+from hollowlint.model.facts import Grid
 from hollowlint.model.pages import Section
 from hollowlint.sheets.cards import entry_card, exceptions, has_mechanics, topic_card, wording
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Topic
 from hollowlint.sheets.items import Compositor
 from hollowlint.sheets.likeness import gist
 from hollowlint.sheets.quick_reference import named_cards
+
+_FEWEST_FIGURES = 2
 
 Groups = Mapping[str, Sequence[int | str]]  # a sheet's title to its chapters' numbers and its rules' titles
 
@@ -47,14 +50,20 @@ def _by_chapter(compositor: Compositor, quick_reference: int | None) -> Iterator
     homes = {home.chapter for homes in contents.homes.values() for home in homes if home.role != QUICK_REFERENCE_ROLE}
     for opening in contents.openings:
         number = opening.chapter.number if opening.chapter else None
-        is_home = number in homes or any(topic.tables for topic in opening.family())
-        if (is_home or not homes) and (number is None or number != quick_reference):
+        if (number in homes or _is_worth_a_sheet(opening)) and (number is None or number != quick_reference):
             pointer = contents.pointer(opening.span) if number is not None else ""
             yield Sheet(opening.title, pointer, _chapter_sections(compositor, number, [opening]), [opening])
     for number in sorted(homes - {quick_reference}):
         if not contents.chapter(number):
             pointer = contents.numbered(number)
             yield Sheet(pointer.replace("Ch.", "Chapter"), "", _chapter_sections(compositor, number, []))
+
+
+def _is_worth_a_sheet(opening: Topic) -> bool:
+    """Whether a chapter that is home to no entry has a table, or several paragraphs with figures."""
+    parts = [part for topic in opening.family() for part in topic.parts]
+    with_figures = sum(bool(gist(text).figures) and any(map(str.isdigit, text)) for text in wording(parts))
+    return with_figures >= _FEWEST_FIGURES or any(isinstance(part, Grid) for part in parts)
 
 
 def _entries_in(contents: Contents, number: int | None) -> list[Entry]:

@@ -23,7 +23,8 @@
 #show regex("\\d+–\\d+"): box
 
 // A word too long for its column may break anywhere.
-#let words(plain) = plain.replace(regex("\\S{22,}"), found => found.text.clusters().join("\u{200b}"))
+#let long-word = regex("\\S{22,}")
+#let words(plain) = plain.replace(long-word, found => found.text.clusters().join("\u{200b}"))
 #let pointer(plain) = if plain != "" { text(size: 9pt, fill: muted, style: "italic", weight: "regular", plain) }
 #let place-name(page-name, anchor) = page-name + ":" + anchor
 #let places = data.pages.map(each => each.sections.map(section => {
@@ -49,9 +50,9 @@
 }
 
 // Shares of the width, but never so little that a word would stick out.
-#let column-widths(columns, width) = {
+#let column-widths(columns, width, size) = {
   let least = columns.map(column => {
-    calc.max(0pt, ..column.unbroken.map(piece => measure(text(size: 9pt, weight: "bold", piece)).width)) + 8pt
+    calc.max(0pt, ..column.unbroken.map(piece => measure(text(size: size, weight: "bold", piece)).width)) + 8pt
   })
   let whole = columns.map(column => column.share).sum()
   let wanted = columns.zip(least).map(((column, least)) => calc.max(column.share / whole * width - least, 0.01pt))
@@ -59,10 +60,11 @@
   least.zip(wanted).map(((least, more)) => (least + calc.max(spare, 0pt) * (more / wanted.sum())) / 1pt * 1fr)
 }
 
-#let rule-table(item, width) = {
-  set text(size: 9pt)
+#let rule-table(item, width, body-size) = {
+  let size = calc.clamp(body-size.pt() - 0.8, 9, 10) * 1pt
+  set text(size: size)
   set par(leading: 0.42em)
-  let strip = not item.headed and item.rows.len() == 1
+  let strip = not item.headed and item.rows.len() == 1 and item.columns.len() > 2
   let letters = item.rows.flatten().map(str.len).sum()
   let cell(row, column, plain) = {
     if item.headed and row == 0 { text(fill: white, weight: "bold", words(plain)) }
@@ -72,10 +74,10 @@
   let cells = item.rows.enumerate().map(((row, plain)) => plain.enumerate().map(pair => cell(row, ..pair)))
   block(breakable: item.rows.len() > 21 or letters > 1500, above: if item.caption == "" { 7pt } else { 11pt }, below: 8pt, {
     if item.caption != "" or item.pointer != "" {
-      block(sticky: true, below: 4pt, text(size: 10pt, strong(words(item.caption))) + h(1fr) + pointer(item.pointer))
+      block(sticky: true, below: 4pt, text(size: body-size, strong(words(item.caption))) + h(1fr) + pointer(item.pointer))
     }
     block(stroke: (bottom: 0.6pt + accent, top: if not item.headed { 0.6pt + accent }), table(
-      columns: column-widths(item.columns, width),
+      columns: column-widths(item.columns, width, size),
       align: (x, y) => (if strip or item.columns.at(x).figures { center } else { left })
         + (if item.headed and y == 0 { bottom } else if strip { horizon } else { top }),
       inset: (x: 3.5pt, y: 3.6pt),
@@ -101,13 +103,13 @@
   }
 }))
 
-#let section-body(section, page-name, width) = {
+#let section-body(section, page-name, width, size) = {
   let name = place-name(page-name, section.anchor)
   if section.title != "" {
     block(sticky: true, width: 100%, stroke: (bottom: 0.8pt + accent), inset: (bottom: 3.5pt), below: 6pt, grid(
       columns: (1fr, auto), column-gutter: 6pt, align: bottom,
       {
-        heading(level: 1 + int(booklet), text(size: 12.5pt, fill: accent, weight: "bold", words(section.title)))
+        heading(level: 1 + int(booklet), text(size: size + 2.6pt, fill: accent, weight: "bold", words(section.title)))
         mark(name)
       },
       pointer(section.pointer),
@@ -115,9 +117,9 @@
   } else { mark(name) }
   for item in section.items {
     if item.kind == "line" { bullet-line(item) }
-    else if item.kind == "table" { rule-table(item, width) }
+    else if item.kind == "table" { rule-table(item, width, size) }
     else if item.kind == "term" { term(item, page-name) }
-    else if item.kind == "subheading" { block(sticky: true, above: 11pt, below: 5pt, text(size: 10.5pt, strong(words(item.text)))) }
+    else if item.kind == "subheading" { block(sticky: true, above: 11pt, below: 5pt, text(size: size + 0.5pt, strong(words(item.text)))) }
     else {
       let border = (paint: muted, thickness: 0.5pt, dash: "dashed")
       block(width: 100%, stroke: border, inset: 4.5pt, breakable: false, text(size: 9pt, fill: muted, emph(words(item.text))))
@@ -127,21 +129,49 @@
 
 // Each section with its height. A short one is never split between columns.
 #let measured(sections, page-name, width, size) = sections.map(section => {
-  let body = text(size: size, section-body(section, page-name, width))
-  let height = measure(block(width: width, body)).height
-  let body = block(width: 100%, breakable: height > 0.3 * full-height, above: section-gap, below: section-gap, body)
+  let body = text(size: size, section-body(section, page-name, width, size))
+  // Measuring costs as much as setting, and a section this long can only run on.
+  let height = if section.letters > 6000 { 2 * full-height } else { measure(block(width: width, body)).height }
+  let body = block(width: 100%, breakable: height > full-height * if width == full-width { 0.45 } else { 0.3 }, above: section-gap, below: section-gap, body)
   (body: body, height: height + section-gap)
 })
 #let total(parts) = parts.map(part => part.height).sum(default: 0pt)
 
-// Columns are evened out when they fit in the room left on the first page.
-#let two-columns(parts, room) = {
-  let taller(split) = calc.max(total(parts.slice(0, split)), total(parts.slice(split)))
-  let split = if total(parts) < 2 * room { range(parts.len(), 0, step: -1).sorted(key: taller).first() }
-  columns(2, for (index, part) in parts.enumerate() {
-    if index == split and taller(split) < room { colbreak() }
-    part.body
+// The most even parting of some sections into two columns that fits the room, or none.
+#let evened(parts, room, in-order) = {
+  let height(pair) = calc.max(..pair.map(total))
+  let cut = range(parts.len(), 0, step: -1).map(at => (parts.slice(0, at), parts.slice(at))).sorted(key: height).first()
+  if height(cut) < room { return cut }
+  if in-order or parts.len() > 9 { return none }
+  let dealt = parts.slice(1).fold(((parts.slice(0, 1), ()),), (ways, part) => {
+    ways.map(((left, right)) => ((left + (part,), right), (left, right + (part,)))).join()
   })
+  let best = dealt.sorted(key: height).first()
+  if height(best) < room { best }
+}
+
+// Sections in runs that each take the page's whole width or its two columns. Returns the content and its height.
+#let arranged(each, room, size) = {
+  let runs = ()
+  for section in each.sections {
+    let wide = section.wide or each.columns == 1
+    if runs == () or runs.last().wide != wide { runs.push((wide: wide, sections: ())) }
+    runs.last().sections.push(section)
+  }
+  let (body, used) = (none, 0pt)
+  for run in runs {
+    let across = run.wide or (run.sections.len() == 1 and runs.len() > 1)
+    let parts = measured(run.sections, each.name, if across { full-width } else { column-width }, size)
+    let joined(parts) = parts.map(part => part.body).join()
+    let pair = if not across and total(parts) < 2 * (room - used) { evened(parts, room - used, each.in_order) }
+    body += if across { joined(parts) } else if pair == none { columns(2, joined(parts)) } else {
+      block(above: section-gap, below: section-gap, grid(columns: (1fr, 1fr), column-gutter: gutter, ..pair.map(joined)))
+    }
+    used += if across { total(parts) } else if pair == none { calc.max(total(parts) / 2, room - used) } else {
+      calc.max(..pair.map(total))
+    }
+  }
+  (body: body, pages: used / room)
 }
 
 #let masthead(title, subtitle, outlined: true) = block(
@@ -182,20 +212,13 @@
   page(footer: footer(each), context {
     let head = masthead(each.title, each.subtitle)
     let room = full-height - measure(block(width: full-width, head)).height - section-gap
-    let spans(section) = section.wide or each.columns == 1
-    let set-at(size) = (
-      measured(each.sections.filter(spans), each.name, full-width, size),
-      measured(each.sections.filter(section => not spans(section)), each.name, column-width, size),
-    )
-    let pages(wide, narrow) = (total(wide) + total(narrow) / 2) / room
-    let (wide, narrow) = set-at(10pt)
-    // Smaller type is better than a second page with a few lines on it.
-    if 0.9 < pages(wide, narrow) and pages(wide, narrow) < 1.12 { (wide, narrow) = set-at(9.2pt) }
-    let wide-first = pages(wide, narrow) < 1 or spans(each.sections.first())
-    let across = wide.map(part => part.body).join()
+    // Larger type is better than half a page of nothing, and smaller type than a few lines on a second page.
+    let layout = arranged(each, room, if each.letters < 2400 { 11pt } else { 10pt })
+    if 1 <= layout.pages and layout.pages < 1.45 {
+      let smaller = arranged(each, room, 9.2pt)
+      if smaller.pages < 1 or not each.in_order { layout = smaller }
+    }
     head
-    if wide-first { across }
-    if narrow.len() > 0 { two-columns(narrow, if wide-first { room - total(wide) } else { room }) }
-    if not wide-first { across }
+    layout.body
   })
 }
