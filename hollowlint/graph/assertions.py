@@ -79,6 +79,11 @@ class Assertion:
         return not _ANYONE.isdisjoint(self.before if self.permits else self.before[-2:])
 
     @property
+    def scope(self) -> tuple[str, ...]:
+        """The words that say what the act is done to: its clause, or the whole sentence if the object is "it"."""
+        return self.words if self.after[:1] in (("it",), ("them",)) else self.words[self._start : self._end]
+
+    @property
     def passive(self) -> bool:
         return not _BE.isdisjoint(self.before[-2:])
 

@@ -10,11 +10,29 @@ from hollowlint.model.claims import Claim, Restriction, Thing
 _MANY = meanings("several multiple many both two three four whole everyone everybody number 2 3 4")
 _AS_WELL = meanings("too also well even")
 _ANY_WAY = meanings("any anywhere anytime anything even wherever whenever")
-_GETTING = meanings("buy take learn use choose gain wear wield")
 _LACKING = meanings("without no")
 _SECRETLY = meanings("yourself screen secret secretly behind")
-ALWAYS_TELLING = _MANY | _SECRETLY  # a statement may go against a claim with these, and name none of its things
+ALWAYS_TELLING = (
+    _MANY | _SECRETLY | _ANY_WAY
+)  # a statement may go against a claim with these, and name none of its things
 _ROLL, _THROW = meaning("roll"), meaning("throw")
+_NEAR_ACTS = {
+    "": meanings("buy take learn use choose gain wear wield"),
+    _ROLL: meanings("roll throw"),
+    meaning("recover"): meanings("recover remove erase"),
+    meaning("harm"): meanings("harm affect"),
+}
+_OPPOSITES = {
+    meaning(act): meanings(others)
+    for act, others in {
+        "fail": "succeed",
+        "succeed": "fail",
+        "miss": "hit",
+        "hit": "miss",
+        "win": "lose",
+        "lose": "win",
+    }.items()
+}
 
 
 class Grade(IntEnum):
@@ -27,9 +45,9 @@ def pivots(claim: Claim) -> frozenset[str]:
     """The words that an assertion against the claim must turn on."""
     if claim.restriction is Restriction.NEED:
         return frozenset(thing[-1] for thing in claim.objects)
-    if claim.predicate == _ROLL:
-        return frozenset((_ROLL, _THROW))
-    return frozenset([claim.predicate]) if claim.predicate else _GETTING
+    if claim.restriction is Restriction.ALWAYS:
+        return _OPPOSITES.get(claim.predicate, frozenset())
+    return _NEAR_ACTS.get(claim.predicate, frozenset([claim.predicate]))
 
 
 def opposition(claim: Claim, assertion: Assertion) -> Grade:
@@ -50,7 +68,7 @@ def _has_subject(claim: Claim, assertion: Assertion) -> bool:
 
 
 def _names_any(assertion: Assertion, things: tuple[Thing, ...]) -> bool:
-    return not things or any(holds(assertion.words, thing) for thing in things)
+    return not things or any(holds(assertion.scope, thing) for thing in things)
 
 
 def _same_case(claim: Claim, assertion: Assertion) -> bool:
@@ -95,8 +113,10 @@ def _against_sole_subject(claim: Claim, assertion: Assertion) -> Grade:
 def _against_sole_means(claim: Claim, assertion: Assertion) -> Grade:
     if not _has_subject(claim, assertion) or any(word in assertion.words for word in claim.limit):
         return Grade.NONE
-    if not _same_case(claim, assertion) or not (claim.subjects or claim.objects):
+    if not _same_case(claim, assertion):
         return Grade.NONE
+    if not (claim.subjects or claim.objects):
+        return Grade.PLAIN if assertion.permits and _ANY_WAY.intersection(assertion.after[:1]) - {"any"} else Grade.NONE
     if not _ANY_WAY.isdisjoint(assertion.after) or assertion.anyone:
         return Grade.PLAIN
     return Grade.DOUBTFUL if assertion.permits else Grade.NONE
@@ -124,6 +144,7 @@ def _against_need(claim: Claim, assertion: Assertion) -> Grade:
 
 _GRADERS = {
     Restriction.NONE: _against_denial,
+    Restriction.ALWAYS: _against_denial,
     Restriction.SUBJECT: _against_sole_subject,
     Restriction.MEANS: _against_sole_means,
     Restriction.COUNT: _against_sole_one,

@@ -57,6 +57,12 @@ class Targets:
         return str(here.number + reference.step) if here and here.number is not None else None
 
     def exists(self, reference: Reference) -> bool:
+        if reference.division is Division.APPENDIX and not reference.number:
+            return bool(
+                self.numbered[Division.APPENDIX]
+                or self._by_word.get("appendix")
+                or self._by_word.get(stem("appendice"))
+            )
         number = self.number(reference)
         if number is None or number in self.numbered[reference.division]:
             return True

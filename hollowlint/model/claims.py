@@ -13,6 +13,7 @@ class Restriction(Enum):
     NONE = auto()  # "ghouls cannot swim"
     SUBJECT = auto()  # "only ghouls can swim"
     MEANS = auto()  # "a curse can be lifted only at a shrine"
+    ALWAYS = auto()  # "a fumble always fails"
     NEED = auto()  # "every rite requires a sacrifice"
     COUNT = auto()  # "only one ally can help"
 

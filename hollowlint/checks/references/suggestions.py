@@ -15,7 +15,7 @@ def absent(graph: RuleGraph, reference: Reference, severity: Severity | None = N
     """A number that nothing in the book carries."""
     numbers = list(graph.view(Targets).numbered[reference.division])
     message = f"There is no {reference.text if reference.step is None else reference.text.partition(' ')[2]}"
-    if not numbers:
+    if not numbers and reference.number:
         message += f"; the book has no numbered {reference.division}s".replace("numbered appendixs", "appendices")
     elif reference.division is Division.CHAPTER and all(map(str.isdigit, numbers)):
         last = max(map(int, numbers))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hollowlint.extract.claims.rules_text import rules_text
-from hollowlint.extract.claims.things import antecedent, thing_of, things_in
+from hollowlint.extract.claims.things import antecedent, subject_of, thing_of, things_in
 from hollowlint.extract.clauses import clause_around
 from hollowlint.extract.reading import Reading
 from hollowlint.language.meanings import meaning
@@ -22,14 +22,25 @@ _KINDS = (
     ("contrast", Restriction.NONE, words("cannot can't")),
     ("sole_one", Restriction.COUNT, words("one single several multiple two 1")),
     ("denial", Restriction.NONE, _DENIALS),
-    ("exclusion", Restriction.NONE, words("no nobody nothing")),
+    ("exclusion", Restriction.NONE, words("no neither nobody")),
+    ("impossibility", Restriction.NONE, words("nothing way impossible possible")),
+    ("permanence", Restriction.NONE, words("permanent")),
+    ("immunity", Restriction.NONE, words("immune unaffected damage")),
+    ("certainty", Restriction.ALWAYS, words("always automatically")),
     ("sole_subject", Restriction.SUBJECT, _ONLY),
     ("sole_doer", Restriction.SUBJECT, _ONLY),
     ("reserved", Restriction.SUBJECT, words("only restricted reserved")),
     ("sole_means", Restriction.MEANS, _ONLY),
     ("need", Restriction.NEED, words("requires require always")),
 )
-_CUES = _DENIALS | _ONLY | words("no nobody nothing restricted reserved requires require always")
+_CUES = (
+    _DENIALS
+    | _ONLY
+    | words("""no neither nobody nothing impossible permanent immune unaffected restricted reserved
+    requires require always automatically""")
+)
+# Phrases with no verb of their own, and the act that each is about.
+_IMPLIED_ACTS = {"RESERVED": "", "PERMANENT": meaning("recover"), "IMMUNE": meaning("harm"), "NEEDS": meaning("need")}
 # A claim that holds only sometimes contradicts nothing.
 _EXCEPTIONS = words("unless except")
 _QUALIFIERS = words(
@@ -37,6 +48,7 @@ _QUALIFIERS = words(
 )
 _OPENERS = words(", ; : — ( . and but so that because though")
 _BACK_REFERENCES = words("it they he she this these")
+_PASSIVE = ("impossibility", "permanence", "immunity")
 _REACH = 14  # tokens from the start of a clause to its cue
 _MOST_TOKENS = 150
 _PEOPLE = frozenset(map(meaning, words("character player person pc hero adventurer")))
@@ -77,7 +89,7 @@ def _clauses(kind: str, sentence: Sentence, cues: frozenset[str]) -> Iterator[Ph
 
 
 def _verb(phrase: Phrase) -> Phrase:
-    return phrase.one("verb", "RESERVED", "NEEDS")
+    return phrase.one("verb", *_IMPLIED_ACTS)
 
 
 def _claim(phrase: Phrase, restriction: Restriction, it: Thing) -> Claim | None:
@@ -91,6 +103,8 @@ def _claim(phrase: Phrase, restriction: Restriction, it: Thing) -> Claim | None:
         return None
     parts = _complements(wholes, end, () if it in subjects else it)
     limit: Thing = ()
+    if phrase.name == "impossibility":  # as if it said "a scar cannot be healed"
+        subjects, parts = parts[0] if parts else (), parts[1:]
     if restriction is Restriction.COUNT:
         limit = thing_of(phrase.one("counted").tokens)
     elif restriction is Restriction.MEANS:
@@ -104,14 +118,14 @@ def _claim(phrase: Phrase, restriction: Restriction, it: Thing) -> Claim | None:
         sentence.evidence(phrase.start, end),
         sentence.text(),
         subjects=subjects,
-        predicate="" if verb.name == "RESERVED" else meaning(verb.tokens[-1].norm),
+        predicate=_IMPLIED_ACTS.get(verb.name, meaning(verb.tokens[-1].norm)),
         objects=parts[0] if parts else (),
         polarity=restriction is not Restriction.NONE,
         restriction=restriction,
         limit=limit,
         conditions=(*parts[1:], (fronted,)) if fronted else tuple(parts[1:]),
         absolute=phrase.first("DOES_NOT", "IS_NOT") is None,
-        passive=verb.first("BE") is not None or _is_participle(verb),
+        passive=phrase.name in _PASSIVE or verb.first("BE") is not None or _is_participle(verb),
     )
 
 
@@ -144,7 +158,10 @@ def _subjects(phrase: Phrase, it: Thing) -> tuple[Thing, ...] | None:
     """Empty for anyone at all, and None where there is no telling who is meant."""
     subject = phrase.first("barred") or phrase.first("subject", "named")
     if not subject:
-        return () if phrase.name in ("exclusion", "sole_one") else None
+        shared = phrase.start > 0 and phrase.sentence.tokens[phrase.start - 1].norm in ("and", "but")
+        if shared and phrase.name == "denial":  # "Scars are ugly and never heal"
+            return (own,) if (own := subject_of(phrase.sentence)) else None
+        return () if phrase.name in ("exclusion", "sole_one", "impossibility") else None
     first = subject.tokens[0].norm
     if first in _BACK_REFERENCES:
         return (it,) if it else None

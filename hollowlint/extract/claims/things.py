@@ -25,16 +25,16 @@ def things_in(phrase: Phrase) -> tuple[Thing, ...]:
 
 def antecedent(sentence: Sentence, earlier: Sentence | None) -> Thing:
     """The subject of this sentence or of the one before it, else the name of the entry or section."""
-    before = _subject(earlier) if earlier and earlier.block is sentence.block else ()
+    before = subject_of(earlier) if earlier and earlier.block is sentence.block else ()
     owner = sentence.entry or sentence.lead or "".join(sentence.headings[-1:])
-    return _subject(sentence) or before or thing_of(tokenize(name_in(owner)))
+    return subject_of(sentence) or before or thing_of(tokenize(name_in(owner)))
 
 
 def _names(token: Token) -> bool:
     return token.norm not in FUNCTION_WORDS and token.norm[-1].isalnum() and token.norm != "one"
 
 
-def _subject(sentence: Sentence) -> Thing:
+def subject_of(sentence: Sentence) -> Thing:
     """The words before a sentence's first auxiliary, or the term that it opens with."""
     start = int(sentence.tokens[0].norm in DETERMINERS and sentence.tokens[0].norm not in ("this", "these", "no"))
     end = start + len(list(takewhile(_names, sentence.tokens[start : start + _LONGEST_SUBJECT])))

@@ -28,9 +28,9 @@ _DIVISIONS = {
 _CUES = words(
     """chapter chapters ch chs chap appendix appendices appendixes app annex section sections subsection sec § table
     tables chart figure fig sidebar heading refer consult cf described explained detailed covered discussed outlined
-    below above"""
+    below above titled under"""
 )
-_NUMBERED_CUES = words("part rule paragraph clause")
+_NUMBERED_CUES = words("part rule paragraph para procedure")
 _MOST_TOKENS = 1000
 _BACKWARDS = words("above earlier")
 _BEFORE_SEE = words("( [ , ; : — - also and but please then or so")
@@ -45,7 +45,7 @@ def pointers_in(sentence: Sentence) -> list[Reference | TitleReference]:
         return []
     tags = tags_of(sentence)
     found = list(GRAMMAR.find("numbered", sentence, tags))
-    if GRAMMAR.cued(sentence, "CHAPTER"):
+    if GRAMMAR.cued(sentence, "CHAPTER", "APPENDIX"):
         found += GRAMMAR.find("relative", sentence, tags)
     phrases = sorted(filter(_is_pointer, found), key=lambda phrase: phrase.start)
     phrases = [one for one, after in zip_longest(phrases, phrases[1:]) if not after or one.end <= after.start]
@@ -131,6 +131,9 @@ def _references(phrase: Phrase, start: int, end: int) -> Iterator[Reference]:
     if subject := phrase.first("subject"):
         yield Reference(phrase.evidence, phrase.text, division, "", None, subject.text, topic, context)
         return
+    if phrase.first("APPENDIX") and phrase.name == "relative":
+        yield Reference(phrase.evidence, "appendix", division, "", None, "", topic, context)
+        return
     if phrase.name == "relative":
         step = 1 if phrase.first("NEXT") else -1 if phrase.first("PREVIOUS") else 0
         yield Reference(phrase.evidence, phrase.text, division, "", step, "", topic, context)
@@ -160,7 +163,8 @@ def _unquoted(title: Phrase) -> str:
 def _ends_title(title: Phrase) -> bool:
     """Whether capitalised words stand alone, and do not open a clause."""
     rest = title.sentence.tokens[title.end : title.end + 1]
-    return not rest or rest[0].norm in _AFTER_TITLE or title.tokens[0].norm == '"'
+    marked = title.tokens[0].norm == '"' or style_of(title.sentence, title.start, title.end) is not None
+    return marked or not rest or rest[0].norm in _AFTER_TITLE
 
 
 def _titled(sentence: Sentence, tags: Tags, references: dict[int, list[Reference]]) -> Iterator[TitleReference]:
@@ -207,6 +211,10 @@ def _is_title(phrase: Phrase, title: Phrase, tags: Tags) -> bool:
         return False
     if any(token.norm in NEGATIONS for token in sentence.tokens[max(phrase.start - 4, 0) : phrase.start]):
         return False
+    if opener.name == "TITLE" or phrase.first("RULES"):  # only quotes set these apart from any other name
+        return norms[0] == '"' and phrase.first("place") is not None
+    if phrase.first("OF"):
+        return title.text != "Contents" and phrase.one("TABLE").text == "Table"
     if kind := phrase.first("kind", "described"):
         # Not "the table Mara sits at".
         return (
@@ -216,7 +224,9 @@ def _is_title(phrase: Phrase, title: Phrase, tags: Tags) -> bool:
             or bool(style or phrase.first("CALLED"))
         )
     if opener.name == "UNDER":
-        return norms[0] == '"' or (opener.text.lower() == "under" and phrase.first("WHERE") is not None)
+        under, quoted = opener.text.lower() == "under", norms[0] == '"'
+        placed = phrase.first("WHERE") is not None and (under or (style is not None and opener.text == "to"))
+        return placed or (quoted and (under or phrase.first("place") is not None))
     if opener.text.lower() in ("see", "consult") and not _orders(sentence, phrase.start):
         return False
     marked = norms[0] == '"' or style is not None or phrase.first("place") is not None
