@@ -1,8 +1,7 @@
 """Plans the renaming of a term, and carries it out whole or not at all."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -20,10 +19,11 @@ from hollowlint.model.mentions import Mention
 from hollowlint.output.rename_text import Preview
 from hollowlint.output.report import Report
 from hollowlint.project.book import Book, load_book
+from hollowlint.project.carry_over import carry_over
 from hollowlint.project.config import CONFIG_NAME, CONFIG_VERSION
-from hollowlint.project.disk import read_bytes, write_atomically
+from hollowlint.project.disk import read_bytes, read_text, write_atomically
 from hollowlint.project.edits import Rewrite, plan_rewrites, write_rewrites
-from hollowlint.project.ledgers import WAIVERS_NAME, read_ledger
+from hollowlint.project.ledgers import WAIVERS_NAME, Line, read_ledger, write_ledger
 from hollowlint.project.review import check_book, texts_of
 from hollowlint.project.term_uses import uses_of
 from hollowlint.project.waivers import Waivers
@@ -39,6 +39,7 @@ class Renaming:
     preview: Preview
     rewrites: Sequence[Rewrite]
     config_text: str | None  # with the rename recorded; None if the book has already declared it
+    ledgers: Mapping[str, Mapping[str, Line]]  # the baseline and the dismissals, under their new ids
 
 
 def plan_renaming(book: Book, old: str, new: str, deviations: Path | None = None) -> Renaming:
@@ -57,7 +58,8 @@ def plan_renaming(book: Book, old: str, new: str, deviations: Path | None = None
 
     overlay = {book.root / rewrite.source.path: rewrite.text() for rewrite in rewrites}
     overlay |= {book.root / CONFIG_NAME: config_text} if config_text else {}
-    after = _compiled(book, overlay, deviations, old, new)
+    after = check_book(_compiled(book, overlay, deviations, old, new), release=True)
+    ledgers, new_findings = carry_over(book.root, report, after)
     preview = Preview(
         old,
         new,
@@ -67,27 +69,31 @@ def plan_renaming(book: Book, old: str, new: str, deviations: Path | None = None
         deliberate=sorted([*uses.deliberate, *waived], key=lambda use: book.graph.order(use.span)),
         unrelated=uses.unrelated,
         collision=None if is_declared or key_of(new) not in dossiers else dossiers.definition(key_of(new)),
-        breakages=list(_new_findings(report, check_book(after, release=True))),
+        breakages=[f"{after.place(each.span)}: [{each.rule}] {each.message}" for each in new_findings],
     )
-    return Renaming(preview, rewrites, config_text)
+    return Renaming(preview, rewrites, config_text, ledgers)
 
 
 def write_renaming(book: Book, renaming: Renaming) -> None:
     """The record goes first: if the run is killed, `check` reports the uses that are left."""
     config = book.root / CONFIG_NAME
-    before = read_bytes(config) if config.exists() else None
-    if (before or b"").decode("utf-8-sig", errors="replace") != book.config.text:
+    if (read_text(config) if config.exists() else "") != book.config.text:
         raise HollowlintError(f"{book.shown(CONFIG_NAME)}: changed since it was read, so nothing was written")
+    records = [config, *(book.root / name for name in renaming.ledgers)]
+    before = {file: read_bytes(file) for file in records if file.exists()}
     try:
         if renaming.config_text:
             write_atomically(config, renaming.config_text.encode())
         write_rewrites(book, renaming.rewrites)
+        for name, lines in renaming.ledgers.items():
+            write_ledger(book.root, name, lines)
     except (HollowlintError, KeyboardInterrupt):
         _undo(book, renaming.rewrites)
-        if before is None:
-            config.unlink(missing_ok=True)
-        elif read_bytes(config) != before:
-            write_atomically(config, before)
+        for file in records:
+            if file not in before:
+                file.unlink(missing_ok=True)
+            elif read_bytes(file) != before[file]:
+                write_atomically(file, before[file])
         raise
 
 
@@ -172,13 +178,3 @@ def _compiled(book: Book, overlay: dict[Path, str], deviations: Path | None, old
         if after.graph.view(Names).current(key_of(old)) == key_of(new):
             return after
     raise HollowlintError(f'"{old}" to "{new}" cannot be recorded so that check would catch the old name')
-
-
-def _new_findings(old: Report, new: Report) -> Iterator[str]:
-    """Renaming changes ids and messages, so findings are matched by rule and line."""
-    known = Counter((finding.rule, *old.place(finding.span)[:2]) for finding in old.at_least(Severity.WARNING))
-    for finding in new.at_least(Severity.WARNING):
-        place = new.place(finding.span)
-        known[finding.rule, *place[:2]] -= 1
-        if known[finding.rule, *place[:2]] < 0 and finding.kind is not Kind.STALE_TERM:
-            yield f"{place}: [{finding.rule}] {finding.message}"

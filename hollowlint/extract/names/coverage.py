@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from hollowlint.extract.reading import Reading
-from hollowlint.language.likeness import root_of
-from hollowlint.model.deviations import Entry, Home, Relation
+from hollowlint.language.likeness import root_of, stems
+from hollowlint.language.tokens import tokenize
+from hollowlint.model.deviations import Entry, Home, Relation, Rename
 from hollowlint.model.document import BlockKind
 from hollowlint.model.mentions import Coverage
 
@@ -29,8 +30,12 @@ def coverage(reading: Reading) -> Iterator[Coverage]:
         for root in entry.wording:
             by_wording[root].append(entry.title)
     needed = {entry.title: _SHARED_WORDING * len(entry.wording) for entry in entries}
+    renames = [fact for fact in reversed(facts) if isinstance(fact, Rename)]
+    names = [(stems(tokenize(rename.old)), set(stems(tokenize(rename.new)))) for rename in renames]
     for first_block, used in sections.items():
         spoken = set(map(root_of, used))
+        for old, new in names:  # an entry may still call a thing by its old name
+            spoken.update(old if new and new <= spoken else ())
         shared = Counter(title for root in spoken for title in by_wording.get(root, ()))
         touched = {title for title, count in shared.items() if count >= needed[title]}
         touched.update(title for root in spoken for title in by_topic.get(root, ()))

@@ -1,0 +1,202 @@
+import subprocess
+from pathlib import Path
+
+import pypdf
+import pytest
+
+GEAR = """\
+# Chapter 1: Gear
+
+| Weapon | Damage | Reach |
+|---|---|---|
+| Pike | 5 | Long |
+| Sling | 2 | Far |
+
+## Torches
+
+A Torch costs 2 coins. The smoke smells of pine.
+
+You may not light a Torch under water.
+
+## Burdens
+
+Load equals Brawn + 4.
+
+There are three burdens: Light, Heavy and Crushing.
+"""
+FOES = """\
+# Chapter 2: Foes
+
+## Guard
+
+- **Armour:** 3
+- **Speed:** 6
+
+Each guard holds a pike (damage 5).
+
+## Wolf
+
+- **Armour:** 1
+- **Speed:** 5
+"""
+TABLE = (
+    "# Deviations\n\n| Rule | What changes | Defined in |\n|---|---|---|\n| Rest | Sleep heals 2 wounds. | Ch. 1 |\n"
+)
+BOOK = {"01.md": GEAR, "02.md": FOES, "deviations.md": TABLE}
+
+
+@pytest.fixture
+def errata(write, run):
+    """The changes after some replacements, or some new files."""
+
+    def lines(*replacements, **files):
+        new = dict(BOOK)
+        for was, now in replacements:
+            assert any(was in text for text in new.values())
+            new = {name: text.replace(was, now) for name, text in new.items()}
+        new |= {f"{name.lstrip('_')}.md": text for name, text in files.items()}
+        write({f"old/{name}": text for name, text in BOOK.items()} | {f"new/{n}": text for n, text in new.items()})
+        result = run("diff", "old", "new")
+        assert result.exit_code == 0, result.stderr
+        return [" ".join(line.split()) for line in result.stdout.splitlines()[:-1] if not line.startswith("Reprint")]
+
+    return lines
+
+
+@pytest.mark.parametrize(
+    ("was", "now", "expected"),
+    [
+        (
+            "| Pike | 5",
+            "| Pike | 6",
+            ["CHANGED Pike, Damage: was 5, now 6. (Ch. 1)", "Still says 5: Ch. 2 › Guard."],
+        ),
+        ("| Long |", "| Short |", ["CHANGED Pike, Reach: was Long, now Short. (Ch. 1)"]),
+        ("costs 2", "costs three", ["CHANGED Torches: was 2 coins, now three coins. (Ch. 1)"]),
+        ("Brawn + 4", "Brawn + 5", ["CHANGED Load: was Brawn + 4, now Brawn + 5. (Ch. 1)"]),
+        ("Crushing", "Ruinous", ["CHANGED burdens: was Light, Heavy, Crushing, now Light, Heavy, Ruinous. (Ch. 1)"]),
+        ("Armour:** 1", "Armour:** 3", ["CHANGED Wolf, Armour: was 1, now 3. (Ch. 2)"]),
+        ("heals 2", "heals 3", ["CHANGED Rest: was 2 wounds, now 3 wounds. (deviation table)"]),
+        ("| Sling | 2 | Far |\n", "", ["RETIRED Sling: Damage 2; Reach Far (Ch. 1)"]),
+        ("Far |\n", "Far |\n| Axe | 4 | Near |\n", ["ADDED Axe: Damage 4; Reach Near (Ch. 1)"]),
+        ("of pine.", "of pine. A Lamp costs 9 coins.", ["ADDED Torches: A Lamp costs 9 coins. (Ch. 1)"]),
+        ("| Ch. 1 |", "| Ch. 2 |", ["MOVED Rest: was Ch. 1, now Ch. 2. (deviation table)"]),
+        (
+            "may not",
+            "may",
+            [
+                "REVIEW Torches: was “You may not light a Torch under water.”, "
+                "now “You may light a Torch under water.” (Ch. 1)"
+            ],
+        ),
+    ],
+)
+def test_one_change_gives_one_erratum(errata, was, now, expected):
+    assert errata((was, now)) == expected
+
+
+@pytest.mark.parametrize(
+    "replacements",
+    [
+        [("Torch costs 2", "Torch\ncosts **two**")],
+        [("smells of pine", "reeks of tar")],
+        [("## Torches", "## Light")],
+        [("| Pike | 5 | Long |\n| Sling | 2 | Far |", "| Sling | 2 | Far |\n| Pike | 5 | Long |")],
+        [("Load equals Brawn + 4.\n", ""), ("## Wolf", "## Carrying\n\nLoad equals Brawn + 4.\n\n## Wolf")],
+        [("\n", "\r\n")],
+    ],
+)
+def test_words_that_move_or_change_no_rule_give_nothing(errata, replacements):
+    assert errata(*replacements) == ["No change to a rule was found."]
+
+
+def test_two_creatures_that_swap_a_value_have_both_changed(errata):
+    assert errata(("Armour:** 3", "Armour:** 9"), ("Armour:** 1", "Armour:** 3"), ("Armour:** 9", "Armour:** 1")) == [
+        "CHANGED Guard, Armour: was 3, now 1. (Ch. 2)",
+        "CHANGED Wolf, Armour: was 1, now 3. (Ch. 2)",
+    ]
+
+
+def test_a_condition_added_with_a_new_value_is_not_lost(errata):
+    verbs = [line.split()[0] for line in errata(("2 coins", "3 coins in winter"))]
+    assert verbs == ["CHANGED", "REVIEW"]
+
+
+def test_a_rename_is_one_erratum_with_the_places_it_missed(errata):
+    table = f"{TABLE}| Might | Might replaces the skill Brawn. | Ch. 1 |\n"
+    assert errata(("Brawn", "Might"), deviations=table, _03="# Chapter 3: Doors\n\nA door yields to Brawn.\n") == [
+        "RENAMED Brawn is now Might. (deviation table)",
+        "Still says Brawn: Ch. 3.",
+    ]
+
+
+def test_every_format_keeps_the_book_s_words_as_text(errata, run):
+    errata(("| Long |", "| \\<b>#x</b> |"))
+    assert "\\<b\\>\\#x" in run("diff", "old", "new", "--format", "md").stdout
+    assert "now &lt;b&gt;#x" in run("diff", "old", "new", "--format", "html").stdout
+    run("diff", "old", "new", "--format", "pdf", "--output", "errata.pdf")
+    assert "was Long, now <b>#x" in pypdf.PdfReader("errata.pdf").pages[0].extract_text()
+
+
+def test_the_sheets_to_reprint_are_named(errata, run):
+    errata(("| Pike | 5", "| Pike | 6"))
+    (line,) = [line for line in run("diff", "old", "new").stdout.splitlines() if line.startswith("Reprint")]
+    assert "Gear" in line
+
+
+def test_errata_saved_in_the_book_are_not_read_as_a_chapter(errata, run):
+    errata(("| Pike | 5", "| Pike | 6"))
+    arguments = ("diff", "old", "new", "--format", "md", "--output", "new/errata.md")
+    run(*arguments)
+    first = Path("new/errata.md").read_text()
+    assert (run(*arguments).exit_code, Path("new/errata.md").read_text()) == (0, first)
+
+
+def git(*arguments):
+    settings = ["-c", "user.name=Writer", "-c", "user.email=writer@example.org"]
+    subprocess.run(["git", *settings, *arguments], check=True, capture_output=True)
+
+
+@pytest.fixture
+def history(write):
+    """The Pike deals 5 at the tag v1, 6 at HEAD and 7 in the work tree."""
+    git("init")
+    write({f"my book/{name}": text for name, text in BOOK.items()})
+    for damage in (6, 7):
+        git("add", ".")
+        git("commit", "-m", "Draft")
+        git("tag", f"v{damage - 5}")
+        write({"my book/01.md": GEAR.replace("Pike | 5", f"Pike | {damage}")})
+
+
+def test_revisions_are_compared_without_touching_the_repository(history, run, monkeypatch):
+    def contents():
+        return {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in Path().rglob("*") if file.is_file()}
+
+    before = contents()
+    assert "was 5, now 6" in run("diff", "v1", "HEAD", "my book").stdout
+    assert "was 6, now 7" in run("diff", "HEAD", "my book").stdout
+    assert contents() == before
+    monkeypatch.chdir("my book")
+    assert "was 5, now 6" in run("diff", "HEAD~1", "HEAD").stdout
+
+
+def test_a_base_book_that_is_not_committed_is_found(history, write, run):
+    write({"my book/hollowlint.toml": 'base = "../core"\n', "core/01.md": "# Chapter 1: Basics\n"})
+    git("add", "my book")
+    git("commit", "-m", "Name the base")
+    assert "was 5, now 7" in run("diff", "v1", "HEAD", "my book").stdout
+
+
+def test_bad_drafts_are_refused(history, write, refused):
+    assert refused("diff", "v11", "HEAD") == 'v11: no such folder or git revision; did you mean "v1"?'
+    assert "no such folder or git revision" in refused("diff", "--", "--all", "HEAD")
+    assert "part of the book" in refused("diff", "v1", "HEAD", "my book", "--output", "my book/02.md")
+    write({"other/01.md": GEAR, "other/02.md": b"\0\1\2"})
+    assert refused("diff", "v1", "other") == "v1: this revision has no other"
+    assert refused("diff", "my book", "other").startswith("other/02.md: not a text file")
+
+
+def test_a_missing_folder_outside_a_repository_is_refused(write, refused):
+    write({"new/01.md": GEAR})
+    assert refused("diff", "old", "new") == "old: no such folder, and new is not in a git repository"

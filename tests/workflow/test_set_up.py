@@ -1,0 +1,85 @@
+"""`init`, the GitHub Action and the pre-commit hook."""
+
+import os
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import yaml
+
+ROOT = Path(__file__).parents[2]
+WORKFLOW = Path(".github/workflows/hollowlint.yml")
+FAULT = "# Rules\n\nShips are on page XX.\n"
+
+
+def test_init_puts_the_workflow_at_the_repository_s_root(write, run):
+    write({".git/HEAD": "", "-my: book/01.md": "# Rules\n"})
+    assert run("init", "./-my: book").exit_code == 0
+    book = yaml.safe_load(WORKFLOW.read_text())["jobs"]["rules-text"]["env"]["BOOK"]
+    assert Path(book, "hollowlint.toml").is_file()
+    assert run("check", book).exit_code == 0
+
+
+def test_init_overwrites_nothing_and_gives_a_book_no_second_root(write, run):
+    write({"hollowlint.toml": "# mine", str(WORKFLOW): "# mine", "part/01.md": "# Rules\n"})
+    assert run("init", "part").stdout.count("Kept") == 2
+    assert (Path("hollowlint.toml").read_text(), WORKFLOW.read_text()) == ("# mine", "# mine")
+    assert not Path("part/hollowlint.toml").exists()
+
+
+def test_init_refuses_a_folder_whose_name_github_would_run(write, refused):
+    write({".git/HEAD": "", "${{ 1 }}/01.md": "# Rules\n"})
+    assert "rename the folder" in refused("init", "${{ 1 }}")
+
+
+def test_every_starter_setting_is_valid(write, run, found):
+    write({"01.md": "# Rules\n\nVisit the Nerve of the Ancients.\n\nWhen afraid, roll Nerve.\n"})
+    run("init")
+    config = Path("hollowlint.toml")
+    config.write_text(re.sub(r"^# (?=\w+ = |\[)", "", config.read_text(), flags=re.MULTILINE))
+    assert ("stale-term", 5) in [(finding["rule"], finding["line"]) for finding in found()]
+
+
+@pytest.fixture
+def step(tmp_path_factory):
+    """Runs one of the Action's scripts as a runner would."""
+    action = yaml.safe_load((ROOT / "action.yml").read_text())
+    scratch = tmp_path_factory.mktemp("runner")
+
+    def run_step(name, **given):
+        inputs = {key: value["default"] for key, value in action["inputs"].items()} | given
+        (found,) = [each for each in action["runs"]["steps"] if each.get("name") == name]
+        assert "${{" not in found["run"]
+        environment = {key: inputs[re.search(r"inputs\.([\w-]+)", value)[1]] for key, value in found["env"].items()}
+        environment |= {
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "XDG_CACHE_HOME": str(tmp_path_factory.getbasetemp() / "subprocess-cache"),
+            "RUNNER_TEMP": str(scratch),
+            "GITHUB_OUTPUT": str(scratch / "output"),
+        }
+        result = subprocess.run(["bash", "-e", "-c", found["run"]], env=environment, capture_output=True, text=True)
+        return result, scratch / "output"
+
+    return run_step
+
+
+def test_the_action_checks_and_builds_a_folder_of_any_name(write, step):
+    name = '-a "b" $(touch ran); c'
+    write({f"{name}/01.md": FAULT})
+    checked, _ = step("Check", path=name)
+    assert (checked.returncode, "line=3" in checked.stdout) == (1, True)
+    assert "refuses the release" in step("Check", path=name, release="true")[0].stderr
+    assert step("Check", path=name, release="yes")[0].returncode == 2
+    _, output = step("Build", path=name)
+    assert Path(output.read_text().strip().removeprefix("folder="), "index.html").is_file()
+    assert not Path("ran").exists()
+
+
+def test_the_hook_checks_the_whole_book(write, run):
+    (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
+    write({"01.md": FAULT})
+    assert (hook["pass_filenames"], hook["always_run"]) == (False, True)
+    assert run(*shlex.split(hook["entry"])[1:]).exit_code == 1
