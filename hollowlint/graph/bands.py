@@ -88,7 +88,9 @@ def _coverage(table: BandTable) -> Coverage | None:
         is_scale = len(seams) <= 1 and (sound > 0 or any(None in band[:2] for band in bands))
     else:
         in_order = bands in (printed, printed[::-1])
-        slight = len(seams) == 1 and (sound > 0 or (seams[0].first == seams[0].last and table.form is Form.BLOCKS))
+        slight = len(seams) == 1 and (
+            sound > 0 or (seams[0].first == seams[0].last and (seams[0].is_gap or table.form is Form.BLOCKS))
+        )
         is_scale = not seams or (in_order and (slight or sound >= 2 * len(seams)))
     return Coverage(table, bands, scale, seams) if is_scale else None
 
@@ -133,3 +135,7 @@ def _seam(lower: Band, upper: Band, scale: Scale) -> Iterator[Seam]:
 
 def show_range(first: int, last: int) -> str:
     return str(first) if first == last else f"{first}–{last}"
+
+
+def show_dice(dice: Dice) -> str:
+    return str(dice)[1:] if dice.number == 1 else str(dice)

@@ -48,6 +48,10 @@ def messages(*chapters):
             "On a 10+, you hold. On an 8–9, you shake. On a 6 or less, run.",
             "Nothing covers 7, between 6 or less and 8–9.",
         ),
+        ("A roll of 1–3 fails, 4–5 falters, and 5–6 wins.", "Both 4–5 and 5–6 cover 5."),
+        ("**Sky (d6):** 1–2 Rain; 3 Fog; 5–6 Sun.", "Nothing covers 4, between 3 and 5–6."),
+        ("```\nd6  Sky\n1-2 Rain\n3   Fog\n5-6 Sun\n```", "Nothing covers 4, between 3 and 5-6."),
+        (table("d6", "1–4", "5–8") + "\nFog gives −1 to shooting.", "d6 rolls 1–6, but the rows run 1–8."),
         ("Roll a d6 for the sky: 1–2 rain, 3 fog, 5–6 sun.", "Nothing covers 4, between 3 and 5–6."),
         ("| Roll | 1–2 | 3–4 | 6+ |\n|-|-|-|-|\n| Sky | Rain | Fog | Sun |\n", "Nothing covers 5, between 3–4 and 6+."),
         (
@@ -60,11 +64,11 @@ def messages(*chapters):
         ),
         (
             "Roll a d10 on this table.\n\n" + table("d12", "1–6", "7–12"),
-            "This rolls 1d10, but the table is made for 1d12 (1–12).",
+            "This rolls d10, but the table is made for d12.",
         ),
         (
             "At dusk, roll 1d10.\n\n" + table("d12", "1–6", "7–12"),
-            "This rolls 1d10, but the table is made for 1d12 (1–12).",
+            "This rolls d10, but the table is made for d12.",
         ),
     ],
 )
@@ -83,7 +87,7 @@ def test_a_faulty_table_gives_one_finding(text, message):
 )
 def test_a_roll_is_held_against_a_table_in_another_chapter(instruction):
     signs = "**Table 2-1: Night Signs**\n\n" + table("d6", "1–3", "4–6")
-    assert messages(signs, instruction) == ["This rolls 1d8, but the table is made for 1d6 (1–6)."]
+    assert messages(signs, instruction) == ["This rolls d8, but the table is made for d6."]
     assert messages(signs, instruction.replace("d8", "d6")) == []
 
 

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bands import Coverage, coverages, show_range
+from hollowlint.graph.bands import Coverage, coverages, show_dice, show_range
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.bands import Form
+from hollowlint.model.bands import Band, Form
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 # The lowest and highest results of the usual rolls.
@@ -30,43 +30,51 @@ def wrong_die(graph: RuleGraph) -> Iterator[Problem]:
         | 5–8 | Fog |
     """
     for coverage in graph.view(coverages):
-        if coverage.table.dice and not coverage.table.partial:
-            yield from _misfit(coverage)
+        table = coverage.table
+        if not table.dice or table.partial or _may_leave_rows_out(coverage):
+            continue
+        reaches = [coverage.reach(dice) for dice in table.dice]
+        least, most = min(low for low, _ in reaches), max(high for _, high in reaches)
+        if (coverage.low, coverage.high) in reaches or not (edge := _misfit(coverage, least, most)):
+            continue
+        die = " or ".join(map(show_dice, table.dice))
+        message = f"{die} rolls {show_range(least, most)}, but the rows run {_run(coverage)}."
+        severity = _severity(coverage, most)
+        if (coverage.low, coverage.high) in _USUAL_RANGES:  # the rows suit another die, so the die is to blame
+            yield Problem(table.span, message, (Related(edge.span, "the rows end here"),), severity=severity)
+        else:
+            yield Problem(edge.span, message, (Related(table.span, "the die"),), severity=severity)
 
 
-def _misfit(coverage: Coverage) -> Iterator[Problem]:
-    table, low, high = coverage.table, coverage.low, coverage.high
-    reaches = [coverage.reach(dice) for dice in table.dice]
-    least, most = min(reach[0] for reach in reaches), max(reach[1] for reach in reaches)
-    if (low, high) in reaches or (
-        table.form is Form.NUMBERED and not (least == 1 and abs(most - len(table.bands)) <= 2)
-    ):
-        return
-    is_open = low is None or high is None
-    top_short = high is not None and high < most
-    bottom_short = low is not None and low > least and not (table.modified and (high is None or high > most))
-    top_start = coverage.bands[-1].low or 0
-    too_high = not table.modified and (high > most if high is not None else False)
-    too_low = not table.modified and not is_open and low is not None and 0 < low < least
-    if not table.die_in_header and table.form is Form.BLOCKS and (is_open or table.modified) and top_start:
-        return  # outcomes often leave the miss, or the plain success, unsaid
-    if not (top_short or bottom_short or too_high or too_low):
-        return
-    die = " or ".join(str(dice).removeprefix("1") if dice.number == 1 else str(dice) for dice in table.dice)
-    edge = coverage.bands[-1] if top_short or too_high else coverage.bands[0]
-    rows = (
-        show_range(low, high)
-        if low is not None and high is not None
-        else f"{coverage.bands[0].text} to {coverage.bands[-1].text}"
-    )
-    message = f"{die} rolls {show_range(least, most)}, but the rows run {rows}."
-    is_another_die = (low, high) in _USUAL_RANGES
-    severity = None if table.die_in_header else Severity.WARNING
-    if too_high and not is_another_die and high is not None and high > most + 1 and top_start > most:
-        severity = Severity.NOTE  # it looks built for a modifier that is given elsewhere
-    if table.dice[0].number > 1 and (low, high) == (1, table.dice[0].sides):
-        severity = Severity.NOTE if len(table.bands) == high else severity  # it may mean one die for each column
-    if is_another_die:
-        yield Problem(table.span, message, (Related(edge.span, "the rows end here"),), severity=severity)
-    else:
-        yield Problem(edge.span, message, (Related(table.span, "the die"),), severity=severity)
+def _may_leave_rows_out(coverage: Coverage) -> bool:
+    """A move often leaves its miss unsaid, and a numbered list far from its die's size is only a procedure."""
+    table, dice = coverage.table, coverage.table.dice[0]
+    if table.form is Form.NUMBERED:
+        return dice.number > 1 or abs(dice.sides - len(table.bands)) > 2
+    return table.form is Form.BLOCKS and (table.modified or None in (coverage.low, coverage.high))
+
+
+def _misfit(coverage: Coverage, least: int, most: int) -> Band | None:
+    """The row at the end that does not fit."""
+    low, high, modified = coverage.low, coverage.high, coverage.table.modified
+    if high is not None and (high < most or (high > most and not modified)):
+        return coverage.bands[-1]
+    is_shifted = modified and (high is None or high > most)
+    if low is not None and ((low > least and not is_shifted) or (0 < low < least and high and not modified)):
+        return coverage.bands[0]
+    return None
+
+
+def _severity(coverage: Coverage, most: int) -> Severity | None:
+    table, extent = coverage.table, (coverage.low, coverage.high)
+    if extent not in _USUAL_RANGES and (coverage.bands[-1].low or 0) > most and (coverage.high or 0) > most + 1:
+        return Severity.NOTE  # it looks made for a modifier that is given elsewhere
+    if extent == (1, table.dice[0].sides) == (1, len(table.bands)):
+        return Severity.NOTE  # "2d6" over six rows may mean one die for each column
+    return None if table.die_in_header else Severity.WARNING
+
+
+def _run(coverage: Coverage) -> str:
+    if coverage.low is None or coverage.high is None:
+        return f"from {coverage.bands[0].text} to {coverage.bands[-1].text}"
+    return show_range(coverage.low, coverage.high)

@@ -3,7 +3,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bands import Coverage, coverages, show_range
+from hollowlint.graph.bands import Coverage, coverages, show_dice
 from hollowlint.graph.lists import LIVE
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.bands import Form, TableRoll
@@ -41,9 +41,10 @@ def wrong_roll(graph: RuleGraph) -> Iterator[Problem]:
         if not named or roll.evidence.stance not in LIVE or any(_fits(roll, coverage) for coverage in named):
             continue
         table = named[0].table
-        low, high = named[0].reach(table.dice[0])
-        if table.span != roll.span and (named[0].high == high or named[0].table.modified or named[0].high is None):
-            message = f"This rolls {roll.dice}, but the table is made for {table.dice[0]} ({show_range(low, high)})."
+        _, high = named[0].reach(table.dice[0])
+        fits_its_own_die = named[0].high in (high, None) or table.modified  # if not, wrong-die has spoken
+        if table.span != roll.span and fits_its_own_die:
+            message = f"This rolls {show_dice(roll.dice)}, but the table is made for {show_dice(table.dice[0])}."
             yield Problem(roll.span, message, (Related(table.span, "the table's die"),))
 
 

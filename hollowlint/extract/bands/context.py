@@ -31,22 +31,30 @@ def dice_in(sentence: Sentence) -> list[Token]:
 
 
 def is_modified(sentences: Sequence[Sentence]) -> bool:
-    return any(GRAMMAR.cued(sentence, "ADD") or TokenKind.SIGNED in sentence.words for sentence in sentences)
+    """ "Add your Dread" or "+1 to the roll" changes a roll; "fog gives −1 to shooting" does not."""
+    return any(
+        sentence.tokens[0].norm in GRAMMAR.words("ADD")
+        or (
+            (GRAMMAR.cued(sentence, "ADD") or TokenKind.SIGNED in sentence.words)
+            and (GRAMMAR.cued(sentence, "ROLLED") or TokenKind.DICE in sentence.words)
+        )
+        for sentence in sentences
+    )
 
 
-def introducing_die(reading: Reading, first: int) -> tuple[Sentence, int] | None:
+def introducing_die(reading: Reading, first: int) -> TableRoll | None:
     """The die in the caption or heading just above a block, or the one that the paragraph above says to roll."""
     blocks = reading.document.blocks
     above = reading.by_block[first - 1] if first and blocks[first - 1].kind is not BlockKind.CELL else []
     section = blocks[first].section
     heading = reading.by_block[section] if 0 <= section >= first - 2 else []
     for sentences in (above, heading):
-        places = [(s, at) for s in sentences for at, token in enumerate(s.tokens) if token.dice]
+        places = [(s, at, token.dice) for s in sentences for at, token in enumerate(s.tokens) if token.dice]
         if len(places) == 1:
-            sentence, at = places[0]
+            sentence, at, dice = places[0]
             in_title = sentence.block.kind is BlockKind.HEADING or (len(sentences) == 1 and len(sentence.tokens) < 9)
             if (in_title and sentence.tokens[at - 1].norm == "(") or at == 0 or any(GRAMMAR.find("roll", sentence)):
-                return sentence, at
+                return TableRoll(sentence.evidence(at, at + 1), dice, "")
     return None
 
 

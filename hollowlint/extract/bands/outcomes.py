@@ -13,7 +13,9 @@ from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
 
 _AFTER_RANGE = words(": , . — - ) = ;")
-_BEFORE_RANGE = words(": , ; ( ·")
+_BEFORE_RANGE = words(": , ; ( · and")
+_RANGE_MARKS = words("- + to more less higher lower better")
+_CUE_ENDS = words("on a an of")
 
 
 def band_blocks(reading: Reading) -> Iterator[BandTable]:
@@ -23,7 +25,7 @@ def band_blocks(reading: Reading) -> Iterator[BandTable]:
             yield table
     siblings = defaultdict(list)
     for index, block in enumerate(reading.document.blocks):
-        if block.kind in (BlockKind.HEADING, BlockKind.PARAGRAPH) and _opening_band(reading, index):
+        if block.kind in (BlockKind.HEADING, BlockKind.PARAGRAPH, BlockKind.CODE) and _opening_band(reading, index):
             siblings[block.section, block.kind].append(index)
     for (_, kind), run in siblings.items():
         in_a_row = kind is BlockKind.HEADING or run[-1] - run[0] == len(run) - 1
@@ -43,7 +45,12 @@ def _opening_band(reading: Reading, index: int) -> Band | None:
         bands, end = bands_at(sentence, at)
         if not cue and end < len(tokens) - 1 and tokens[end].kind is TokenKind.WORD and tokens[end + 1].norm in ":—":
             bands, end = bands_at(sentence, at, with_units=True)
-        is_set_off = end >= len(tokens) or tokens[end].norm in _AFTER_RANGE or bool(sentence.lead)
+        is_set_off = (
+            end >= len(tokens)
+            or tokens[end].norm in _AFTER_RANGE
+            or bool(sentence.lead)
+            or sentence.block.kind is BlockKind.CODE
+        )
         if len(bands) == 1 and (cue or is_set_off or bands[0].low != bands[0].high):
             return bands[0]
     return None
@@ -66,42 +73,42 @@ def _numbered(reading: Reading, bullets: ItemList) -> BandTable | None:
 
 
 def _table(reading: Reading, first: int, last: int, bands: list[Band], form: Form, partial: bool) -> BandTable:
-    evidence, dice = reading.evidence(first), None
-    if place := introducing_die(reading, first):
-        sentence, at = place
-        evidence, dice = sentence.evidence(at, at + 1), sentence.tokens[at].dice
+    die = introducing_die(reading, first)
+    evidence, dice = (die.evidence, (die.dice,)) if die else (reading.evidence(first), ())
     modified = is_modified([*paragraphs(reading, first, -1), *paragraphs(reading, last, 1)])
     names = table_names(reading, first)
-    return BandTable(evidence, tuple(bands), form, (dice,) if dice else (), False, modified, partial, names)
+    return BandTable(evidence, tuple(bands), form, dice, False, modified, partial, names)
 
 
 def band_prose(reading: Reading) -> Iterator[BandTable]:
     """ "On a 10+, … On a 7–9, …", or after a die, "1–2 rain, 3–4 fog, 5–6 sun"."""
     for sentences in reading.by_block:
-        if not any(TokenKind.NUMBER in sentence.words for sentence in sentences):
+        if not any(TokenKind.NUMBER in s.words and not _RANGE_MARKS.isdisjoint(s.words) for s in sentences):
             continue
-        has_die = any(TokenKind.DICE in sentence.words and GRAMMAR.cued(sentence, "ROLL") for sentence in sentences)
+        has_die = any(map(_names_a_roll, sentences))
         found = [(sentence, band) for sentence in sentences for band in _outcomes(sentence, has_die)]
         bands = tuple(band for _, band in found)
         if len(bands) > 1 and any(band.low != band.high for band in bands):
             yield BandTable(found[0][0].evidence(), bands, Form.PROSE)
 
 
-def _outcomes(sentence: Sentence, has_die: bool) -> Iterator[Band]:
-    if TokenKind.NUMBER not in sentence.words or not (has_die or "on" in sentence.words or "+" in sentence.words):
-        return
+def _names_a_roll(sentence: Sentence) -> bool:
+    in_lead = any(token.dice and token.end <= len(sentence.lead) for token in sentence.tokens[:8])
+    return TokenKind.DICE in sentence.words and (in_lead or GRAMMAR.cued(sentence, "ROLL"))
+
+
+def _outcomes(sentence: Sentence, is_expected: bool) -> Iterator[Band]:
+    """After a die or a first outcome, a range that opens a clause needs no "on a"."""
     tokens = sentence.tokens
     done = 0
     for at, token in enumerate(tokens):
         if token.kind is not TokenKind.NUMBER or at < done:
             continue
-        cues = (
-            GRAMMAR.match("outcome", sentence, start)
-            for start in range(max(at - 4, 0), at)
-            if tokens[start].norm == "on"
-        )
-        is_cued = any(cue and cue.end == at for cue in cues)
-        if is_cued or ((at == 0 or tokens[at - 1].norm in _BEFORE_RANGE) and token.text.isdecimal()):
+        before = tokens[at - 1].norm if at else ":"
+        cues = (GRAMMAR.match("outcome", sentence, start) for start in range(max(at - 2, 0), at))
+        is_cued = before in _CUE_ENDS and any(cue and cue.end == at for cue in cues)
+        if is_cued or (before in _BEFORE_RANGE and token.text.isdecimal()):
             bands, done = bands_at(sentence, at)
-            is_labelled = done < len(tokens) and tokens[done].norm in ":="
-            yield from (band for band in bands if is_cued or has_die or is_labelled)
+            is_labelled = sentence.key(done, done + 1) in (":", "=")
+            is_expected = is_expected or is_cued
+            yield from bands if is_expected or is_labelled else ()

@@ -66,42 +66,37 @@ def _is_die(cell: Sequence[Sentence]) -> bool:
 def _band_table(reading: Reading, table: Table, cells: Sequence[int], results: str) -> BandTable | None:
     blocks = reading.document.blocks
     header = reading.by_block[cells[0]]
-    body = [
-        reading.by_block[cell][0] for cell in cells[1:] if blocks[cell].text.strip("—–- ") and reading.by_block[cell]
-    ]
-    column = blocks[cells[0]].column
+    body = [found[0] for cell in cells[1:] if (found := reading.by_block[cell]) and blocks[cell].text.strip("—–-")]
+    is_first = blocks[cells[0]].column == 0
     dice = [token.dice for token in dice_in(header[0]) if token.dice] if _is_die(header) else []
-    if column and dice and len(header[0].tokens) == 1 and _is_conversion(reading, table, cells[0]):
+    is_roll = not _ROLL_HEADERS.isdisjoint(header[0].words) if header else is_first
+    if not any(map(_opens_range, body[:3])) or (dice and not is_first and _is_conversion(reading, table, cells[0])):
         return None
-    is_roll = not header or not _ROLL_HEADERS.isdisjoint(header[0].words)
-    if (
-        not dice
-        and column
-        and not (is_roll and header)
-        and (len(body) < 4 or sum(len(cell.tokens) > 1 and _opens_range(cell) for cell in body) < 3)
-    ):
-        return None
-    if len(body) < 2 - bool(dice) or not any(map(_opens_range, body[:3])):
+    if not (dice or is_first or is_roll or _are_ranges(body)):
         return None
     bands, partial = _read(body)
     if 2 * len(bands) <= len(body):
         return None
     first, last = table.rows[0][0], table.rows[-1][-1]
-    evidence = reading.evidence(cells[0])
-    in_header = bool(dice)
-    if not dice and not column and is_roll and (place := introducing_die(reading, first)):
-        sentence, at = place
-        dice, evidence = [die for die in [sentence.tokens[at].dice] if die], sentence.evidence(at, at + 1)
-    if not dice and all(band.low == band.high for band in bands):
+    evidence, in_header = reading.evidence(cells[0]), bool(dice)
+    if not dice and is_first and is_roll and (die := introducing_die(reading, first)):
+        dice, evidence = [die.dice], die.evidence
+    if not dice and (len(bands) < 2 or all(band.low == band.high for band in bands)):
         return None
     modified = is_modified([*header, *paragraphs(reading, first, -1), *paragraphs(reading, last, 1)])
     names = table_names(reading, first, [results])
     return BandTable(evidence, tuple(bands), Form.COLUMN, tuple(dice), in_header, modified, partial, names)
 
 
+def _are_ranges(body: Sequence[Sentence]) -> bool:
+    """A later column under any header may be a scale too, if it is long enough not to be one by chance."""
+    return len(body) > 3 and sum(len(cell.tokens) > 1 and _opens_range(cell) for cell in body) > 2
+
+
 def _is_conversion(reading: Reading, table: Table, header: int) -> bool:
     """In a table with the header "d6 | d3", the second die heads the results."""
-    return len(table.rows[0]) == 2 and _is_die(reading.by_block[header - 1])
+    is_bare = len(reading.by_block[header][0].tokens) == 1
+    return is_bare and len(table.rows[0]) == 2 and _is_die(reading.by_block[header - 1])
 
 
 def _opens_range(cell: Sentence) -> bool:

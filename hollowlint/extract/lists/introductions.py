@@ -34,7 +34,7 @@ def introductions(sentence: Sentence, counts: Sequence[Counted], last_opener: in
     """Left to right. After `last_opener` there is room only for a list of two, which needs a count."""
     tokens = sentence.tokens
     openers = {at for at in range(1, last_opener) if tokens[at].norm in _OPENERS or _is_apposition(tokens, at)}
-    counted = {}
+    counted: dict[int, Counted] = {}
     for count in counts:
         ahead = range(count.end, min(count.end + REACH + 1, len(tokens)))
         strong = next((at for at in ahead if tokens[at].norm in _STRONG_OPENERS or tokens[at].norm == "("), None)

@@ -11,12 +11,13 @@ from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import ARTICLES, DETERMINERS, words
 from hollowlint.model.document import BlockKind, Table
-from hollowlint.model.lists import Layout, Member
+from hollowlint.model.lists import Layout, Member, noun_of
 from hollowlint.model.tokens import TokenKind
 from hollowlint.vocabulary.leads import bare_name, lead_end
 
 _ASIDES = words("example note tip sidebar total optional variant designer summary")
 _LONGEST_NAME = 60
+_MOST_REPEATS = 3
 
 
 class Listing(NamedTuple):
@@ -46,8 +47,10 @@ def listings(reading: Reading) -> Iterator[Listing]:
             headings[block.section].append(index)
         elif block.kind is BlockKind.PARAGRAPH and block.marks and block.quote < 0 and _has_lead(reading, index):
             leads[block.section].append(index)
+    # A heading that every entry repeats, such as "Actions", is part of a form and names no set.
+    repeats = Counter(document.blocks[index].text for run in headings.values() for index in run)
     for section, run in (*headings.items(), *leads.items()):
-        if section >= 0 and len(run) > 1:
+        if section >= 0 and len(run) > 1 and repeats[document.blocks[section].text] <= _MOST_REPEATS:
             yield from _sections(reading, section, run)
 
 
@@ -104,15 +107,19 @@ def _without_asides(members: Sequence[Member]) -> tuple[Member, ...]:
 
 def _sections(reading: Reading, section: int, run: Sequence[int]) -> Iterator[Listing]:
     """Siblings that share a word ("First Circle", "Second Circle") are a set of their own."""
-    nouns = {index: _shared_noun(reading, index) for index in run}
-    for noun, size in Counter(nouns.values()).items():
-        if noun and size > 2:
-            sharing = [index for index in run if nouns[index] == noun]
+    by_noun = defaultdict(list)
+    for index in run:
+        by_noun[_shared_noun(reading, index)].append(index)
+    for noun, sharing in by_noun.items():
+        if noun and len(sharing) > 2:
             members = tuple(_opening(reading, index) for index in sharing)
             yield Listing(Layout.SECTIONS, sharing[0], section, members, noun, numbered=True)
-            if size == len(run):
+            if len(sharing) == len(run):
                 return
-    parent = title_label(reading.document.blocks[section].text).rpartition(" ")[2]
+    parent = noun_of(title_label(reading.document.blocks[section].text))
+    opening = [sentence for sentences in reading.by_block[section : run[0]][:4] for sentence in sentences]
+    if not parent and not any(TokenKind.NUMBER in sentence.words for sentence in opening):
+        return  # nothing names or counts them
     members = _without_asides([_opening(reading, index) for index in run if not _is_about(reading, index, parent)])
     if len(members) > 1:
         yield Listing(Layout.SECTIONS, run[0], section, members)

@@ -19,7 +19,8 @@ def pairings(reading: Reading) -> Iterator[Pairing]:
     for header, *rows in (table.rows for table in reading.document.tables):
         for column in range(1, len(header)):
             cells = [(reading.by_block[row[0]], reading.by_block[row[column]]) for row in rows]
-            if len(cells) > 1 and all(_is_name(name) and _is_name(owner) for owner, name in cells):
+            texts = {reading.document.blocks[row[column]].text for row in rows}
+            if len(texts) == len(cells) > 1 and all(_is_name(name) and _is_name(owner) for owner, name in cells):
                 pairs = tuple((_whole(owner[0]), _whole(name[0])) for owner, name in cells)
                 yield Pairing(reading.evidence(header[column]), reading.document.blocks[header[column]].text, pairs)
 

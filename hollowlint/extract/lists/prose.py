@@ -55,8 +55,7 @@ def _announced(sentence: Sentence, introduction: Introduction) -> Series | None:
     at, stated = introduction.members_at, introduction.stated
     # After "the four ranks are" may come anything, but after a colon come the ranks.
     is_certain = stated is not None and sentence.tokens[at - 1].kind is TokenKind.SYMBOL
-    series = read_series(sentence, at, announced=True, counted=is_certain)
-    return series if series and (stated or len(series.members) > 2) else None
+    return read_series(sentence, at, least=2 if stated else 3, certain=is_certain)
 
 
 def _run_of_names(sentence: Sentence, separator: int, following: int) -> Series | None:
@@ -67,8 +66,8 @@ def _run_of_names(sentence: Sentence, separator: int, following: int) -> Series 
     if (around < 2 and not are_words) or tokens[separator].norm not in SEPARATORS:
         return None
     start = name_start(sentence, separator)
-    series = read_series(sentence, start, announced=False) if start < separator else None
-    if not series or len(series.members) < 3:
+    series = read_series(sentence, start, least=3) if start < separator else None
+    if not series:
         return None
     terms = sum(series.start <= term.start < series.end for term in sentence.terms)
     are_names = series.members[1].name[0].isupper() or 2 * terms > len(series.members)

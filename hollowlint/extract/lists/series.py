@@ -71,56 +71,61 @@ def member_at(sentence: Sentence, start: int, end: int, gloss: str = "") -> Memb
     return Member(sentence.text(start, end), sentence.key(start, end), sentence.span(start, end), gloss)
 
 
-def read_series(sentence: Sentence, start: int, announced: bool, counted: bool = False) -> Series | None:
-    """Between commas a member may run on only in a number or a bracket, unless a count says that this is a list."""
+def read_series(sentence: Sentence, start: int, least: int, certain: bool = False) -> Series | None:
+    """Between commas a member may run on only in a number or a bracket, unless it is `certain` that a list follows."""
+    separator = _separator(sentence.tokens, start)
+    pieces, exact = _split(sentence, start, separator, certain)
+    if len(pieces) < least:
+        return None
+    members = tuple(_member(sentence, *piece, whole=separator == ";") for piece in pieces)
+    return Series(start, pieces[-1][-1], members, exact)
+
+
+def _split(sentence: Sentence, at: int, separator: str, certain: bool) -> tuple[list[tuple[int, int, int]], bool]:
+    """Where each member starts, where its name ends and where it ends; and whether that is the only reading."""
     tokens = sentence.tokens
-    separator = _separator(tokens, start, announced)
-    members: list[Member] = []
-    at = end = start
+    pieces: list[tuple[int, int, int]] = []
     capitals = None
     while at < len(tokens):
         first, is_last = _skip_fillers(tokens, at)
-        is_last = is_last and bool(members)
+        is_last = is_last and bool(pieces)
         named = name_end(sentence, first)
-        is_one_word = bool(members) and any(token.norm == separator for token in tokens[first + 1 : first + 2])
-        if named == first < len(tokens) and (separator == ";" or (is_one_word and tokens[first].text.isalpha())):
+        is_one_word = bool(pieces) and tokens[first].text.isalpha() and sentence.key(first + 1, first + 2) == separator
+        if named == first and (separator == ";" or is_one_word):
             named = first + 1  # "+1 damage (…); Cover (…)", or "calm, still, dark"
-        if named == first or (separator == "," and _changes_case(tokens[first], capitals, counted)):
-            return _series(start, end, members, exact=False)
-        if members or first > 0:
+        if named == first or (separator == "," and _changes_case(tokens[first], capitals, certain)):
+            break
+        if first > 0:
             capitals = is_capitalised(tokens[first])
-        end = _gloss_end(tokens, named, separator, separator == ";" or (counted and not is_last))
-        members.append(_member(sentence, first, named, end, whole=separator == ";"))
+        end = _gloss_end(tokens, named, separator, separator == ";" or (certain and not is_last))
+        pieces.append((first, named, end))
         following = tokens[end].norm if end < len(tokens) else "."
         if is_last:
-            after_comma = tokens[at - 1].norm == separator and len(members) > 2
-            return _series(start, end, members, exact=after_comma or not _goes_on(sentence, end, bool(capitals)))
+            after_comma = tokens[at - 1].norm == separator and len(pieces) > 2
+            return pieces, after_comma or not _goes_on(sentence, end, bool(capitals))
         if following != separator and following not in CONJUNCTIONS:
-            return _series(start, end, members, exact=following in _STOPS or following == ";")
+            return pieces, following in _STOPS or following == ";"
         at = end + (following == separator)
-    return _series(start, end, members, exact=False)
+    return pieces, False
 
 
-def _changes_case(token: Token, capitals: bool | None, counted: bool) -> bool:
-    """After names, a word in lower case starts another clause. A counted list may open "common, Rare, …"."""
-    return capitals not in (None, is_capitalised(token)) and bool(capitals or not counted)
+def _changes_case(token: Token, capitals: bool | None, certain: bool) -> bool:
+    """After names, a word in lower case starts another clause. But a list may open "common, Rare, …"."""
+    return capitals not in (None, is_capitalised(token)) and bool(capitals or not certain)
 
 
-def _series(start: int, end: int, members: list[Member], exact: bool) -> Series | None:
-    return Series(start, end, tuple(members), exact) if len(members) > 1 else None
-
-
-def _separator(tokens: Sequence[Token], start: int, announced: bool) -> str:
-    """The first mark outside brackets, except that semicolons outrank the commas inside their members."""
+def _separator(tokens: Sequence[Token], start: int) -> str:
+    """The first mark outside brackets, except that after a colon, semicolons outrank the commas between them."""
+    after_colon = start > 0 and tokens[start - 1].norm == ":"
     marks = []
     depth = 0
-    for token in tokens[start : start + 400 if announced else start + 20]:
+    for token in tokens[start : start + (400 if after_colon else 20)]:
         depth += (token.norm == "(") - (token.norm == ")")
         if depth < 0:
             break
         if depth == 0 and token.norm in SEPARATORS:
             marks.append(token.norm)
-    if announced and marks.count(";") > 1:
+    if marks.count(";") > 1 and (after_colon or marks[0] == ";"):
         return ";"
     return next((mark for mark in marks if mark != ";"), ",")
 
