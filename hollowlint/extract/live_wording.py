@@ -16,6 +16,7 @@ from hollowlint.syntax.grammar import Grammar
 _GRAMMAR = Grammar("asides")
 _TURNS = words("but though although")
 _POINTS_BACK = words("it they that those these this its their")
+_PAST = words("was were took had")
 _OPERATORS = words("+ × =")
 _TABLE_PARTS = words("deviation deviations entry row")
 _BEFORE_CHAPTER_NUMBERS = words("chapter chapters ch .")
@@ -36,7 +37,7 @@ class LiveWording:
 
     def of(self, sentence: Sentence) -> Sentence | None:
         """None if it states no live rule. A shortened sentence has new tokens, and stands for the whole of the old."""
-        if sentence.stance is not Stance.RULE:
+        if sentence.stance is not Stance.RULE or ("drafts" in sentence.words and sentence.words & _PAST):
             return None
         if len(sentence.tokens) > _LONGEST_SENTENCE:
             return sentence

@@ -23,7 +23,7 @@ REGION_VERSION = 1
 _BEGIN, _END = f"<!-- hollowlint:begin {QUICK_REFERENCE} -->", "<!-- hollowlint:end -->"
 _SEAL = re.compile(r"\s*<!--\s+generated\s+version=(\d{1,9})\s+checksum=(\w+)[^>]*>")
 _LINE_END = re.compile(r"\r\n|\r|\n")
-_LAYOUT = re.compile(r"^[ \t]*-(?= )|:?-{3,}:?|[\\*_]", re.MULTILINE)
+_LAYOUT = re.compile(r"^[ \t]*-(?= )|^\|[-|: ]+$|[\\*_]", re.MULTILINE)
 
 
 class _Region(NamedTuple):

@@ -142,13 +142,13 @@ def _is_rule(paragraph: Paragraph) -> bool:
 
 
 def has_mechanics(contents: Contents, topic: Topic) -> bool:
-    """Whether there is a table, a formula, a figure in digits or an exception under a heading."""
+    """Whether there is a table, a formula, an amount, a counted list or an exception under a heading."""
     for part in topic.parts:
         if isinstance(part, Grid):
             return True
         for statement in part.statements:
             facts = gist(statement.text)
-            counted = facts.figures and (facts.names or any(map(str.isdigit, statement.text)))
+            counted = facts.figures and (facts.measures or ":" in statement.text)
             if counted or statement.span in contents.formulas or (facts.is_exception and facts.names):
                 return True
     return False

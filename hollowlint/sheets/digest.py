@@ -33,6 +33,8 @@ def digest(contents: Contents, left_out: Collection[Topic]) -> list[Topic]:
     for opening in openings:
         weight = max((_CHAPTER_WEIGHTS.get(word, 1) for word in title_stems(opening.title)), default=1)
         for topic in opening.family():
+            if topic is contents.topics[0] and topic.children and not topic.tables:
+                continue  # the book's welcome
             size = sum(map(len, wording(rule_parts(topic))))
             is_core = weight == max(_CHAPTER_WEIGHTS.values()) and any(gist(s.text).is_rule for s in _statements(topic))
             if (
@@ -59,7 +61,7 @@ def _statements(topic: Topic) -> list[Statement]:
 def _mechanics(contents: Contents, topic: Topic) -> float:
     """From 2 for plain rules, upwards for figures, formulas and tables."""
     statements = _statements(topic)
-    figures = min(sum(any(map(str.isdigit, each.text)) for each in statements), 2)
+    figures = min(sum(gist(each.text).measures for each in statements), 2)
     formulas = any(each.span in contents.formulas or each.span in contents.spelled for each in statements)
     return 2 + figures / 2 + formulas + max(map(_table_worth, topic.tables), default=0)
 

@@ -160,7 +160,8 @@ class _Meanings:
                 break
             statements.append(statement)
         span = statements[0].span.to(statements[-1].span)
-        text = " ".join(statement.text for statement in statements).removeprefix(lead).lstrip(".:—– ")
+        text, disputed = self._disputes.renamed(span, " ".join(statement.text for statement in statements))
+        text = text.removeprefix(lead).lstrip(".:—– ")
         if (
             not 0 < len(text) <= _LONGEST_DEFINITION
             or text.endswith((":", " this.", " that."))

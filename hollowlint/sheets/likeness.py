@@ -20,6 +20,7 @@ class Gist(NamedTuple):
     names: frozenset[str]  # the stems of words capitalised in mid-sentence
     stems: frozenset[str]
     limits: frozenset[str]  # words that deny or make an exception
+    measures: bool  # it has a figure in digits, or one before a name: "two Favors"
     is_rule: bool  # it has a figure or an exception, or says what can or must be done
     follows_on: bool  # it leans on the sentence before
 
@@ -32,13 +33,15 @@ class Gist(NamedTuple):
 def gist(text: str) -> Gist:
     tokens = tokenize(text)
     figures, names, stems = set(), set(), set()
-    pointing = False
+    pointing = measures = False
     for index, token in enumerate(tokens):
         pointing = token.key in _POINTERS or (pointing and (token.kind is TokenKind.NUMBER or token.norm == "."))
         if pointing or token.kind is TokenKind.SYMBOL:
             continue
         if token.kind is not TokenKind.WORD:
             figures.add(token.key.lstrip("+-"))
+            following = tokens[index + 1].text if index + 1 < len(tokens) else ""
+            measures = measures or not token.text.isalpha() or following[:1].isupper()
         elif index and token.text[0].isupper():
             names.add(stem(token.key))
         elif token.norm not in FUNCTION_WORDS:
@@ -47,7 +50,7 @@ def gist(text: str) -> Gist:
     limits = frozenset(keys & (EXCEPTION_WORDS | NEGATIONS))
     is_rule = bool(figures or keys & _BINDING or limits & EXCEPTION_WORDS)
     follows_on = bool(tokens) and tokens[0].norm in _FOLLOWS_ON
-    return Gist(frozenset(figures), frozenset(names), frozenset(stems | names), limits, is_rule, follows_on)
+    return Gist(frozenset(figures), frozenset(names), frozenset(stems | names), limits, measures, is_rule, follows_on)
 
 
 def is_said_by(text: str, others: Iterable[str], share: float = 0.7) -> bool:

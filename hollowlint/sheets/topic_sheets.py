@@ -62,7 +62,7 @@ def _by_chapter(compositor: Compositor, quick_reference: int | None) -> Iterator
 def _is_worth_a_sheet(opening: Topic) -> bool:
     """Whether a chapter that is home to no entry has a table, or several paragraphs with figures."""
     parts = [part for topic in opening.family() for part in topic.parts]
-    with_figures = sum(bool(gist(text).figures) and any(map(str.isdigit, text)) for text in wording(parts))
+    with_figures = sum(gist(text).measures for text in wording(parts))
     return with_figures >= _FEWEST_FIGURES or any(isinstance(part, Grid) for part in parts)
 
 

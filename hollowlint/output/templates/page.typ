@@ -33,13 +33,13 @@
 }).sum(default: ())).sum().to-dict()
 #let mark(name) = [#metadata(none)#label(name)]
 
-#let bullet-line(item) = {
+#let bullet-line(item, before-table) = {
   let body = {
     if item.lead != "" { strong(words(item.lead)) + " " }
     words(item.text)
     if item.pointer != "" { " " + box(pointer(item.pointer)) }
   }
-  let introduces = item.text.ends-with(":")
+  let introduces = before-table or item.text.ends-with(":")
   if not item.bullet { return block(sticky: introduces, body) }
   let marker = if item.number > 0 { strong(str(item.number) + ".") } else if item.depth > 0 { "–" } else { "•" }
   let indent = if item.number > 9 { 1.7em } else if item.number > 0 { 1.25em } else { 0.9em }
@@ -76,7 +76,7 @@
     if item.caption != "" or item.pointer != "" {
       block(sticky: true, below: 4pt, text(size: body-size, strong(words(item.caption))) + h(1fr) + pointer(item.pointer))
     }
-    block(stroke: (bottom: 0.6pt + accent, top: if not item.headed { 0.6pt + accent }), table(
+    table(
       columns: column-widths(item.columns, width, size),
       align: (x, y) => (if strip or item.columns.at(x).figures { center } else { left })
         + (if item.headed and y == 0 { bottom } else if strip { horizon } else { top }),
@@ -85,7 +85,9 @@
       fill: (x, y) => if item.headed and y == 0 { accent } else if calc.even(y) { stripe },
       ..if item.headed { (table.header(..cells.first()),) },
       ..cells.slice(int(item.headed)).flatten().map(table.cell.with(breakable: letters > 3000 * item.rows.len())),
-    ))
+      table.hline(y: 0, stroke: 0.6pt + accent),
+      table.hline(y: item.rows.len(), stroke: 0.6pt + accent),
+    )
   })
 }
 
@@ -115,8 +117,9 @@
       pointer(section.pointer),
     ))
   } else { mark(name) }
-  for item in section.items {
-    if item.kind == "line" { bullet-line(item) }
+  for (index, item) in section.items.enumerate() {
+    let following = section.items.at(index + 1, default: (kind: none))
+    if item.kind == "line" { bullet-line(item, following.kind == "table" and following.caption == "") }
     else if item.kind == "table" { rule-table(item, width, size) }
     else if item.kind == "term" { term(item, page-name) }
     else if item.kind == "subheading" { block(sticky: true, above: 11pt, below: 5pt, text(size: size + 0.5pt, strong(words(item.text)))) }

@@ -1,0 +1,117 @@
+"""What goes on the sheets."""
+
+from pathlib import Path
+
+import pytest
+
+
+def test_the_quick_reference_has_entries_home_tables_and_exceptions(ferry, built):
+    page = built()
+    for wanted in (
+        "## Rowing\n\n*Ch. 1*",
+        "Eels cannot be outrun unless the boat is empty.",
+        "A punt never crosses at night. *(Ch. 1)*",
+        "| Fog | Toll 8 |",
+        "| Bishop | 47 | 5 |",
+        "| 3–4 | Sunk |",
+    ):
+        assert wanted in page
+
+
+def test_history_examples_and_old_names_stay_off_the_players_pages(ferry, built):
+    pages = built() + built("sheets/boats") + built("sheets/fares")
+    assert "Nerve check" in pages
+    assert [word for word in ("9 Breath", "earlier draft", "77", "Pluck") if word in pages] == []
+
+
+def test_a_chapters_sheet_gains_the_tables_exceptions(ferry, built):
+    assert "Eels cannot be outrun" in built("sheets/boats")
+
+
+def test_a_table_that_is_not_written_yet_is_a_gap(ferry, built):
+    assert "Table missing" not in built()
+    Path("02-fares.md").unlink()
+    assert "> Table missing: Ch. 2 is not in the manuscript." in built()
+
+
+def test_a_source_of_truth_is_printed_in_place_of_its_entry(ferry, edit, built):
+    edit("deviations.md", "An earlier draft charged 9 Breath.", "Chapter 1 is the source of truth.")
+    edit("01-boats.md", "costs 4 Breath", "costs 5 Breath")
+    page = built()
+    assert "5 Breath" in page
+    assert "4 Breath" not in page
+
+
+def test_a_blamed_value_gives_way_to_the_authority(ferry, edit, run):
+    edit("01-boats.md", "costs 4 Breath", "costs 13 Breath")
+    result = run("build", "--format", "md")
+    sheet = Path("reports/sheets/boats.md").read_text(encoding="utf-8")
+    assert "13 Breath" not in sheet
+    assert "A crossing costs 4 Breath." in sheet
+    assert "A punt never crosses at night." in sheet
+    assert "01-boats.md:5" in result.stderr
+    assert result.exit_code == 0
+
+
+def test_a_waived_conflict_is_printed_as_written(ferry, edit, built):
+    edit(
+        "01-boats.md", "A crossing costs 4", "<!-- hollowlint:ignore value-conflict: upstream -->\nA crossing costs 13"
+    )
+    assert "13 Breath" in built("sheets/boats")
+
+
+def test_a_blamed_cell_takes_the_authoritys_value(write, built):
+    table = "| Armor | Soak | Price |\n|---|---|---|\n| Hide | 1 | 10 |\n| Mail | {} | 60 |\n"
+    write({"1.md": "# 1. Armor\n\n" + table.format(3), "2.md": "# 2. Summary\n\n" + table.format(7)})
+    sheet = built("sheets/summary")
+    assert "| Mail | 3 † | 60 |" in sheet
+    assert "† Mail, Soak: 3 *(Ch. 1)*" in sheet
+
+
+def test_an_old_name_is_printed_as_the_new(ferry, edit, built):
+    edit("01-boats.md", "Make a Nerve check", "Make a Pluck check")
+    assert "Make a Nerve check" in built("sheets/boats")
+
+
+def test_the_glossary_the_writers_sheet_and_the_report(ferry, edit, built):
+    edit("01-boats.md", "Make a Nerve check", "Make a Pluck check")
+    assert "**Pluck** *see* Nerve" in built("glossary")
+    assert "Nerve is the skill of keeping still." in built("glossary")
+    assert "| Nerve | Pluck | Ch. 1 |" in built("sheets/say-this-not-that")
+    assert "| Live | 01-boats.md:9 | Chapter 1: Boats › Nerve | Make a Pluck check when" in built("superseded")
+
+
+def test_a_book_with_no_table_gets_a_digest(write, built):
+    text = "# Dice\n\nWelcome, friend.\n\n## Guard\n\nGuard equals 10 + Agility.\n\n## Weather\n\nIt often rains.\n"
+    write({"dice.md": text})
+    page = built()
+    assert "| Guard | 10 + Agility |" in page
+    assert "rains" not in page
+
+
+def test_a_formula_with_more_to_it_stays_a_sentence(write, built):
+    write({"dice.md": "# Dice\n\n## Guard\n\nGuard equals 10 + Agility, but ghosts have none.\n"})
+    assert "- Guard equals 10 + Agility, but ghosts have none." in built()
+
+
+def test_an_empty_header_does_not_promote_the_first_row(write, built):
+    write({"shop.md": "# Shop\n\n## Tools\n\n| | |\n|---|---|\n| Rope | 5 |\n| Lamp | 9 |\n"})
+    assert "|  |  |\n|---|:---:|\n| Rope | 5 |" in built()
+
+
+def test_the_config_groups_sheets_and_adds_to_the_quick_reference(ferry, write, built):
+    write(
+        {"hollowlint.toml": '[build]\nquick-reference-entries = ["Nerve"]\n[build.sheets]\n"At Sea" = [1, "Tolls"]\n'}
+    )
+    assert "keeping still" in built()
+    assert "4 Breath" in built("sheets/at-sea")
+    assert "Bishop" in built("sheets/at-sea")
+    assert not Path("reports/sheets/boats.md").exists()
+
+
+@pytest.mark.parametrize(("member", "message"), [('"Tols"', 'did you mean "Tolls"'), ("8", "names chapter 8")])
+def test_a_group_that_names_nothing_is_an_error(ferry, write, run, member, message):
+    write({"hollowlint.toml": f"[build.sheets]\nSea = [{member}]\n"})
+    result = run("build", "--format", "md")
+    assert result.exit_code == 2
+    assert message in result.stderr
