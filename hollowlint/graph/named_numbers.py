@@ -7,11 +7,12 @@ from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS, stem
-from hollowlint.model.examples import Profile
+from hollowlint.model.examples import Profile, Rate
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.values import Form, Quantity, Role
 from hollowlint.vocabulary.leads import name_in
 
+_WORTHS = (Role.GAIN, Role.LOSS, Role.COST)
 _MOST_MATCHES = 6
 
 
@@ -45,14 +46,10 @@ class NamedNumbers:
         """Those whose names share a word with it: "a suit of leather" may be Leather Armour."""
         return [profile for word in key.split() for profile in self._by_word.get(word, ())[:_MOST_MATCHES]]
 
-    def rates(self, key: str) -> list[Quantity]:
-        """What one of a thing is worth: "+2 per Threat"."""
-        stated = [quantity for word in sorted(stems(key)) for quantity in self._rules.get(f"per {word}", ())]
-        return stated + [
-            quantity
-            for quantity in self.effects(key)
-            if quantity.role in (Role.GAIN, Role.LOSS, Role.COST) and not quantity.rate
-        ]
+    def rates(self, key: str) -> list[Rate]:
+        """What one of a thing is worth: "+2 per Threat", "a Graze costs 2 Stamina"."""
+        stated = [rate for word in sorted(stems(key)) for rate in self._rates.get(word, ())]
+        return stated + [_as_rate(each) for each in self.effects(key) if each.role in _WORTHS and not each.rate]
 
     def effects(self, key: str) -> list[Quantity]:
         """The numbers in the rules that are about a name."""
@@ -63,24 +60,44 @@ class NamedNumbers:
     def prices(self, key: str, unit: str) -> list[float]:
         """The flat amounts of a unit that go with a name."""
         wanted = stems(unit)
-        rules = [rule for rule in (*self.effects(key), *self.rates(key)) if rule.unit & wanted]
+        rules = [rule for rule in self.effects(key) if rule.unit & wanted]
         cells = [
             cell for row in self.profiles(key) for cell in row.figures if stems(f"{cell.unit} {cell.label}") & wanted
         ]
         flat = [rule.value.low for rule in rules if not any("#" in word for word in rule.near)]
-        return flat + [cell.value for cell in cells]
+        return (
+            flat
+            + [cell.value for cell in cells]
+            + [rate.amount for rate in self.rates(key) if rate.per and rate.unit & wanted]
+        )
+
+    @cached_property
+    def _quantities(self) -> list[Quantity]:
+        return [
+            quantity
+            for quantity in self._graph.facts(Quantity)
+            if quantity.evidence.stance is Stance.RULE and quantity.value.form in (Form.NUMBER, Form.PERCENT)
+        ]
 
     @cached_property
     def _rules(self) -> dict[str, list[Quantity]]:
         index = defaultdict(list)
-        for quantity in self._graph.facts(Quantity):
-            evidence = quantity.evidence
-            if evidence.stance is Stance.RULE and quantity.value.form in (Form.NUMBER, Form.PERCENT):
-                if quantity.rate:
-                    index[f"per {stem(quantity.rate)}"].append(quantity)
-                elif quantity.role is Role.GAIN and not quantity.subject and len(quantity.near) == 1:
-                    index[f"per {min(quantity.near)}"].append(quantity)  # "add 10 to the roll for each Scar"
-                if evidence.origin is not Origin.TABLE or not quantity.labelled:
-                    for word in quantity.title | quantity.subject:
-                        index[word].append(quantity)
+        for quantity in self._quantities:
+            if quantity.evidence.origin is not Origin.TABLE or not quantity.labelled:
+                for word in quantity.title | quantity.subject:
+                    index[word].append(quantity)
         return index
+
+    @cached_property
+    def _rates(self) -> dict[str, list[Rate]]:
+        index = defaultdict(list)
+        for rate in (*self._graph.facts(Rate), *(_as_rate(each) for each in self._quantities if each.rate)):
+            for word in rate.per:
+                index[word].append(rate)
+        return index
+
+
+def _as_rate(quantity: Quantity) -> Rate:
+    """The thing of "repairing Armour costs 5 per point" is its subject."""
+    per = quantity.subject if quantity.rate == "point" else stems(quantity.rate)
+    return Rate(quantity.evidence, quantity.value.low, quantity.unit, per)

@@ -108,6 +108,15 @@ class RisingCost(Fact):
 
 
 @dataclass(frozen=True)
+class Rate(Fact):
+    """What one of a thing is worth: "15 XP at the end of every session"."""
+
+    amount: float
+    unit: frozenset[str]  # stems; empty for a modifier to a roll
+    per: frozenset[str]
+
+
+@dataclass(frozen=True)
 class Rank(Fact):
     """Where a thing stands on a scale that may set its price: "Second Wind (Tier 2)"."""
 

@@ -47,7 +47,8 @@ class Formula(Fact):
     rounding: str = ""  # "down", "up" or not stated
     rolled: bool = False  # a pool or a roll, not a fixed value
     named: bool = True  # false when `name` is only the heading or entry that it stands under
-    excepts: bool = False  # "instead", or it stands in the entry of something else
+    excepts: bool = False  # it is put forward as an exception, or stands in the entry of something else
+    instead: bool = False  # "if ready, roll A + B instead": an exception, or one of the rule's own cases
     is_base: bool = False  # it gives only where a value starts
 
 

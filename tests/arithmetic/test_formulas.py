@@ -26,6 +26,14 @@ def test_a_formula_is_read_as_written(text, name, formula, condition):
     assert [(fact.name, fact.text, fact.condition) for fact in facts] == [(name, formula, condition)]
 
 
+def test_two_cases_in_one_line_are_read_apart():
+    facts = graph_of("**Speed:** Wits + Sight when ready, Grit + Nerve when ambushed.").facts(Formula)
+    assert [(fact.name, fact.text, fact.condition) for fact in facts] == [
+        ("Speed", "Wits + Sight", "when ready"),
+        ("Speed", "Grit + Nerve", "when ambushed"),
+    ]
+
+
 @pytest.mark.parametrize(
     "text",
     [
@@ -71,6 +79,7 @@ Roll Wits + Sight when you are ready. Roll Will + Nerve when you are ambushed.
         "Vigour Points are {8 plus your Brawn|8 plus your Will}.",
         "Poise is {(Wits + Will) / 2, rounded up|(Wits + Will) / 2, rounded down}.",
         "He seeks Atonement ({Lore + Will|Wits + Lore}) at dawn.",
+        "If you have broken your oath, you need Atonement, which is a {Will + Lore|Wits + Lore} check.",
         "If ambushed, roll {Nerve + Will|Wits + Sight} for Speed.",
         "| Stat | Formula |\n|---|---|\n| Load | {Brawn x 5|Brawn x 4} |",
     ],

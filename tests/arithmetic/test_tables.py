@@ -14,6 +14,8 @@ def table(header, *rows):
         table("Rank,Cost,Total cost", "1,5,5", "2,10,15", "3,15,{30|35}", "4,20,50"),
         table("Item,Count,Price,Total", "Rope,2,5,10", "Lamp,3,4,{12|14}", "Map,1,9,9"),
         table("Weapon,Damage,Average", "Knife,1d4,2.5", "Sword,1d8,4.5", "Maul,2d6,{7|8}"),
+        table("Store,Casks", "Oil,8", "Ale,6", "Tar,4") + "\n\nThat is {18|20} casks in all.",
+        "A mule walks 15 miles a day.\n\n" + table("Road,Miles,Days", "A,30,2", "B,45,3", "C,60,4", "D,90,{6|5}"),
         table("2d6,Chance", "2–6,42%", "7–9,42%", "10+,{17|25}%"),
         table("Tier,Member,Outsider", "1,15,20", "2,25,30", "3,40,{45|50}", "4,60,65", "5,90,95"),
     ],

@@ -51,6 +51,9 @@ Each point of Dread adds 2 to the roll. Add 10 to the roll for each Scar you alr
         "She rolls 4, 2 and 6 for a total of {12|10}.",
         "Four thieves split 120 marks evenly and get {30|40} marks each.",
         "Her sword rolls 5, and her Brawn adds 2, so she deals {7|8} damage.",
+        "She pays 30 XP and then 40 XP, which leaves {30|40} of her 100 XP.",
+        "There were two wrecks in spring, four in autumn and one in winter, which makes {seven|six}.",
+        "Ines has climbing 45. The wall is simple, so her target is {65|75}.",
         "Ines (Wits +2) rolls 2d6 and gets 3 and 4, for a total of {9|10}.",
     ],
 )
@@ -81,6 +84,8 @@ def test_a_wrong_result_is_caught(case):
         "She has 2 gold and 5 silver, for a total of 25 silver.",
         "With Brawn 3 and Wits 2, she has 4 pockets.",
         "Otto rolls 5 and Ines rolls 3, so Otto gets 6 marks.",
+        "Ines has 7 Wounds. A salve heals 3, and two nights' rest heal 2 more, leaving 2.",
+        "She lifts Wits from 2 to 3. That's 60 XP spent and 40 XP left.",
         "She needs 8. She rolls 4 and 3 and adds 2, making 9.",
         "Her first swing deals 4 damage and her second deals 5, so the troll has 6 Vigour left.",
         "Ines has Wits 3 and Lore 2, and the GM grants a bonus die, so she rolls six dice.",

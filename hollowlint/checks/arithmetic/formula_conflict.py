@@ -74,9 +74,10 @@ def _rivals(formula: Formula, stronger: list[Formula]) -> list[Formula]:
     overlap = {other: len(_case(formula) & _case(other)) for other in stronger}
     if closest := max(overlap.values(), default=0):
         return [other for other in stronger if overlap[other] == closest]
-    # A pool that the book splits into cases has no others, so a story's own words must mean one of them.
+    # A long condition tells a story and does not make a new case, unless it says "instead" of a pool that has none.
     is_split = all(other.condition for other in stronger)
-    return stronger if formula.named and formula.rolled and len(_case(formula)) > 2 and is_split else []
+    is_story = formula.named and formula.rolled and len(_case(formula)) > 2
+    return stronger if is_story and (is_split or not formula.instead) else []
 
 
 def _are_siblings(first: Formula, second: Formula) -> bool:

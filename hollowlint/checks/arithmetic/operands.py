@@ -2,7 +2,7 @@
 
 from hollowlint.checks.arithmetic.readings import Step, optional
 from hollowlint.checks.arithmetic.scenes import figures_in
-from hollowlint.checks.arithmetic.scope import HARMS, Scope, names_of
+from hollowlint.checks.arithmetic.scope import DAMAGE, HARMS, Scope, names_of
 from hollowlint.checks.arithmetic.tolerance import shown
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.language.tokens import key_of
@@ -79,7 +79,7 @@ def _fits(scope: Scope, figure: Figure) -> bool:
 
 def _at_any_rate(numbers: NamedNumbers, scope: Scope, figure: Figure) -> list[float]:
     rates = [] if _fits(scope, figure) else numbers.rates(figure.unit)
-    return [sign * figure.value * rate.value.low for rate in rates for sign in (1, -1)]
+    return [sign * figure.value * rate.amount for rate in rates for sign in (1, -1)]
 
 
 def _signed(numbers: NamedNumbers, scope: Scope, figure: Figure) -> Step | None:
@@ -129,7 +129,7 @@ def _at_a_rate(numbers: NamedNumbers, scope: Scope, count: Figure) -> Step | Non
     ]
     if not rates or (not scope.rolls and len(scope.figures) > 2):
         return None
-    worth = rates[0].value.low
+    worth = rates[0].amount
     text, source = f"{shown(count.value)} × {shown(worth)}", Related(rates[0].span, "the rate")
     return Step((count.value * worth, -count.value * worth), tuple(_at_any_rate(numbers, scope, count)), text, source)
 
@@ -140,14 +140,17 @@ def _is_bystander(scope: Scope, figure: Figure) -> bool:
     if figure.sourced or figure.part in (Part.START, Part.HARM, Part.CHANGE) or names_of(figure) & scope.counted:
         return False
     if figure.part in RESULTS:
-        return bool(rolls)
+        return bool(rolls) or (
+            bool(result.unit) and figure not in scope.moment.now.figures and figure.part is not Part.TOTAL
+        )
     if rolls:  # "with Wits 2 she rolls 7" adds, but "with Wits 12 she rolls 7" rolls under
         return not figure.label or (figures.index(figure) < figures.index(rolls[0]) and figure.value > _HIGHEST_BONUS)
     if figure is scope.base:
         acted_on = any(other.part in (Part.ADD, Part.SUBTRACT) or other.signed for other in figures[1:])
         if acted_on or scope.blow or len(figures) == 1 or result.part in (Part.REMAINDER, Part.MARGIN):
             return False
-    if result.part is Part.TOTAL and not figure.label and not figure.unit:
+    is_list = len(figures) > 2 and scope.parts == {Part.PLAIN} and not result.unit and not result.label
+    if is_list or (result.part is Part.TOTAL and not figure.label and not figure.unit):
         return False
     pooled = result.unit.endswith("die") or "pool" in result.label
     return not (figure.label and (pooled or scope.blow or result.part is Part.TOTAL)) and figure.unit != "armor"
@@ -177,7 +180,7 @@ def _named(numbers: NamedNumbers, scope: Scope, mention: Mention) -> Step | None
 def _worth(numbers: NamedNumbers, mention: Mention) -> Figure | None:
     """The one modifier in the row that a name heads."""
     rows = [row for row in numbers.profiles(mention.key) if mention.marked or key_of(row.name) == mention.key]
-    cells = [cell for row in rows for cell in row.figures if row.is_row and cell.signed]
+    cells = [cell for row in rows for cell in row.figures if row.is_row and cell.signed and cell.label not in DAMAGE]
     return cells[0] if len({cell.value for cell in cells}) == 1 else None
 
 

@@ -7,6 +7,7 @@ from hollowlint.graph.named_numbers import stems
 from hollowlint.language.words import words
 from hollowlint.model.examples import RESULTS, Figure, Item, Mention, Part, Twist, Working
 
+DAMAGE = words("damage dam dmg")  # as a column or a stat
 HARMS = words("damage harm")
 SCALINGS = frozenset((Twist.HALVE, Twist.DOUBLE))
 _SENTENCES_BACK = 2
@@ -55,6 +56,8 @@ class Scope:
             return True
         if len(figures) == 1:
             return bool(self.twists & SCALINGS) or self.result.part is Part.MARGIN
+        if self.result.part is Part.REMAINDER and figures[0].part is Part.CHANGE:
+            return False
         steps = {Part.ADD, Part.SUBTRACT} | (set() if self.result.part is Part.TOTAL else {Part.CHANGE, Part.HARM})
         return any(figure.part not in steps and not figure.signed for figure in figures)
 

@@ -5,6 +5,7 @@ from hollowlint.checks.arithmetic.readings import Step, can_give, plain_reading
 from hollowlint.checks.arithmetic.scenes import Moment, figures_in, moments
 from hollowlint.checks.arithmetic.tolerance import is_slip, shown
 from hollowlint.checks.rule import rule
+from hollowlint.graph.costs import Costs
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
@@ -43,8 +44,14 @@ def wrong_bill(graph: RuleGraph) -> Iterator[Problem]:
         bills = [figure for figure in moment.now.figures if figure.unit and figure.part in _BILLS]
         for bill in bills:
             alone = sum(other.unit == bill.unit for other in bills) == 1
-            if alone and not bill.per and (problem := _problem(numbers, moment, bill)):
+            if alone and not bill.per and (problem := _problem(numbers, moment, bill)) and not _rises(graph, bill):
                 yield problem
+
+
+def _rises(graph: RuleGraph, bill: Figure) -> bool:
+    """Whether a bill is the first few steps of a rising cost, to which a flat rate is the exception."""
+    tariffs = graph.view(Costs).in_unit(bill.unit)
+    return any(bill.value == sum(tariff.prices(range(1, steps + 1))) for tariff in tariffs for steps in (2, 3, 4))
 
 
 def _problem(numbers: NamedNumbers, moment: Moment, bill: Figure) -> Problem | None:
@@ -127,21 +134,15 @@ def _priced(prices: dict[Profile, Figure], count: float, counts: list[Figure], s
 
 def _at_a_rate(numbers: NamedNumbers, count: Figure, bill: Figure) -> Step | None:
     """A count of something that a rule prices: "repairs cost 100 marks per point"."""
-    if count.unit in ("", bill.unit) or count.part in (Part.ASIDE, Part.TARGET) or count.per or count.signed:
+    if count.unit in ("", bill.unit) or count.part in (Part.ROLL, Part.TARGET) or count.per or count.signed:
         return None
-    rules = [
-        *numbers.rates(count.label if count.unit == "point" else count.unit),
-        *(rule for rule in numbers.effects(count.label or count.unit) if rule.rate == "point"),
-    ]
-    rates = {
-        rule.value.low: rule
-        for rule in rules
-        if rule.rate and rule.unit & stems(bill.unit) and rule.value.low == rule.value.high
-    }
+    worths = numbers.rates(count.label if count.unit == "point" else count.unit)
+    rates = {rate.amount: rate for rate in worths if rate.per and rate.unit & stems(bill.unit)}
     if len(rates) != 1:
-        return Step((), (0, *(count.value * rate for rate in rates))) if rates else None
-    ((rate, rule),) = rates.items()
-    return Step((count.value * rate,), (), f"{shown(count.value)} × {shown(rate)}", Related(rule.span, "the rate"))
+        return Step((), (0, *(count.value * amount for amount in rates))) if rates else None
+    (rate,) = rates.values()
+    text = f"{shown(count.value)} × {shown(rate.amount)}"
+    return Step((count.value * rate.amount,), (), text, Related(rate.span, "the rate"))
 
 
 def _prices(rows: list[Profile], bill: Figure) -> dict[Profile, Figure]:

@@ -3,15 +3,14 @@ from typing import NamedTuple
 
 from hollowlint.checks.arithmetic.readings import Step, can_give, optional, plain_reading
 from hollowlint.checks.arithmetic.scenes import Moment, figures_in, moments
+from hollowlint.checks.arithmetic.scope import DAMAGE
 from hollowlint.checks.arithmetic.tolerance import is_slip, shown
 from hollowlint.checks.rule import rule
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.language.words import words
 from hollowlint.model.examples import DamageTerm, Figure, Item, Mention, Part, Twist
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
-_DAMAGE = words("damage dam dmg")
 _SENTENCES_BACK = 3
 _MOST_ITEMS = 40
 
@@ -77,10 +76,10 @@ class _Attack:
 
     def _blow(self) -> _Blow | None:
         for item in reversed(self._before):
-            if isinstance(item, Figure) and not item.signed and _DAMAGE & {item.label, item.unit}:
-                return _Blow(item, Step((item.value,), text=item.text), is_dealt=item.label not in _DAMAGE)
+            if isinstance(item, Figure) and not item.signed and DAMAGE & {item.label, item.unit}:
+                return _Blow(item, Step((item.value,), text=item.text), is_dealt=item.label not in DAMAGE)
         rows = [row for item in self._before for row in self._numbers.profiles(_name(item)) if row.is_row]
-        cells = {cell.value: (row.name, cell) for row in rows for cell in row.figures if cell.label in _DAMAGE}
+        cells = {cell.value: (row.name, cell) for row in rows for cell in row.figures if cell.label in DAMAGE}
         if len(cells) != 1:
             return None
         ((name, cell),) = cells.values()
@@ -96,7 +95,7 @@ class _Attack:
         added = [each for each in given + earlier if self._signs.get(each.label) == 1]
         taken = [each for each in given + earlier * is_same_foe if self._signs.get(each.label) == -1]
         is_bonus = blow.figure.signed
-        is_net = self._result.unit not in ("", *_DAMAGE)  # counted in wounds, so after the target's stat
+        is_net = self._result.unit not in ("", *DAMAGE)  # counted in wounds, so after the target's stat
         if (is_bonus and not added) or (not taken and (is_net or not is_bonus)):
             return []
         steps = []

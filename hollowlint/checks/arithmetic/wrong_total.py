@@ -106,7 +106,8 @@ def _offers_a_sum(graph: RuleGraph, scope: Scope) -> bool:
         is_product = any(figure.per for figure in scope.figures)
         return (follows_a_step and not result.label) or is_reduced or is_damage_roll or is_product
     if result.part is Part.REMAINDER:
-        return not parts <= {Part.HARM, Part.CHANGE} or bool(scope.twists & SCALINGS)
+        has_stock = scope.base.part is not Part.CHANGE and not parts <= {Part.HARM, Part.CHANGE}
+        return has_stock or bool(scope.twists & SCALINGS)
     if result.part is Part.OUTCOME and scope.rolls:
         return shares_unit or is_damage_roll
     if result.part is Part.TOTAL or shares_unit or result.unit in (*ANY_UNIT, "%", "") or result.unit.endswith("die"):

@@ -14,6 +14,7 @@ _OBJECTS = (DETERMINERS | PRONOUNS) - {"each"}
 _BEFORE_STATS = words("has have with , and")
 _LIST_JOINTS = words(", and")
 _AFTER_LISTED = _LIST_JOINTS | words("for come cost .")
+_OUT_OF = {f"{out}of {owner}" for out in ("", "out ") for owner in ("her", "his", "their", "its", "the", "your")}
 _MOST_WORDS = 4
 
 
@@ -35,9 +36,11 @@ def items_of(sentence: Sentence) -> tuple[Item, ...]:
             figure = _figure(phrase, parts.of_figure(phrase))
             if figure.part is Part.TOTAL and follows_name and isinstance(items[-1], Mention) and items[-1].marked:
                 figure = figure._replace(label=figure.label or items[-1].key)  # "her Guard comes to 14"
-            if previous and _joins(previous, phrase) and not figure.label:
-                _share_unit(items, figure)
-            items.append(figure)
+            _add(
+                items,
+                figure,
+                " ".join(token.norm for token in sentence.tokens[previous.end if previous else 0 : phrase.start]),
+            )
         else:
             parts.hear(phrase)
             continue
@@ -74,9 +77,17 @@ def _figure(phrase: Phrase, part: Part) -> Figure:
     )
 
 
-def _joins(first: Phrase, second: Phrase) -> bool:
-    between = {token.norm for token in first.sentence.tokens[first.end : second.start]}
-    return bool(between) and between <= _LIST_JOINTS
+def _add(items: list[Item], figure: Figure, joint: str) -> None:
+    """`joint` is the words since the item before."""
+    last = items[-1] if items else None
+    if isinstance(last, Figure) and joint in _OUT_OF and Part.REMAINDER in (last.part, figure.part):
+        # "4 of her 12 marks left" is read as "from 12 marks, 4 left".
+        items[-1:] = figure._replace(part=Part.START), last._replace(part=Part.REMAINDER, unit=figure.unit)
+        return
+    is_long_list = len(items) > 1 and isinstance(items[-2], Figure)
+    if not figure.label and (joint in _LIST_JOINTS or (joint == ", and" and is_long_list)):
+        _share_unit(items, figure)
+    items.append(figure)
 
 
 def _share_unit(items: list[Item], last: Figure) -> None:
@@ -127,7 +138,9 @@ def _tags(sentence: Sentence, nouns: dict[int, int]) -> dict[int, list[Reading]]
     for start, end in nouns.items():
         named = end in term_ends or (start > 0 and tokens[end - 1].text[0].isupper())
         is_label = (named and (end > 1 or _is_stat_line(sentence))) or tokens[end - 1].key in MEASURES
-        if tokens[end - 1].text.islower() and start:  # "has parley 45", but not "scouts three hexes"
+        if start and tokens[start - 1].norm in ("costs", "gives", "leaves", "earns") and end + 1 in nouns:
+            is_label = False  # "costs Mara 5 XP"
+        elif tokens[end - 1].text.islower() and start:  # "has parley 45", but not "scouts three hexes"
             is_listed = end == start + 1 and tokens[start - 1].norm in _BEFORE_STATS and end + 1 not in nouns
             is_label = is_listed or (is_label and not (tokens[end - 1].text.endswith("s") and end + 1 in nouns))
         if is_label and end < len(tokens) and tokens[end].number is not None:

@@ -86,6 +86,7 @@ def _in_sentence(reading: Reading, sentence: Sentence) -> Iterator[Formula | Rec
     if not found and sentence.words.isdisjoint(("=", "equals", "equal", "add")):
         return
     done: list[Phrase] = []
+    named = None
     frames = [frame for kind in ("definition", "instruction", "roll") for frame in _frames(kind, sentence, tags)]
     for frame, body in [(frame, frame.one("expression")) for frame in frames] + [(None, body) for body in found]:
         equated = _link(frame) == "EQUALS"
@@ -95,7 +96,11 @@ def _in_sentence(reading: Reading, sentence: Sentence) -> Iterator[Formula | Rec
             continue
         rolled = _is_rolled(frame, body)
         title = _stated_title(frame, rolled) if frame else None
-        if title := title or _title_from_place(reading, frame, body, rolled):
+        title = title or _title_from_place(reading, frame, body, rolled)
+        if not (title and title.named) and named and _condition(body):  # a second case of the same thing
+            title = named
+        if title:
+            named = title._replace(condition="") if _condition(body) else None
             done.append(body)
             yield _formula(reading, title, body, rolled)
         elif not frame and not rolled and sentence.stance is Stance.RULE and len(list(body.all("input"))) > 1:
@@ -130,6 +135,7 @@ def _formula(reading: Reading, title: _Title, body: Phrase, rolled: bool) -> For
         rolled,
         title.named,
         _is_exception(sentence, title, rolled),
+        "instead" in sentence.words,
         _is_base(reading, sentence),
     )
 
@@ -291,8 +297,11 @@ def _condition(body: Phrase) -> str:
     end = next((index for index in range(body.end, len(norms)) if norms[index] in (";", ".")), len(norms))
     for index in range(start, end):
         if norms[index] in _CONDITIONS and index >= body.end:
-            return sentence.text(index, end)
-        if norms[index] in _CONDITIONS and index < body.start:
+            # In "A + B when ready, C + D when not", the first condition stops short of the second formula.
+            later = next((place for place in range(index, end) if norms[place] in ("+", "plus")), None)
+            commas = [place for place in range(index, later or index) if norms[place] in (",", "or", "and")]
+            return sentence.text(index, commas[-1] - (norms[commas[-1] - 1] == ",") if commas else end)
+        if norms[index] in _CONDITIONS and index < body.start and "+" not in norms[start:index]:
             commas = [place for place in range(index, body.start) if norms[place] in _CLAUSE_ENDS]
             return sentence.text(index, commas[-1]) if commas else ""
     rolls = not GRAMMAR.words("ROLL").isdisjoint(norms[start : body.start])

@@ -5,6 +5,7 @@ from itertools import accumulate, combinations
 from typing import NamedTuple
 
 from hollowlint.extract.arithmetic.dice import chance_of, measured
+from hollowlint.extract.arithmetic.figures import items_of
 from hollowlint.extract.arithmetic.profiles import cell_figure
 from hollowlint.extract.reading import Reading
 from hollowlint.language.numerals import show_number
@@ -23,6 +24,7 @@ _MEASURES = {
     Measure.LOWEST: words("min minimum lowest"),
     Measure.HIGHEST: words("max maximum highest"),
 }
+_POINTING_BACK = words("that this these they together altogether")
 _MOST_COLUMNS = 12
 _FEWEST_AGREEING = {True: 2, False: 4}  # rows that must bear a pattern out, by whether a header declares it
 
@@ -58,6 +60,7 @@ class _Grid:
     def broken(self) -> Iterator[BrokenPattern]:
         if self._reading.evidence(self._body[0][0]).stance is Stance.HISTORY:
             return
+        yield from self._total_below()
         blamed: set[int] = set()
         # A derived column is named as one, or stands to the right of those that it comes from.
         for at in sorted(self._columns, key=lambda at: (_TOTALS.isdisjoint(self._words(at)), -at)):
@@ -75,6 +78,25 @@ class _Grid:
         first = self._table.rows[0][0]
         sentences = [each for block in self._reading.by_block[max(first - 3, 0) : first] for each in block]
         return {token.number for each in sentences if each.block.kind is BlockKind.PARAGRAPH for token in each.tokens}
+
+    def _total_below(self) -> Iterator[BrokenPattern]:
+        """The sentence after a table with one column of numbers: "That is 24 in all"."""
+        after = self._table.rows[-1][-1] + 1
+        sentences = [block[0] for block in self._reading.by_block[after : after + 1] if block]
+        columns = [column for at, column in self._columns.items() if at]
+        if len(columns) != 1 or not sentences or sentences[0].tokens[0].norm not in _POINTING_BACK or self._totalled:
+            return
+        figures = [item for item in items_of(sentences[0]) if isinstance(item, Figure)]
+        parts = [part.value for part in columns[0] if part]
+        says_total = not sentences[0].words.isdisjoint(("all", "total", "altogether", "together"))
+        if (
+            len(figures) == 1
+            and says_total
+            and len(parts) == len(self._body)
+            and 0 < abs(figures[0].value - sum(parts)) < sum(parts) / 4
+        ):
+            evidence = sentences[0].evidence()._replace(span=figures[0].span)
+            yield BrokenPattern(evidence, figures[0].value, sum(parts), " + ".join(map(show_number, parts)), True)
 
     def _total_row(self, at: int) -> Iterator[BrokenPattern]:
         cell = self._table.rows[-1][at]

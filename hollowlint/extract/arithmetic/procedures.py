@@ -3,15 +3,18 @@
 from collections.abc import Iterator
 
 from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE, noun_tags
+from hollowlint.extract.arithmetic.nouns import noun_end
 from hollowlint.extract.reading import Reading
-from hollowlint.language.words import words
-from hollowlint.model.examples import DamageTerm, Rank, RisingCost, WinningFaces
+from hollowlint.language.words import NEGATIONS, stem, words
+from hollowlint.model.examples import DamageTerm, Rank, Rate, RisingCost, WinningFaces
 from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import TokenKind
 from hollowlint.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("procedures")
 _DAMAGE = words("damage dam dmg")
+_NOT_FLAT = NEGATIONS | words("more maximum most least further")
 _CANCELS = words("cancel cancels subtracts removes")
 _COUNTS = words("count counts worth scores")
 _TWICE = words("2 two double twice")
@@ -27,6 +30,8 @@ def procedures(reading: Reading) -> Iterator[Fact]:
             continue
         if _GRAMMAR.cued(sentence, "NEW") and _GRAMMAR.cued(sentence, "TIMES", "EQUAL_TO"):
             yield from _rising_costs(sentence)
+        if _GRAMMAR.cued(sentence, "PER") and "DICE" not in found:
+            yield from _rates(sentence)
         if _GRAMMAR.cued(sentence, "SCALE"):
             for phrase in _GRAMMAR.find("rank", sentence):
                 place = int(phrase.one("NUMBER").tokens[0].number or 0)
@@ -45,6 +50,23 @@ def _is_plain(reading: Reading, unit: str) -> bool:
     """Whether no rule in the file has a face count twice or cancel."""
     about = (each.words for each in reading.sentences if each.stance is Stance.RULE and unit in each.key().split())
     return not any(found & _CANCELS or (found & _COUNTS and found & _TWICE) for found in about)
+
+
+def _rates(sentence: Sentence) -> Iterator[Rate]:
+    """Only from a sentence with one number, which must then be the rate."""
+    tokens = sentence.tokens
+    places = [at for at, token in enumerate(tokens) if token.number is not None and token.kind is not TokenKind.ORDINAL]
+    if len(places) != 1 or not sentence.words.isdisjoint(_NOT_FLAT):
+        return
+    (at,) = places
+    unit = (
+        frozenset(stem(token.key) for token in tokens[at + 1 : noun_end(sentence, at + 1)][:2])
+        if at + 1 < len(tokens)
+        else frozenset()
+    )
+    if unit or tokens[at].kind is TokenKind.SIGNED or not _STEPS.isdisjoint(sentence.words):
+        per = frozenset(stem(word.key) for basis in _GRAMMAR.find("basis", sentence) for word in basis.all("CONTENT"))
+        yield Rate(sentence.evidence(at, at + 1), abs(tokens[at].number or 0), unit, per - unit)
 
 
 def _rising_costs(sentence: Sentence) -> Iterator[RisingCost]:

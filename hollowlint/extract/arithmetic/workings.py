@@ -27,8 +27,8 @@ _PEOPLE = words("he she his her him")
 _RULE_WORDS = words("must may until unless whenever within")
 _SUPPOSING = words("with if say suppose from")
 _RESULTS = words("has have deals rolls costs cost")
-_SUMS = words("come comes back altogether buys pays total")
-_TOTALS = words("total totals altogether making leaving come comes gives so means back buys therefore would")
+_SUMS = words("come comes back altogether buys pays total owe all")
+_TOTALS = words("total totals altogether making leaving come comes gives so means back buys owe earned therefore would")
 
 
 def workings(reading: Reading) -> Iterator[Working]:
