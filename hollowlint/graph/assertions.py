@@ -79,9 +79,13 @@ class Assertion:
         return not _ANYONE.isdisjoint(self.before if self.permits else self.before[-2:])
 
     @property
+    def refers_back(self) -> bool:
+        return self.after[:1] in (("it",), ("them",))
+
+    @property
     def scope(self) -> tuple[str, ...]:
         """The words that say what the act is done to: its clause, or the whole sentence if the object is "it"."""
-        return self.words if self.after[:1] in (("it",), ("them",)) else self.words[self._start : self._end]
+        return self.words if self.refers_back else self.words[self._start : self._end]
 
     @property
     def passive(self) -> bool:

@@ -15,7 +15,7 @@ _SECRETLY = meanings("yourself screen secret secretly behind")
 ALWAYS_TELLING = (
     _MANY | _SECRETLY | _ANY_WAY
 )  # a statement may go against a claim with these, and name none of its things
-_ROLL, _THROW = meaning("roll"), meaning("throw")
+_ROLL, _THROW, _IMMUNE = meaning("roll"), meaning("throw"), meaning("immune")
 _NEAR_ACTS = {
     "": meanings("buy take learn use choose gain wear wield"),
     _ROLL: meanings("roll throw"),
@@ -61,9 +61,12 @@ def opposition(claim: Claim, assertion: Assertion) -> Grade:
 
 def _has_subject(claim: Claim, assertion: Assertion) -> bool:
     """Whether the claim's subject plays the same part in the assertion."""
-    side = assertion.words[: assertion.verb] if claim.passive == assertion.passive else assertion.after
-    if claim.passive != assertion.passive and assertion.passive and "by" not in side:
-        return False
+    if claim.passive == assertion.passive or claim.predicate == _IMMUNE:
+        side = assertion.words[: assertion.verb]
+    elif claim.passive:
+        side = assertion.words if assertion.refers_back else assertion.after
+    else:
+        side = assertion.after if "by" in assertion.after else ()
     return not claim.subjects or any(holds(side, subject) for subject in claim.subjects)
 
 

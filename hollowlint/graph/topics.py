@@ -55,6 +55,9 @@ class Topics:
             return None
         if reference.number and (titled := self._titled(reference)):
             return Misdirection(cited, titled, True)
+        return self._by_topic(reference, cited)
+
+    def _by_topic(self, reference: Reference, cited: Contents) -> Misdirection | None:
         stems, everything = reference.topic, (*reference.topic, *reference.context)
         scores, wider = self._scores(reference, stems), self._scores(reference, everything)
         if max(scores.values(), default=0) < _TRACE:
@@ -65,16 +68,14 @@ class Topics:
         there, here = scores[better.number], scores[cited.number]
         if there < max(_TRACE, 2 * here) or wider[better.number] < 1.5 * wider[cited.number]:
             return None
-        found = [
-            subject for stem in stems if (subject := self._subjects[_family(cited.division), stem].get(better.number))
-        ]
-        titled_so = any(subject.prominence is Prominence.TITLE for subject in found)
+        subjects = (self._subjects[_family(cited.division), stem].get(better.number) for stem in stems)
+        found = [subject for subject in subjects if subject]
         untouched = not wider[cited.number] and _word_count(stems) >= _LONG_TOPIC
         several = len(found) > 1 and (there >= 2 * _TRACE or untouched)
-        headed = any(map(_is_main, found)) and (titled_so or not here or len(stems) > 1)
-        if not (several or headed):
+        main = any(_is_main(subject, reference.plain, here == 0) for subject in found)
+        if not (several or main):
             return None
-        plain = (several or headed) if stems is reference.topic else (several and headed)
+        plain = stems is reference.topic or untouched or (several and main)
         return Misdirection(cited, better, plain and there >= 3 * here)
 
     def _titled(self, reference: Reference) -> Contents | None:
@@ -111,8 +112,11 @@ def _word_count(stems: Sequence[str]) -> int:
     return sum(" " not in stem for stem in stems)
 
 
-def _is_main(subject: Subject) -> bool:
-    return subject.prominence >= Prominence.HEADING or subject.sentences > _MOST_MENTIONS
+def _is_main(subject: Subject, plain: bool, unrivalled: bool) -> bool:
+    """Whether one word is enough to show what a part is about."""
+    if subject.prominence is Prominence.TITLE:
+        return True
+    return plain and (subject.sentences > _MOST_MENTIONS or (unrivalled and subject.prominence is Prominence.HEADING))
 
 
 def _family(division: Division) -> Division:

@@ -1,5 +1,6 @@
 """One stem for the words that rules use for one act."""
 
+import re
 from functools import cache
 
 from hollowlint.language.words import FUNCTION_WORDS, stem, word_key
@@ -25,12 +26,15 @@ _SAME_ACT = (
     "possess possession",
 )
 _FIRST_OF_KIND = {stem(word): stem(line.split()[0]) for line in _SAME_ACT for word in line.split()}
+_DICE = re.compile(r"\d*d\d")
 _NOT_STEMMED = {"dice": "dice", "died": "die", "dying": "die", "used": "use", "using": "use", "seen": "see"}
 
 
 @cache
 def meaning(norm: str) -> str:
     """A function word, a figure or a mark stays as it is."""
+    if _DICE.match(norm):
+        return "dice"
     if norm in FUNCTION_WORDS or not norm[0].isalpha():
         return norm
     root = _NOT_STEMMED.get(norm) or stem(word_key(norm))

@@ -41,6 +41,9 @@ def test_a_claim_has_its_parts():
         ("Nothing can restore lost Breath.", "A holiday restores lost Breath."),
         ("Neither ghouls nor wights can swim.", "Wights can swim."),
         ("You may only rest in a haven.", "You can rest anywhere."),
+        ("The Keeper never rolls dice.", "For a wolf, the Keeper rolls 2d6."),
+        ("A fumble can never be rolled again.", "A fumble snaps the oar, though you may roll it again."),
+        ("Old Blood does not make you immune to fear.", "Old Blood makes the crew immune to fear."),
         ("Only one ally can help with a roll.", "The whole crew can help with the roll."),
     ],
 )
@@ -60,6 +63,8 @@ def test_the_opposite_of_a_claim_is_a_warning(rule, passage):
         ("- **Otter.** Cold water never slows you.", "Cold water slows a swimmer."),
         ("Only witches can power charms.", "Sleep refills all your Breath, the stuff that powers charms."),
         ("Ghouls are immune to poison.", "Ghouls shrug off poison, but they can be harmed by fire."),
+        ("A sailor with no Breath is spent, and cannot row.", "Any sailor may row."),
+        ("A fumble can never be rolled again.", "You may well roll a fumble."),
         ("Ghouls never attack.", "The villagers attack the ghouls at dawn."),
         ("Ghouls never attack.", "Ghouls can be attacked while they sleep."),
         ("You cannot reroll a fumble.", "**Second Chance.** You may reroll a fumble."),

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from hollowlint.language.meanings import meaning
 from hollowlint.language.tokens import tokenize
-from hollowlint.language.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS
+from hollowlint.language.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
 from hollowlint.model.claims import Thing
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
@@ -16,7 +16,9 @@ _LONGEST_SUBJECT = 3
 
 
 def thing_of(tokens: Sequence[Token]) -> Thing:
-    return tuple(meaning(token.norm) for token in tokens if _names(token) or token.norm == "another" == tokens[-1].norm)
+    if [token.norm for token in tokens] == ["another"]:
+        return ("another",)
+    return tuple(meaning(token.norm) for token in tokens if _names(token) or token.norm == "again")
 
 
 def things_in(phrase: Phrase) -> tuple[Thing, ...]:
@@ -40,5 +42,11 @@ def subject_of(sentence: Sentence) -> Thing:
     end = start + len(list(takewhile(_names, sentence.tokens[start : start + _LONGEST_SUBJECT])))
     following = sentence.tokens[end].norm if end < len(sentence.tokens) else ""
     if following not in AUXILIARIES and following not in ("always", "never"):
+        if following in PREPOSITIONS or following in (
+            "who",
+            "that",
+            "which",
+        ):  # "a keeper with no hope" is not any keeper
+            return ()
         end = sentence.terms[0].end if sentence.terms and sentence.terms[0].start == start else start
     return thing_of(sentence.tokens[start:end])

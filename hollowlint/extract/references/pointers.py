@@ -32,11 +32,13 @@ _CUES = words(
 )
 _NUMBERED_CUES = words("part rule paragraph para procedure")
 _MOST_TOKENS = 1000
+_TOUR = 3  # pointers in one sentence
 _BACKWARDS = words("above earlier")
 _BEFORE_SEE = words("( [ , ; : — - also and but please then or so")
 _AFTER_TITLE = words('. , ; : ) ] — - ! ? ( " for and or on if')
 _VAGUE = words(
-    "following same next previous appropriate relevant usual other first second right random correct accompanying"
+    """following same next previous appropriate relevant usual other first second right random correct accompanying
+    contents"""
 )
 
 
@@ -54,7 +56,7 @@ def pointers_in(sentence: Sentence) -> list[Reference | TitleReference]:
     for place, phrase in enumerate(phrases):
         tags[phrase.start].insert(0, ("WHERE", phrase.end))
         if not _in_another_book(phrase):
-            references[phrase.start] = list(_references(phrase, edges[place], edges[place + 1]))
+            references[phrase.start] = list(_references(phrase, edges[place], edges[place + 1], len(phrases) < _TOUR))
     quoted = [
         TitleReference(title.evidence, _unquoted(title), Division.SECTION, references[phrase.start][0])
         for phrase in phrases
@@ -125,7 +127,7 @@ def _in_another_book(phrase: Phrase) -> bool:
     return abbreviated or style_of(sentence, index, index + 1) is Style.EMPHASIS
 
 
-def _references(phrase: Phrase, start: int, end: int) -> Iterator[Reference]:
+def _references(phrase: Phrase, start: int, end: int, plain: bool) -> Iterator[Reference]:
     topic, context = topic_of(phrase, start, end)
     division = _division(phrase)
     if subject := phrase.first("subject"):
@@ -153,7 +155,9 @@ def _references(phrase: Phrase, start: int, end: int) -> Iterator[Reference]:
             shown = (
                 text if alone and first < label.start else f"{kind.title()} {label.text if len(numbers) == 1 else one}"
             )
-            yield Reference(sentence.evidence(first, label.end), shown, kind, one, None, stated, topic, context, alone)
+            yield Reference(
+                sentence.evidence(first, label.end), shown, kind, one, None, stated, topic, context, plain, alone
+            )
 
 
 def _unquoted(title: Phrase) -> str:
@@ -170,7 +174,7 @@ def _ends_title(title: Phrase) -> bool:
 def _titled(sentence: Sentence, tags: Tags, references: dict[int, list[Reference]]) -> Iterator[TitleReference]:
     has_title = "table" in sentence.words or any(tag == "TITLE" for tagged in tags.values() for tag, _ in tagged)
     for phrase in GRAMMAR.find("titled", sentence, tags) if has_title else ():
-        title = phrase.first("TITLE") or _description(phrase.one("described"))
+        title = phrase.one("TITLE", "words")
         where, direction = phrase.first("WHERE"), phrase.first("DIRECTION")
         if (where and where.start not in references) or not _is_title(phrase, title, tags):
             continue
@@ -191,12 +195,8 @@ def _titled(sentence: Sentence, tags: Tags, references: dict[int, list[Reference
             _division(phrase),
             within if within and within.alone else None,
             -1 if word in _BACKWARDS else 1 if word else 0,
-            (bare and italic) or topical or (title.name == "described" and phrase.tokens[0].norm == "see"),
+            (bare and italic) or topical or (title.name == "words" and phrase.tokens[0].norm == "see"),
         )
-
-
-def _description(described: Phrase) -> Phrase:
-    return described._replace(start=described.start + 1, end=described.end - 1)
 
 
 def _is_title(phrase: Phrase, title: Phrase, tags: Tags) -> bool:
@@ -214,7 +214,7 @@ def _is_title(phrase: Phrase, title: Phrase, tags: Tags) -> bool:
     if opener.name == "TITLE" or phrase.first("RULES"):  # only quotes set these apart from any other name
         return norms[0] == '"' and phrase.first("place") is not None
     if phrase.first("OF"):
-        return title.text != "Contents" and phrase.one("TABLE").text == "Table"
+        return title.name == "words" or phrase.one("TABLE").text == "Table"
     if kind := phrase.first("kind", "described"):
         # Not "the table Mara sits at".
         return (

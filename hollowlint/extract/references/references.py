@@ -27,8 +27,7 @@ def references(reading: Reading) -> Iterator[Fact]:
                     continue
                 if not pointer.topic and not pointer.context and len(pointers) == 1:
                     same_block = earlier if earlier and earlier.block is sentence.block else None
-                    stems = stems_before(sentence, same_block)
-                    pointer = replace(pointer, context=stems) if same_block else replace(pointer, topic=stems)
+                    pointer = replace(pointer, topic=stems_before(sentence, same_block))
                 pointing.add(pointer.evidence.sentence)
             elif _introduces_table(reading.document, sentence.block_index, pointer):
                 pointer = replace(pointer, beside=True)

@@ -23,6 +23,7 @@ _SIGNPOSTING = words(
 )
 _CLAUSE_ENDS = words("; : — ( )")
 _CLAUSE_OPENERS = words("and but so then while though although or")
+_CASES = words("if when whenever once after should")
 _JOINTS = _CLAUSE_ENDS | _CLAUSE_OPENERS | {","}
 _BACK_REFERENCES = words("both these those such this that them it")
 _MOST_TOKENS = 40
@@ -58,7 +59,12 @@ def topic_of(pointer: Phrase, start: int, end: int) -> tuple[tuple[str, ...], tu
     sentence = pointer.sentence
     before = sentence.tokens[max(start, pointer.start - _MOST_TOKENS) : pointer.start]
     after = sentence.tokens[pointer.end : min(end, pointer.end + _MOST_TOKENS)]
-    if before and before[0].text[0].isupper() and len(before) > 1 and before[1].norm in DETERMINERS:
+    if (
+        len(before) > 1
+        and before[0].text[0].isupper()
+        and subject_stem(before[0].norm)
+        and before[1].norm in DETERMINERS
+    ):
         before = before[1:]  # "Build an investigator" is about investigators
     if any(token.norm in _BACK_REFERENCES for token in after[:3]) and _topic_follows(pointer):
         after = []
@@ -98,7 +104,9 @@ def _clauses(tokens: Sequence[Token]) -> list[list[Token]]:
     for index, token in enumerate(tokens):
         commas += token.norm == ","
         joins = commas == 1 and token.norm in _CLAUSE_OPENERS and tokens[index - 1].norm == ","
-        if index and (token.norm in _CLAUSE_ENDS or joins):
+        # "When a hero dies, make an heir…" is about heirs.
+        follows_case = commas == 1 and token.norm == "," and len(clauses) == 1 and tokens[0].norm in _CASES
+        if index and (token.norm in _CLAUSE_ENDS or joins or follows_case):
             clauses.append([])
             commas = 0
         clauses[-1].append(token)
