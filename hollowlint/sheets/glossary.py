@@ -162,11 +162,7 @@ class _Meanings:
         span = statements[0].span.to(statements[-1].span)
         text, disputed = self._disputes.renamed(span, " ".join(statement.text for statement in statements))
         text = text.removeprefix(lead).lstrip(".:—– ")
-        if (
-            not 0 < len(text) <= _LONGEST_DEFINITION
-            or text.endswith((":", " this.", " that."))
-            or self._disputes.within(span)
-        ):
+        if not 0 < len(text) <= _LONGEST_DEFINITION or text.endswith((":", " this.", " that.")) or disputed:
             return None
         return _Meaning(rank + 5 * (part.evidence.origin is Origin.DEVIATION), span, text)
 
