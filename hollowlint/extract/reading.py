@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 
-from hollowlint.extract.stance import Stances
+from hollowlint.extract.stance import Stances, set_aside
 from hollowlint.language.sentences import split_sentences
 from hollowlint.language.tokens import tokenize
 from hollowlint.model.deviations import DeviationTable, Part
@@ -68,6 +68,8 @@ def annotate(document: Document, vocabulary: Vocabulary, table: DeviationTable, 
         if place and place.part is Part.WAS:
             for sentence in sentences:
                 sentence.stance = Stance.HISTORY
+        elif place and place.was:
+            set_aside(sentences, place.was)
     flat = [sentence for sentences in by_block for sentence in sentences]
     return Reading(document, vocabulary, table, is_table, flat, by_block)
 

@@ -106,6 +106,16 @@ def _disowns(later: Sentence, earlier: Sentence) -> bool:
     return (phrase := STANCE.match("disowning", later)) is not None and not phrase.text.endswith(" a")
 
 
+def set_aside(sentences: list[Sentence], stretches: tuple[tuple[int, int], ...]) -> None:
+    """One paragraph holds both fields, "Was: 4 Now: 3", and only the first is history."""
+    for sentence in sentences:
+        old = [at for at, token in enumerate(sentence.tokens) if any(a <= token.start < b for a, b in stretches)]
+        if old and old[-1] == len(sentence.tokens) - 1:
+            sentence.stance = Stance.HISTORY
+        elif old:
+            sentence.stance, sentence.asides = Stance.RULE, ((old[0], old[-1] + 1, Stance.HISTORY),)
+
+
 def apply_cues(sentence: Sentence) -> None:
     """The deviation table gives the live rule and the dead one in one breath, so there a cue covers one clause."""
     in_table = sentence.origin is Origin.DEVIATION

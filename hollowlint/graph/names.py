@@ -44,7 +44,8 @@ class Names:
         for rename in graph.facts(Rename):
             self.renames.setdefault(key_of(rename.old), rename)
         self.retirements = {key_of(retired.name): retired for retired in reversed(graph.facts(Retirement))}
-        self._full_forms = {term.key: term.alias_of for term in graph.definitions if term.alias_of}
+        aliases = (term for term in graph.definitions if term.alias_of and term.naming is not Naming.FORMER)
+        self._full_forms = {term.key: term.alias_of for term in aliases}
         self._next = self._full_forms | {key: key_of(rename.new) for key, rename in self.renames.items()}
 
     def current(self, key: str) -> str:

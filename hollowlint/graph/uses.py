@@ -9,7 +9,7 @@ from hollowlint.language.play import MEASURES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, words
 from hollowlint.model.deviations import Rename, Retirement
-from hollowlint.model.facts import Stance
+from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.mentions import Look, Mention, Usage
 from hollowlint.model.terms import Naming
 
@@ -18,8 +18,10 @@ _OWNING = words("your their his her its each every per")
 _DESCRIBING = words("of for that named called")
 _LISTING = words("in and or ,")
 _PARTS_TO_PLAY = words("role class playbook archetype career profession")
+_ENTRIES = (Naming.HEADING, Naming.LEAD, Naming.ROW, Naming.COLUMN)
 _LONG_WORD = 9
 _MOST_SLIPS = 5
+_MOST_NAMES = 3
 
 
 class Verdict(Enum):
@@ -62,12 +64,26 @@ class Uses:
         for mention in graph.facts(Mention):
             mentions[mention.key].append(mention)
         self._defined = {term.key for term in graph.definitions if mentions and term.naming is not Naming.CAPITALS}
+        table = {fact.span.path for fact in self._dead.values() if fact.evidence.origin is Origin.DEVIATION}
+        self._headed = {
+            term.key for term in graph.definitions if term.naming in _ENTRIES and term.span.path not in table
+        }
         self._verdicts: dict[tuple[str, Verdict], list[Mention]] = defaultdict(list)
         for key, spellings in mentions.items():
             self._judge(key, spellings)
+        self._doubt_misread_entries()
 
     def of(self, key: str, verdict: Verdict) -> Sequence[Mention]:
         return self._verdicts.get((key, verdict), ())
+
+    def _doubt_misread_entries(self) -> None:
+        """One entry that seems to retire many names, all still in use, more likely lists what stays."""
+        in_use = defaultdict(list)
+        for key, dead in self._dead.items():
+            if dead.implied and isinstance(dead, Retirement) and self.of(key, Verdict.LIVE):
+                in_use[dead.evidence.entry].append(key)
+        for key in (key for keys in in_use.values() if len(keys) > _MOST_NAMES for key in keys):
+            self._verdicts[key, Verdict.DOUBTFUL] += self._verdicts.pop((key, Verdict.LIVE))
 
     def _judge(self, key: str, mentions: list[Mention]) -> None:
         dead = self._dead[key]
@@ -76,8 +92,9 @@ class Uses:
         verdicts = [self._verdict(mention, dead, habit) for mention in mentions]
         live = [mention for mention, verdict in zip(mentions, verdicts, strict=True) if verdict is Verdict.LIVE]
         many = max(_MOST_SLIPS, habit.marked + habit.plain)
-        # A name that the table only seems to drop, and that the book uses at every turn, was probably misread.
-        misread = dead.implied and len(live) > many
+        # A name that the table only seems to drop was probably misread if the book defines it or uses it at every turn.
+        is_taught = isinstance(dead, Retirement) and key in self._headed and len(live) > 1
+        misread = dead.implied and (len(live) > many or is_taught)
         # A book that keeps using the word as a term without a capital means the term by it everywhere.
         unconverted = sum(mention.look is Look.PLAIN for mention in live) > many
         for mention, verdict in zip(mentions, verdicts, strict=True):

@@ -27,5 +27,7 @@ QUALITIES = words(
     successful failed extra additional unspent passive natural effective full zero"""
 )
 # How a rule opens when a game term is its subject: "Vigour governs swimming".
-DEFINING_VERBS = words("govern cover measure represent determine refresh reset equal start apply let cost grant range")
+DEFINING_VERBS = words(
+    "govern cover measure represent determine refresh reset equal start apply let cost grant range settle decide"
+)
 UNITS = words("point rank level box dot die token segment tick pip")

@@ -62,6 +62,7 @@ class RetiredWording(Fact):
     text: str
     cues: tuple[str, ...]  # the stems that a restatement of it would share
     telling: tuple[str, ...] = ()  # those among them that the entry's live rule does not use
+    figures: tuple[float, ...] = ()  # a run of numbers that is part of it, such as 1/2/3
     instead: str = ""
 
 
@@ -112,6 +113,7 @@ class Part(StrEnum):
 class EntryBlock(NamedTuple):
     entry: str
     part: Part
+    was: tuple[tuple[int, int], ...] = ()  # the stretches of its text that state the old rule
 
 
 class DeviationTable(NamedTuple):

@@ -16,6 +16,7 @@ class Naming(StrEnum):
     ROW = "row key"
     COLUMN = "column header"
     CAPITALS = "capitals"
+    FORMER = "former name"  # a chapter says that `alias_of` used to be called this
 
 
 class Definition(NamedTuple):

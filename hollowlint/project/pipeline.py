@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hollowlint.extract.coverage import tallies
 from hollowlint.extract.facts import extract_facts
+from hollowlint.extract.names.announcements import document_terms
 from hollowlint.extract.names.table import declared_terms, read_table
 from hollowlint.extract.reading import Reading, annotate
 from hollowlint.graph.rule_graph import RuleGraph
@@ -12,7 +13,6 @@ from hollowlint.model.deviations import DeviationTable
 from hollowlint.model.document import Document
 from hollowlint.model.facts import Fact
 from hollowlint.model.terms import Definition
-from hollowlint.vocabulary.harvest import harvest
 from hollowlint.vocabulary.terms import Vocabulary
 
 
@@ -50,7 +50,7 @@ def compile_documents(
 ) -> RuleGraph:
     """The whole pipeline on documents in memory. `load_book` runs the same steps on files, through the cache."""
     documents = [*tables, *chapters]
-    harvested = [definition for document in documents for definition in harvest(document)]
+    harvested = [definition for document in documents for definition in document_terms(document)]
     definitions, context = settle_names(read_table(tables, harvested), harvested, with_prose)
     readings = (context.read(document, place < len(tables)) for place, document in enumerate(documents))
     facts = [fact for reading in readings for fact in context.facts(reading)]

@@ -3,6 +3,7 @@
 import pickle
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from hollowlint.extract.names.announcements import document_terms
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
@@ -12,7 +13,6 @@ from hollowlint.model.terms import Definition
 from hollowlint.project.pipeline import Context
 from hollowlint.project.waiver_comments import WaiverComment, waiver_comments
 from hollowlint.readers.formats import read_document
-from hollowlint.vocabulary.harvest import harvest
 
 T = TypeVar("T")
 
@@ -45,7 +45,7 @@ class Survey(NamedTuple):
     @classmethod
     def of(cls, document: Document) -> "Survey":
         outline = Outline.of(document)
-        return cls(document.source, harvest(document), outline, tuple(waiver_comments(document, outline)))
+        return cls(document.source, document_terms(document), outline, tuple(waiver_comments(document, outline)))
 
 
 class Extract(NamedTuple):

@@ -121,6 +121,14 @@ def test_a_table_inside_an_entry_is_part_of_it():
     assert [entry.title for entry in graph_of(table=table).facts(Entry)] == ["Prices", "Rest"]
 
 
+def test_labels_of_the_authors_own():
+    names = [("Vigour", "Stamina"), ("Wit", "Cunning"), ("Fortune, a sixth stat", "none; rolls stand"), ("9", "7")]
+    table = "".join(f"## Matter {n}\n\nFormerly: {old}\nHereafter: {new}\n\n" for n, (old, new) in enumerate(names))
+    graph = graph_of(table=table)
+    assert [rename.new for rename in graph.facts(Rename)] == ["Stamina", "Cunning"]
+    assert [retired.name for retired in graph.facts(Retirement)] == ["Fortune"]
+
+
 AMBIGUOUS = read_document("deviations.csv", b"Topic,Ironclad,Saltmarsh\nStats,Vigour,Stamina\n")
 
 

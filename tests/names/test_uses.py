@@ -159,6 +159,24 @@ def test_a_name_that_the_table_only_seems_to_drop_gives_notes():
     assert names_found("Roll your Initiative. " * 8, table) == []
 
 
+@pytest.mark.parametrize(
+    ("note", "names"),
+    [
+        ("Playtesters knew Stamina as Vigour.", ["Vigour"]),
+        ("Stamina was called Vigour in the first edition.", ["Vigour"]),
+        ("An early draft called this stat Vigour. We dropped that in favour of Stamina.", ["Vigour"]),
+        ("The town of Stamina was once called Vigour.", []),
+    ],
+)
+def test_a_chapter_may_announce_a_rename(note, names):
+    assert names_found(f"{note}\n\nRoll your Vigour.", table=None) == names
+
+
+def test_a_seemingly_retired_name_that_the_book_defines_gives_notes():
+    table = "| Rule | What changes | Replaces |\n|-|-|-|\n| Speed | Sides take turns. | Initiative |"
+    assert names_found("## Initiative\n\nRoll your Initiative.", table) == []
+
+
 def test_the_report_counts_uses_and_mentions():
     names = graph_of(HOUSE_STYLE + "Roll Vigour. Earlier drafts said Vigour. Row with vigour.", table=TABLE).view(Names)
     vigour, *others = names.dead_rules()

@@ -28,7 +28,7 @@ def stale_term(graph: RuleGraph) -> Iterator[Problem]:
         Make an Awareness check to spot the ambush. The guards' vigilance never lasts.
     """
     names, uses = graph.view(Names), graph.view(Uses)
-    claims = Counter(key_of(rename.old) for rename in graph.facts(Rename))
+    claims = Counter(old for old, _ in {(key_of(step.old), key_of(step.new)) for step in graph.facts(Rename)})
     for key, rename in names.renames.items():
         chain = names.chain(key) if uses.of(key, Verdict.LIVE) or uses.of(key, Verdict.DOUBTFUL) else []
         if not chain:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from hollowlint.extract.clauses import is_negated
 from hollowlint.extract.names.fields import Row
-from hollowlint.extract.names.hints import hinted_changes, short_forms
+from hollowlint.extract.names.hints import hinted_changes, left_behind, short_forms
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.renames import aliases, renames
 from hollowlint.extract.names.retirements import retirements
@@ -62,7 +62,7 @@ def _row_changes(row: Row) -> list[Rename | Retirement | RetiredWording]:
             facts.append(hint)
         elif wording.span.start == hint.span.start:  # the clause was only a name and a remark on it
             facts[facts.index(wording)] = hint
-    return facts
+    return facts if named else [*facts, *left_behind(row)]
 
 
 def _wordings(facts: Sequence[Fact], live: list[Sentence]) -> Iterator[RetiredWording]:

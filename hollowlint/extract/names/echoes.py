@@ -33,18 +33,29 @@ def echoes(reading: Reading) -> Iterator[Echo]:
             continue
         placed = cues(sentence.tokens)
         spoken = {cue for _, cue in placed}
+        if "it" in sentence.words:  # "She has a Boon left. She spends it to …"
+            spoken.update(_antecedents(reading, sentence))
         for wording in wordings:
             shared = spoken.intersection(wording.cues)
             if len(shared) >= max(_LIKE * len(wording.cues), min(len(wording.cues), 3)):
                 yield from _echo(sentence, wording, shared, sorted(at for at, cue in placed if cue in shared))
 
 
+def _antecedents(reading: Reading, sentence: Sentence) -> list[str]:
+    earlier = [
+        other for other in reading.by_block[sentence.block_index] if other.tokens[0].start < sentence.tokens[0].start
+    ]
+    return [root_of(term.key) for other in earlier[-1:] for term in other.terms if term.marked][-1:]
+
+
 def _echo(sentence: Sentence, wording: RetiredWording, shared: set[str], places: list[int]) -> Iterator[Echo]:
     told = shared.intersection(wording.telling)
+    if not {token.number for token in sentence.tokens}.issuperset(wording.figures):
+        return
     if 2 * len(told) + 1 < len(wording.telling):
         return
     close = 2 * len(told) >= max(len(wording.telling), 1) and len(shared) >= _SAME * len(wording.cues)
-    if len(shared) == 2 and min(after - before for before, after in pairwise(places)) > _NEAR:
+    if len(shared) == 2 and min((after - before for before, after in pairwise(places)), default=99) > _NEAR:
         close = False  # two words far apart may have nothing to do with each other
     yield Echo(sentence.evidence(places[0], places[-1] + 1), wording.span, close, is_denied(sentence, places))
 

@@ -33,8 +33,6 @@ def hinted_changes(row: Row, understood: set[Span]) -> Iterator[Rename | Retirem
             yield from _arrival(sentence, fading, earlier) or _departure(sentence, fading, earlier)
         if fading or len(sentence.tokens) > _REACH:
             earlier = fading
-    if not understood:
-        yield from _left_behind(row)
 
 
 def _arrival(sentence: Sentence, fading: list[Thing], earlier: list[Thing]) -> list[Rename]:
@@ -58,12 +56,12 @@ def _departure(sentence: Sentence, fading: list[Thing], earlier: list[Thing]) ->
     return []
 
 
-def _left_behind(row: Row) -> Iterator[Retirement]:
+def left_behind(row: Row) -> Iterator[Retirement]:
     """A name that a Was column's sentence has and the Now column lacks. Sentences with figures compare values."""
     was = [sentence for sentence in row.sentences(Role.WAS) if not any(token.number for token in sentence.tokens)]
     now = row.sentences(Role.NOW, Role.TEXT)
     kept = f" {key_of(row.title)} {' '.join(sentence.key() for sentence in now)} "
-    for sentence in was:
+    for sentence in was if row.terms.established else ():
         for old in _fading_names(row, sentence):
             if f" {key_of(old.name)} " not in kept and old.evidence.span.start > sentence.span().start:
                 yield Retirement(old.evidence, old.name, implied=True)

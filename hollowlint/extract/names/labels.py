@@ -33,7 +33,7 @@ _CUES = {
     Role.WAS: "was|old|earlier|previous|previously|before|original|originally|former|formerly|prior|legacy|core|base"
     "|srd|parent|standard|deprecated|obsolete|avoid|do not|don't|not this|used to|playtest|beta|raw|classic"
     "|retired term|stock|vanilla|ashcan|quickstart",
-    Role.NOW: "now|new|current|currently|after|become|use|say|replacement|replaced by|replaced with|renamed to"
+    Role.NOW: "now|henceforth|new|current|currently|after|become|use|say|replacement|replaced by|replaced with|renamed to"
     "|revised|final|our|this|here|house rule|preferred|updated",
     Role.REPLACES: "replace|replaced|supersede|superseded|override|instead of|in place of",
     Role.REMOVES: "remove|removed|retire|retired|cut|dropped|drop|delete|deleted",
@@ -50,7 +50,7 @@ _FIELD_LABELS = {
     Role.REPLACES: "replaces|supersedes|overrides",
     Role.REMOVES: "removes|retires|out",
     Role.WAS: "was|before|previously|formerly|(?:old|original|core|base|previous)(?: rule| name| term| game)?",
-    Role.NOW: "now|after|(?:new|current|our)(?: rule| name| term)?",
+    Role.NOW: "now|after|henceforth|becomes|(?:new|current|our)(?: rule| name| term)?",
     Role.TYPE: "type|status",
     Role.NOTES: "notes?|why|reason|rationale",
     Role.TEXT: "what change[sd]|change|description|details?|summary|ruling|decision",

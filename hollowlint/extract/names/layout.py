@@ -1,12 +1,14 @@
 """Splits a deviation table into entries: table rows, titled sections, bullets or plain paragraphs."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from hollowlint.extract.names.columns import lists_changes, table_rows
 from hollowlint.extract.names.fields import Field, Row, shortened
-from hollowlint.extract.names.labels import FIELD_LABEL, Role, label_role
+from hollowlint.extract.names.labels import FIELD_LABEL, Role, header_role, label_role
+from hollowlint.extract.names.subject import announces
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.vocabulary.leads import lead_end
 
@@ -14,6 +16,8 @@ _INLINE_LABEL = re.compile(rf"(?<![\w'])({FIELD_LABEL}) ?:\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d+[.)]\s+")
 _TAG = re.compile(r"\[[A-Za-z ]{3,20}\]\s+")  # "[CUT] Luck"
 _POINTERS = (Role.APPLIES_TO, Role.REPLACES, Role.REMOVES, Role.DEFINED_IN)
+_ANY_LABEL = re.compile(r"\b([A-Z][A-Za-z]+) ?:\s+")
+_LABEL_REPEATS = 4
 _LONGEST_TITLE = 90
 
 
@@ -51,6 +55,7 @@ def _parent(document: Document, block: Block) -> str:
 
 def _sections(document: Document) -> list[_Section]:
     sections = [_Section()]
+    own_labels = _own_labels(document)
     pending: Role | None = None  # a label on a line of its own, whose value comes next
     for index, block in enumerate(document.blocks):
         current = sections[-1]
@@ -68,7 +73,7 @@ def _sections(document: Document) -> list[_Section]:
             start = numbering.end() if numbering else 0
             sections.append(_Section(Field(Role.TITLE, index, block, start, len(block.text.rstrip(":")))))
         elif block.text:
-            current.fields += _labelled(block, index)
+            current.fields += _labelled(block, index, own_labels)
     return [section for section in sections if section.title or section.fields or section.tables]
 
 
@@ -87,20 +92,30 @@ def _is_title(document: Document, index: int) -> bool:
     )
 
 
-def _labelled(block: Block, index: int) -> Iterator[Field]:
+def _own_labels(document: Document) -> frozenset[str]:
+    """Words of the author's own that many entries use as labels: "Henceforth:"."""
+    blocks = [block for block in document.blocks if block.kind is not BlockKind.CELL]
+    counts = Counter(label for block in blocks for label in set(_ANY_LABEL.findall(block.text)))
+    return frozenset(label for label, count in counts.items() if count >= _LABEL_REPEATS and not announces(label))
+
+
+def _labelled(block: Block, index: int, own_labels: frozenset[str]) -> Iterator[Field]:
     """One paragraph may hold several fields: "Replaces: Luck. See: Chapter 2"."""
     bold = {mark.start for mark in block.marks if mark.style in (Style.STRONG, Style.EMPHASIS)}
     role, start = Role.TEXT, 0
     if tag := _TAG.match(block.text):
         yield Field(Role.TYPE, index, block, 0, tag.end())
         start = tag.end()
-    for label in _INLINE_LABEL.finditer(block.text):
+    own = [label for label in _ANY_LABEL.finditer(block.text) if label[1] in own_labels]
+    for label in sorted([*_INLINE_LABEL.finditer(block.text), *own], key=re.Match.start):
         at = label.start()
         before = block.text[max(at - 2, 0) : at].strip(" ")
-        if at in bold or not before or before[-1] in ".;(|·—\n" or (role is not Role.TEXT and label[0][0].isupper()):
+        is_label = at in bold or not before or before[-1] in ".;(|·—\n" or label[1] in own_labels
+        if at >= start and (is_label or (role is not Role.TEXT and label[0][0].isupper())):
             if at > start:
                 yield Field(role, index, block, start, at)
-            role, start = label_role(label[1]) or Role.TEXT, label.end()
+            by_place = Role.NOW if role is Role.WAS else Role.NOTES
+            role, start = label_role(label[1]) or header_role(label[1]) or by_place, label.end()
     yield Field(role, index, block, start, len(block.text))
 
 
@@ -127,7 +142,7 @@ def _opens_block(field: Field) -> bool:
     """A label that opens a paragraph or a first-level bullet belongs to the section, not to a bullet above."""
     if _TAG.match(field.block.text):
         return False
-    label = _INLINE_LABEL.match(field.block.text)
+    label = _INLINE_LABEL.match(field.block.text) or _ANY_LABEL.match(field.block.text)
     return (field.start == 0 or (label is not None and label.end() == field.start)) and field.block.level < 2
 
 

@@ -106,9 +106,9 @@ def _is_struck(sentence: Sentence, start: int) -> bool:
 
 
 def _is_glossed(sentence: Sentence, start: int, end: int, successor: str) -> bool:
-    """With the new name a few words away, the sentence is explaining the change: "Poise (or Cool, if you like)"."""
-    nearby = f" {sentence.key(max(start - 6, 0), start)} | {sentence.key(end, end + 6)} "
-    return f" {successor} " in nearby and sentence.words.isdisjoint(("NUMBER", "SIGNED", "DICE"))
+    """With the new name beside it, the sentence is explaining the change: "trade your XP for Ink"."""
+    reach = 20 if sentence.words.isdisjoint(("SIGNED", "DICE", "NUMBER")) else len(successor.split()) + 1
+    return f" {successor} " in f" {sentence.key(max(start - reach, 0), start)} | {sentence.key(end, end + reach)} "
 
 
 def _article(sentence: Sentence, start: int) -> tuple[str, Span] | None:

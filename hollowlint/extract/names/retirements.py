@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import takewhile
 from typing import NamedTuple
 
 from hollowlint.extract.clauses import clause_around, is_conditional
@@ -63,11 +64,15 @@ def retirements(row: Row) -> Iterator[Retired]:
         yield from _retire(row, _Clause(sentence, 0, len(sentence.tokens)))
     if intent(row) is Intent.REMOVE and (row.having(Role.WAS, Role.TITLE) or not stated):
         yield from _subject(row, implied=not row.having(Role.WAS) and bool(stated))
-    elif row.having(Role.WAS) and all(sentence.words & _NOTHING >= _norms(sentence) for sentence in _now(row)):
+    elif row.having(Role.WAS) and all(map(_says_nothing, _now(row)[:1])):
         yield from _subject(row)
     for sentence in row.sentences(Role.WAS, Role.REPLACES) if intent(row) is None else ():
         # A rule that differs in its numbers is compared by value, and a bare name is searched for as one.
-        is_name = any(thing.marked for thing in listed_things(sentence)) or CHANGES.cued(sentence, "CALLED")
+        is_name = (
+            any(marked_lists(sentence))
+            or any(thing.marked for thing in listed_things(sentence))
+            or CHANGES.cued(sentence, "CALLED")
+        )
         if sentence.words.isdisjoint(_NUMERALS) and len(stems(sentence.tokens)) > 2 and not stated and not is_name:
             yield from _wording(row, _Clause(sentence, 0, len(sentence.tokens)))
     yield from (replace(fact, implied=True) for fact in _implied(row, bool(stated)))
@@ -77,8 +82,9 @@ def _now(row: Row) -> list[Sentence]:
     return row.sentences(Role.NOW, Role.TEXT)
 
 
-def _norms(sentence: Sentence) -> set[str]:
-    return {token.norm for token in sentence.tokens}
+def _says_nothing(sentence: Sentence) -> bool:
+    """ "None; the sides take turns"."""
+    return all(token.norm in _NOTHING for token in takewhile(lambda token: token.norm != ";", sentence.tokens))
 
 
 def _subject(row: Row, implied: bool = False) -> Iterator[Retired]:
@@ -280,8 +286,14 @@ def _wording(row: Row, clause: _Clause, without: Phrase | None = None) -> Iterat
         end -= 1
     skipped = range(without.start, without.end) if without else ()
     telltale = [cue for at, cue in cues(sentence.tokens[start:end]) if start + at not in skipped]
+    figures = [token.number for token in sentence.tokens[start:end] if token.number is not None]
     if len(set(telltale)) >= _FEWEST_CUES:
         if sentence.stance is Stance.HISTORY and "this" in sentence.words:
             telltale += _topic(row)
         text = sentence.text(start, end).replace(f" {without.text}" if without else "\n", "")
-        yield RetiredWording(sentence.evidence(start, end), text, tuple(dict.fromkeys(telltale)))
+        yield RetiredWording(
+            sentence.evidence(start, end),
+            text,
+            tuple(dict.fromkeys(telltale)),
+            figures=tuple(figures) if len(figures) > 2 else (),
+        )

@@ -24,9 +24,16 @@ _PAUSES = words(": — - , ; and")
 _NEUTRAL = words("replacement replace replaced merge merged superseded final done approved locked confirmed accepted")
 
 
+def announces(label: str) -> bool:
+    """Whether a label such as "Removed:" says what happened, and so is part of the sentence."""
+    return key_of(label) in _RENAMING | _REMOVING
+
+
 def intent(row: Row) -> Intent | None:
     types = {word for field in row.having(Role.TYPE) for word in key_of(field.text).split()}
-    types = types or {key_of(field.text) for field in row.having(Role.NOTES)} & (_RENAMING | _REMOVING)
+    notes = [key_of(field.text).split() for field in row.having(Role.NOTES)]
+    # "Android dropped." beside two lists is about one member, and not about the row.
+    types = types or {note[-1] for note in notes if len(note) == 1 or note[1:] == ["renamed"]} & (_RENAMING | _REMOVING)
     if types & _UNDECIDED:
         return Intent.UNDECIDED
     label = types or set(key_of(row.group).split())

@@ -60,6 +60,8 @@ def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
     tokens = sentence.tokens
     before, after = neighbours(sentence, start, end)
     two_before = tokens[start - 2] if start > 1 else None
+    if after == "point" and before == "a":
+        return False  # "a moot point"
     if after in _TESTED_BY or (category and after == category) or before in _OPERATORS or after in _OPERATORS:
         return True
     if after == "#" and tokens[end].text[-1].isdigit() and before not in DETERMINERS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from hollowlint.extract.names.announcements import former_names
 from hollowlint.extract.names.changes import changes
 from hollowlint.extract.names.fields import LONGEST_SENTENCE, BookTerms, Row
 from hollowlint.extract.names.homes import homes
@@ -13,7 +14,7 @@ from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.model.deviations import Alias, DeviationTable, Entry, EntryBlock, Part, Rename, Retirement
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
-from hollowlint.model.facts import Fact, Gap
+from hollowlint.model.facts import Fact, Gap, Origin
 from hollowlint.model.terms import Definition, Naming
 
 _GENERIC_TOPICS = frozenset(stems(tokenize("new change replace rename remove bespoke list")))
@@ -26,7 +27,8 @@ def read_table(
     """`columns` maps a header to its role, where the header's own words do not tell."""
     settings = {header.casefold(): _role(header, role) for header, role in (columns or {}).items()}
     paths = {document.path for document in documents}
-    terms = BookTerms.of([term for term in harvested if term.span.path not in paths])
+    own_terms = [term for term in harvested if term.span.path not in paths]
+    terms = BookTerms.of(own_terms)
     rows = [row for document in documents for row in entry_rows(document, settings, terms.named)]
     facts: list[Fact] = []
     blocks: dict[tuple[str, int], EntryBlock] = {}
@@ -34,7 +36,11 @@ def read_table(
         row.terms = terms
         facts += _entry(row)
         blocks |= _parts(row)
-    return DeviationTable((*facts, *changes(rows), *case_drifts(rows)), blocks)
+    facts += [*changes(rows), *case_drifts(rows)]
+    settled = {key_of(fact.old) for fact in facts if isinstance(fact, Rename)}
+    settled |= {key_of(fact.name) for fact in facts if isinstance(fact, Retirement)}
+    facts += [rename for rename in former_names(own_terms) if key_of(rename.old) not in settled]
+    return DeviationTable(tuple(facts), blocks)
 
 
 def declared_terms(table: DeviationTable) -> list[Definition]:
@@ -42,7 +48,7 @@ def declared_terms(table: DeviationTable) -> list[Definition]:
     terms = []
     for fact in table.facts:
         match fact:
-            case Rename():
+            case Rename() if fact.evidence.origin is Origin.DEVIATION:
                 names = [(fact.old, ""), (fact.new, "")]
             case Retirement():
                 names = [(fact.name, "")]
@@ -89,6 +95,7 @@ def _parts(row: Row) -> dict[tuple[str, int], EntryBlock]:
         if field.role is Role.DEFINED_IN and stray_rules(row, field):
             part = Part.NOW
         place = row.document.path, field.block_index
-        if place not in parts or part is Part.NOW:
-            parts[place] = EntryBlock(row.title, part)
+        earlier = parts.get(place, EntryBlock(row.title, part))
+        was = (*earlier.was, (field.start, field.end)) if part is Part.WAS else earlier.was
+        parts[place] = EntryBlock(row.title, part if part is Part.NOW else earlier.part, was)
     return parts

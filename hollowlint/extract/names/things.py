@@ -187,6 +187,9 @@ def without_category(thing: Thing) -> Thing:
 def listed_things(sentence: Sentence, start: int = 0, end: int | None = None) -> list[Thing]:
     """The names in a cell or clause, if it holds nothing else but a remark in brackets."""
     end = len(sentence.tokens) if end is None else end
+    commas = [at for at in range(start, end - 1) if sentence.tokens[at].norm == ","]
+    if len(commas) == 1 and sentence.tokens[commas[0] + 1].norm in ("a", "an"):
+        end = commas[0]  # "Seer, a Calling"
     tags = {index: readings for index, readings in name_tags(sentence).items() if index < end}
     listing = CHANGES.match("listing", sentence, start, tags)
     if listing is None:
