@@ -23,7 +23,7 @@ from hollowlint.readers.formats import read_document
 
 NEW_NAME = "Quorvane"
 DIE = re.compile(r"1?d(4|6|8|10|12|20|100)", re.IGNORECASE)
-FIGURE = re.compile(r"(?<![\w.,#/-])[1-9]\d?(?![\w.,/-])")
+FIGURE = re.compile(r"(?<![\w.,#/-])[1-9]\d{0,2}(?![\w/-]|[.,]\d)")
 CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{4,}\b(?! [A-Z])")
 
 
@@ -84,25 +84,27 @@ def altered_averages(documents: list[Document], chance: random.Random, count: in
 
 
 def altered_restatements(documents: list[Document], chance: random.Random, count: int) -> Planting:
-    """Change a figure in prose that follows the name of a table row which holds the same figure."""
-    rows = defaultdict(set)
+    """Change a figure in prose that follows a table row's name and has the value and unit of one of its cells."""
+    cells = set()
     for document in documents:
         for table in document.tables:
-            for name, *cells in ([document.blocks[cell].text for cell in row] for row in table.rows[1:]):
-                if re.fullmatch(r"[A-Za-z ]{4,30}", name):
-                    rows[name.lower()].update(
-                        figure for cell in cells if len(cell) < 12 for figure in FIGURE.findall(cell)
-                    )
-    return _altered(list(_restated(documents, rows)), chance, count, "value-conflict")
+            header, *rows = ([document.blocks[cell].text.lower() for cell in row] for row in table.rows)
+            for name, *values in rows:
+                for title, value in zip(header[1:], values, strict=True):
+                    if match := re.fullmatch(r"(\d+) ?([a-z]*)\.?", value):
+                        cells.add((name, match[1], match[2] or title.rpartition(" ")[2]))
+    return _altered(list(_restated(documents, cells)), chance, count, "value-conflict")
 
 
-def _restated(documents: list[Document], rows: dict[str, set[str]]) -> Iterator[tuple[Span, int]]:
+def _restated(documents: list[Document], cells: set[tuple[str, str, str]]) -> Iterator[tuple[Span, int]]:
     for document in documents:
-        for block in (block for block in document.blocks if block.kind in (BlockKind.PARAGRAPH, BlockKind.ITEM)):
-            for figure in FIGURE.finditer(block.text):
-                before = re.findall(r"[a-z]+", block.text[: figure.start()].rpartition(". ")[2].lower())[-4:]
-                names = (" ".join(before[start:end]) for start in range(4) for end in range(start + 1, 5))
-                if any(figure[0] in rows.get(name, ()) for name in names):
+        for block in (block for block in document.blocks if block.kind is not BlockKind.CELL):
+            text = block.text.lower()
+            for figure in FIGURE.finditer(text):
+                before = re.findall(r"[\w'’]+", text[: figure.start()].rpartition(". ")[2])[-6:]
+                names = {" ".join(before[start:end]) for start in range(6) for end in range(start + 1, 7)}
+                units = before[-1:] + re.findall(r"\w+", text[figure.end() :])[:1]
+                if any((name, figure[0], unit) in cells for name in names for unit in units):
                     yield block.span(*figure.span()), int(figure[0])
 
 
@@ -137,7 +139,7 @@ def count_found(book: Path, documents: list[Document], planting: Planting) -> in
         if planting.table:
             (copy / "deviations.md").write_text(planting.table, encoding="utf-8")
         command = [sys.executable, "-m", "hollowlint", "check", "--format", "json", "--no-cache"]
-        report = json.loads(subprocess.run(command, cwd=copy, capture_output=True, check=False).stdout)
+        report = json.loads(subprocess.run(command, cwd=copy, stdout=subprocess.PIPE, check=False).stdout)
     places = [
         (place["path"], place["line"])
         for finding in report["findings"]

@@ -34,7 +34,7 @@ def neighbours(suspect: Statement, rule: Statement) -> bool:
 def passing_value(suspect: Statement, rule: Statement) -> bool:
     """What a thing loses, is left with or comes to in play is not the figure that it is listed with."""
     said, ruled = suspect.quantity, rule.quantity
-    if said.bracketed or said.labelled:
+    if said.bracketed or said.labelled or ruled.on_scale:
         return False
     changing = said.role in (Role.LOSS, Role.THRESHOLD, Role.ROLL) and said.value.form is Form.NUMBER
     narrated = said.evidence.stance is not Stance.RULE and said.role in (Role.PLAIN, Role.DAMAGE, Role.ROLL)
@@ -52,7 +52,9 @@ def other_owner(suspect: Statement, rule: Statement) -> bool:
         return not suspect.owner <= rule.wide and said.voice is not Voice.REPEATS
     if said.subject and said.subject == ruled.subject and rule.in_table:
         return False
-    if (said.names & said.subject) - rule.wide - ruled.unit and not (rule.owner and rule.owner <= said.subject):
+    # The names in an example are its players'.
+    strangers = said.evidence.stance is Stance.RULE and (said.names & said.subject) - rule.wide - ruled.unit
+    if strangers and not (rule.owner and rule.owner <= said.subject):
         return True
     return bool(suspect.owner) and suspect.owner.isdisjoint(rule.close | ruled.unit) and said.voice is not Voice.REPEATS
 

@@ -27,7 +27,9 @@ class Statement:
         self.in_table = evidence.origin is Origin.DEVIATION
         self.heading = _name_stems(evidence.headings[-1]) if evidence.headings and not self.in_table else _NOTHING
         self.owner = _NOTHING if self.in_table else quantity.title
-        stat_line = quantity.labelled and not quantity.subject and not quantity.title
+        stat_line = (
+            quantity.labelled and not quantity.title and not quantity.subject and (in_stat_line or not quantity.phrases)
+        )
         if quantity.catalogued:
             self.owner |= stems_of(quantity.catalogued)
         elif stat_line or self.owner in fields:

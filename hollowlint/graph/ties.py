@@ -45,7 +45,9 @@ def tie_of(pair: Pair) -> Tie:
     if _is_one_constant(pair) or _names_section(suspect, rule) or _names_owner(suspect, rule):
         return Tie.NAME
     narrated = suspect.quantity.evidence.stance is not Stance.RULE
-    if (narrated and suspect.quantity.role not in (Role.COST, Role.LOSS)) or distinctions.other_owner(suspect, rule):
+    if (narrated and suspect.quantity.role not in (Role.COST, Role.LOSS, Role.GAIN)) or distinctions.other_owner(
+        suspect, rule
+    ):
         return Tie.NONE
     if _gives_former_value(pair):
         return Tie.FORMER
@@ -93,10 +95,19 @@ def _names_owner(suspect: Statement, rule: Statement) -> bool:
     is_subject = name == said.subject and said.evidence.stance is Stance.RULE
     if ruled.catalogued and not (name <= said.names or said.bracketed or is_subject):
         return False  # a bestiary names its entries with everyday words
+    if ruled.on_scale and said.unit and name <= said.names:
+        return suspect.owner <= rule.wide or said.voice is Voice.REPEATS
     if _calls_by_name(suspect, rule, name):
         unowned = suspect.owner <= rule.wide or said.voice is Voice.REPEATS
-        return unowned or said.bracketed or (said.labelled and name <= said.subject)
-    in_its_entry = rule.owner == (suspect.owner or suspect.heading) and (ruled.labelled or said.role is ruled.role)
+        return (
+            unowned
+            or said.bracketed
+            or (said.labelled and name <= said.subject)
+            or (suspect.is_cell and ruled.labelled)
+        )
+    in_its_entry = rule.owner == (suspect.owner or suspect.heading) != rule.heading and (
+        ruled.labelled or said.role is ruled.role
+    )
     return in_its_entry and said.subject <= rule.wide
 
 
@@ -155,5 +166,6 @@ def _shares_wording(pair: Pair) -> bool:
         return False
     if said.role in (Role.THRESHOLD, Role.ROLL) and not said.unit and said.value.low == said.value.high > 0:
         return False  # "at six" could be six of anything
-    same_verb = said.role is ruled.role is not Role.PLAIN
-    return len(pair.shared) + same_verb >= 2 and pair.likeness() >= _MUCH_ALIKE
+    same_verb = said.role is ruled.role is not Role.PLAIN or {said.role, ruled.role} == {Role.COST, Role.LOSS}
+    alike = same_verb and bool(pair.shared) and pair.likeness() >= _MUCH_ALIKE
+    return alike and not rule.is_cell and said.extra == ruled.extra and len(rule.cases) <= max(len(suspect.cases), 1)

@@ -75,6 +75,7 @@ class Quantity(Fact):
     labelled: bool  # written as a stat: "Guard 13", "Hard (16)"
     extra: bool  # on top of something else: "2 more"
     bracketed: bool = False  # in brackets straight after its subject
+    on_scale: bool = False  # a step of a table that only ranks its rows, such as one of difficulties
     catalogued: str = ""  # the monster, spell or item whose entry it stands in
 
 

@@ -44,15 +44,28 @@ class _Columns:
         self._rolled = any("DICE" in title.words or "roll" in title.words for title in self._sentences[header[0]])
 
     def quantities(self, rows: list[Sequence[int]]) -> Iterator[Quantity]:
-        for row in rows:
-            bare = [self._bare_amount(cell) for cell in row]
+        amounts = [[self._bare_amount(cell) for cell in row] for row in rows]
+        on_scale = _is_scale(amounts)
+        for row, bare in zip(rows, amounts, strict=True):
+            traits = (
+                tuple(
+                    phrase
+                    for cell in row[1:]
+                    if _is_name(self._sentences[cell])
+                    for phrase in Stems(self._sentences[cell][0], self._current_names).phrases(
+                        0, len(self._sentences[cell][0].tokens)
+                    )
+                )
+                if any(bare)
+                else ()
+            )
             name = self._blocks[row[1]].text if len(row) > 1 and _is_name(self._sentences[row[1]]) else ""
             owner, subject = self._owner(row, bare[0], name)
             if bare[0] and name and self._stems[0] and not self._rolled:
                 yield replace(self._quantity(bare[0], name, stems_of(name), 0), role=Role.THRESHOLD)
             for column in range(1, len(row)):
                 if amount := bare[column]:
-                    yield self._quantity(amount, owner, subject, column)
+                    yield replace(self._quantity(amount, owner, subject, column), phrases=traits, on_scale=on_scale)
                     continue
                 for sentence in filter(has_values, self._sentences[row[column]]):
                     for quantity in sentence_quantities(sentence, self._current_names):
@@ -103,6 +116,14 @@ class _Columns:
             labelled=True,
             extra=False,
         )
+
+
+def _is_scale(amounts: list[list[Amount | None]]) -> bool:
+    """Named rows with one figure each, rising all the way."""
+    figures = [[amount for amount in row if amount] for row in amounts]
+    if len(figures) < 3 or any(len(row) != 1 for row in figures) or any(row[0] for row in amounts):
+        return False
+    return all(low[0].value.low < high[0].value.low for low, high in pairwise(figures))
 
 
 def _is_name(sentences: list[Sentence]) -> bool:

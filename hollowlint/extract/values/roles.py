@@ -69,11 +69,17 @@ def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) ->
 def is_derived(amount: Amount, first: Amount, clause: Clause, stems: Stems) -> bool:
     """Worked out from other values: "…, so it is 24", "3 + 1 = 4", or "two spells cost 4 inches"."""
     start = amount.phrase.start
-    if amount is not first and stems.word(clause.start) in ("so", "making", "giving"):
+    if stems.word(0) in ("so", "thus") or (
+        amount is not first and stems.word(clause.start) in ("so", "making", "giving")
+    ):
         return True
     if stems.word(start - 1) == "=" and any(word[0].isdigit() for word in stems.words(max(start - 4, 0), start)):
         return True
-    opens_with_count = first.phrase.start < 3 and first.core.name == "number" and first.core.text.isalpha()
+    opens_with_count = (
+        (first.phrase.start < 3 or first.phrase.end == clause.verb)
+        and first.core.name == "number"
+        and first.core.text.isalpha()
+    )
     counted = amount is not first and opens_with_count and first.value.form is Form.NUMBER and first.value.low > 1
     several = counted or not cues.SEVERAL.isdisjoint(stems.words(0, start))
     return several and not amount.rate and {"each", "apiece"}.isdisjoint(stems.words(amount.phrase.end, clause.end))

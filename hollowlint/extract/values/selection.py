@@ -50,7 +50,7 @@ def conditions_in(stems: Stems) -> dict[int, str]:
     for at, token in enumerate(stems.tokens):
         if token.key in cues.RANKS and {word(at - 1), word(at - 2)} & {"each", "every"}:
             found[at] = f"{token.key}#any"
-        elif token.number is None or not at:
+        elif token.number is None or not at or at in stems.marked:
             continue
         elif token.kind is TokenKind.NUMBER and stems.tokens[at - 1].key in cues.RANKS:
             found[at] = case_word(word(at - 1), token.number)

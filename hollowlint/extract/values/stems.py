@@ -51,8 +51,10 @@ class Stems:
             if key in current_names:
                 self._stems[start:end] = [()] * (end - start)
                 self._stems[start] = tuple(map(stem, key_of(current_names[key]).split()))
-            elif end - start == 1 and marked:
-                self._stems[start] = (stem(key),)
+            elif marked:
+                for index in range(start, end):
+                    if end - start == 1 or tokens[index].number is not None:
+                        self._stems[index] = (stem(tokens[index].key),)
         if len(tokens) == 1 and tokens[0].kind is TokenKind.WORD and not self._stems[0]:
             self._stems[0] = (stem(tokens[0].key),)  # a column headed "Will"
         self._telling = [
