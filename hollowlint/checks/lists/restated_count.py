@@ -40,22 +40,24 @@ def restated_count(graph: RuleGraph) -> Iterator[Problem]:
         if count.evidence.stance in LIVE:
             by_noun[noun_of(count.label)].append(count)
     for counts in by_noun.values():
-        extents = defaultdict(list)
+        by_number = defaultdict(list)
         for count in counts:
-            extents[count.number].append(count.extent)
+            by_number[count.number].append(count)
         # What every owner has its own number of, such as charges, is an amount and not a set.
-        is_amount = sum(Extent.HELD in found for found in extents.values()) > 2
-        for count in counts:
-            if _claims_the_set(count, extents[count.number]) and not (is_amount and count.extent is not Extent.WHOLE):
+        is_amount = len({count.number for count in counts if count.extent is Extent.HELD}) > 2
+        for same in by_number.values():
+            count = _lone_claim(same)
+            if count and not (is_amount and count.extent is not Extent.WHOLE):
                 yield from _problems(count, counts, sets)
 
 
-def _claims_the_set(count: Count, extents: list[Extent]) -> bool:
+def _lone_claim(same: list[Count]) -> Count | None:
     """A number given twice counts something: after "choose three skills", "your three skills" are those."""
-    evidence = count.evidence
-    if evidence.stance is not Stance.RULE or evidence.origin is Origin.DEVIATION:
-        return False
-    return count.extent not in (Extent.PART, Extent.BARE) and len(extents) == 1
+    count, *others = sorted(same, key=lambda count: count.extent is Extent.BARE)
+    if any(other.extent is not Extent.BARE or other.span.path == count.span.path for other in others):
+        return None
+    is_rule = count.evidence.stance is Stance.RULE and count.evidence.origin is not Origin.DEVIATION
+    return count if is_rule and count.extent not in (Extent.PART, Extent.BARE) else None
 
 
 def _problems(count: Count, namesakes: list[Count], sets: Sets) -> Iterator[Problem]:

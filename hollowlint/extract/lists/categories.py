@@ -93,7 +93,7 @@ def counts_in(sentence: Sentence) -> Iterator[Counted]:
             elif end := category_end(tokens, index + (3 if of_the else 1)):
                 if tokens[end - 1].key not in _MEASURES:
                     yield from _count(sentence, index, end)
-            elif tokens[index + 1].norm in ":." and token.text.isalpha():
+            elif tokens[index + 1].norm == ":" or (tokens[index + 1].norm == "." and token.text.isalpha()):
                 yield from _count(sentence, index, index + 1)
 
 
@@ -107,11 +107,13 @@ def _count(sentence: Sentence, at: int, end: int) -> Iterator[Counted]:
     extent = Extent(phrase.name)
     if extent is Extent.BARE and tokens[at].text.isdecimal() and at > 0:
         return  # "deals 3 wounds", "Tier 2 talents"
+    if extent is Extent.KNOWN and end == at + 1 and tokens[end].norm != ":":
+        return  # "the larger of the two."
     if extent in (Extent.BARE, Extent.HELD) and tokens[at + 1].key in _KINDS and end > at + 2:
         extent = Extent.WHOLE  # "five kinds of rank"
     if (extent is Extent.BARE and at == 0) or (tokens[end - 1].hyphenated and end == at + 2):
         extent = Extent.HELD  # "Five guilds rule the city"
-    if GRAMMAR.match("restriction", sentence, end):
+    if GRAMMAR.match("restriction", sentence, end) and not phrase.first("WHICHEVER"):
         extent = Extent.PART
     heading = tokenize(sentence.headings[-1]) if sentence.headings else []
     label = label_of(tokens[at + 1 : end])

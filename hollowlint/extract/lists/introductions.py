@@ -11,8 +11,8 @@ from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
 
 REACH = 9  # the most words between a set's name and its members
-_OPENERS = words(": ( — - are is namely run runs go goes whether being")
-_STRONG_OPENERS = words(": — namely")  # these need not follow the set's name at once
+_OPENERS = words(": ( — - are is namely run runs go goes whether be being")
+_STRONG_OPENERS = words(": — namely whether be")  # these need not follow the set's name at once
 _UNIVERSALS = words("every each any all")
 _POINTERS = words("these those following")  # "these ranks: …" names only the list itself
 
@@ -23,6 +23,7 @@ class Introduction(NamedTuple):
     label: str = ""
     stated: Count | None = None
     whole: bool = False  # it names all of the set
+    doubtful: bool = False  # "four ranks, page, …" may only be the start of a list of other things
 
 
 def counted_by(count: Count, members_at: int) -> Introduction:
@@ -48,11 +49,12 @@ def introductions(sentence: Sentence, counts: Sequence[Counted], last_opener: in
 def _after_count(sentence: Sentence, opener: int, counted: Counted) -> Introduction | None:
     """ "The four ranks are …", "there are four ranks in the order: …", "the four ranks, Page, …"."""
     tokens = sentence.tokens
-    if opener == counted.end and (link := GRAMMAR.match("link", sentence, opener)):
+    may_link = opener == counted.end or tokens[opener].norm in _STRONG_OPENERS
+    if may_link and (link := GRAMMAR.match("link", sentence, opener)):
         return counted_by(counted.stated, link.end)
-    before_name = tokens[opener].norm in ",(" and any(map(is_capitalised, tokens[opener + 1 : opener + 2]))
-    if tokens[opener].norm in _STRONG_OPENERS or before_name:
-        return counted_by(counted.stated, opener + 1)
+    before_name = any(map(is_capitalised, tokens[opener + 1 : opener + 2]))
+    if tokens[opener].norm == "," or (tokens[opener].norm == "(" and before_name):
+        return counted_by(counted.stated, opener + 1)._replace(doubtful=not before_name)
     return None
 
 

@@ -39,9 +39,10 @@ def attributions(reading: Reading) -> Iterator[Attribution]:
         if len(sentence.terms) < 2 or possessives.isdisjoint(sentence.words):
             continue
         for noun, name in pairwise(sentence.terms[:100]):
-            if noun.start and sentence.tokens[noun.start - 1].norm in possessives and name.marked:
+            before = range(max(noun.start - 2, 0), noun.start) if name.marked else ()
+            for start in (at for at in before if sentence.tokens[at].norm in possessives):
                 tags = {noun.start: [("CATEGORY", noun.end)], name.start: [("MEMBER", name.end)]}
-                if phrase := GRAMMAR.match("attribution", sentence, noun.start - 1, tags):
+                if phrase := GRAMMAR.match("attribution", sentence, start, tags):
                     member = member_at(sentence, name.start, name.end)
                     yield Attribution(phrase.evidence, noun_of(noun.key), member, _topic(reading, sentence))
 

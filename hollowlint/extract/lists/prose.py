@@ -35,6 +35,7 @@ def series_in(sentence: Sentence, counts: Sequence[Counted]) -> Iterator[Enumera
         if introduction.members_at not in taken and (series := _announced(sentence, introduction)):
             taken.update(range(series.start, series.end))
             yield _enumeration(sentence, introduction, series)
+    taken.update(counted.end for counted in counts)
     for index, following in pairwise(breaks):
         is_short = following - index <= _LONGEST_MEMBER or tokens[following - 1].norm == ")"
         if is_short and index not in taken and (series := _run_of_names(sentence, index, following)):
@@ -55,6 +56,9 @@ def _announced(sentence: Sentence, introduction: Introduction) -> Series | None:
     at, stated = introduction.members_at, introduction.stated
     # After "the four ranks are" may come anything, but after a colon come the ranks.
     is_certain = stated is not None and sentence.tokens[at - 1].kind is TokenKind.SYMBOL
+    if stated and introduction.doubtful:
+        series = read_series(sentence, at, least=3)
+        return series if series and len(series.members) == stated.number else None
     return read_series(sentence, at, least=2 if stated else 3, certain=is_certain)
 
 
