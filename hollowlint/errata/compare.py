@@ -1,5 +1,6 @@
 """Two drafts to one list of changes."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -19,13 +20,18 @@ def compare(old: RuleGraph, new: RuleGraph, findings: Iterable[Finding]) -> list
     wording = Wording(new.view(Names))
     found = [change for find in (declared_changes, table_changes, prose_changes) for change in find(old, new, wording)]
     found.sort(key=lambda change: _order(change, old, new))
-    merged: dict[object, Change] = {}
+    alike: dict[object, list[Change]] = defaultdict(list)
     for change in found:  # one rule changed in the table and in its chapter is one erratum
         key = change.verb, change.in_old_draft, *map(wording.of, (change.subject, change.was, change.now))
-        earlier = merged.get(key)
-        merged[key] = replace(earlier, places=earlier.places + change.places) if earlier else change
+        alike[key].append(change)
+    merged = [replace(same[0], places=tuple(at for each in same for at in each.places)) for same in alike.values()]
     leftovers = Leftovers(new, findings, wording)
-    return [replace(each, stale=leftovers.of(each)) if each.verb is Verb.CHANGED else each for each in merged.values()]
+    return [
+        replace(change, stale=tuple(sorted(leftovers.of(change), key=lambda place: new.order(place.span))))
+        if change.verb is Verb.CHANGED
+        else change
+        for change in merged
+    ]
 
 
 def _order(change: Change, old: RuleGraph, new: RuleGraph) -> tuple[object, ...]:

@@ -14,7 +14,7 @@ from hollowlint.model.lists import Enumeration
 from hollowlint.model.source import Span
 from hollowlint.model.values import Quantity, Voice
 
-_Rule = Quantity | Formula | Enumeration
+_CROWDED = 200  # a word beside more statements of one number than this names no one thing
 
 
 class Leftovers:
@@ -22,51 +22,64 @@ class Leftovers:
 
     def __init__(self, graph: RuleGraph, findings: Iterable[Finding], wording: Wording) -> None:
         self._wording = wording
-        self._at: dict[Span, list[Quantity]] = defaultdict(list)
-        self._by_value: dict[Keys, list[_Rule]] = defaultdict(list)
+        self._in_sentence: dict[Span, list[Quantity]] = defaultdict(list)
+        self._by_word: dict[tuple[Keys, str], list[Quantity]] = defaultdict(list)
         for quantity in graph.facts(Quantity):
-            self._at[quantity.evidence.sentence].append(quantity)
-            if quantity.voice in (Voice.STATES, Voice.REPEATS):
-                self._by_value[_figures(wording.of(quantity.text))].append(quantity)
+            self._in_sentence[quantity.evidence.sentence].append(quantity)
+            for word in quantity.near | quantity.title if quantity.voice in (Voice.STATES, Voice.REPEATS) else ():
+                self._by_word[self._figures(quantity.text), word].append(quantity)
+
+        self._by_text: dict[Keys, list[Formula | Enumeration]] = defaultdict(list)
         for formula in graph.facts(Formula):
-            self._by_value[wording.of(formula.text)].append(formula)
+            self._by_text[wording.of(formula.text)].append(formula)
         for listing in graph.facts(Enumeration):
-            self._by_value[wording.of(", ".join(member.name for member in listing.members))].append(listing)
-        self._disputes: dict[Span, set[Span]] = defaultdict(set)
+            self._by_text[wording.of(", ".join(member.name for member in listing.members))].append(listing)
+
+        at = {quantity.span: quantity for quantity in graph.facts(Quantity)}
+        self._disputes: dict[Span, list[Quantity]] = defaultdict(list)
         for finding in findings:
-            for side in finding.related:
-                self._disputes[finding.span].add(side.span)
-                self._disputes[side.span].add(finding.span)
+            for side, _ in finding.related:
+                if finding.span in at and side in at:
+                    self._disputes[finding.span].append(at[side])
+                    self._disputes[side].append(at[finding.span])
 
-    def of(self, change: Change) -> tuple[Evidence, ...]:
-        found = {fact.evidence.sentence: fact.evidence for place in change.places for fact in self._of(change, place)}
-        return tuple(
-            evidence for sentence, evidence in found.items() if all(sentence != p.sentence for p in change.places)
-        )
+    def of(self, change: Change) -> list[Evidence]:
+        facts = [*self._rules(change), *(fact for place in change.places for fact in self._values(change, place))]
+        changed = {place.sentence for place in change.places}
+        found = {fact.evidence.sentence: fact.evidence for fact in facts}
+        return [
+            each for at, each in found.items() if at not in changed and each.stance in (Stance.RULE, Stance.EXAMPLE)
+        ]
 
-    def _of(self, change: Change, place: Evidence) -> Iterator[Fact]:
-        was = self._wording.of(change.was)
-        changed = next((each for each in self._at[place.sentence] if each.span.overlaps(place.span)), None)
-        for other in (*self._by_value.get(was, ()), *self._by_value.get(_figures(was), ())):
-            if other.evidence.stance not in (Stance.RULE, Stance.EXAMPLE):
-                continue
-            if isinstance(other, Quantity):
-                if changed and (other.span in self._disputes[changed.span] or self._restates(other, changed)):
-                    yield other
-            elif isinstance(other, Enumeration) or change.subject.lower().startswith(other.name.lower()):
+    def _rules(self, change: Change) -> Iterator[Fact]:
+        subject = self._wording.of(change.subject)
+        for other in self._by_text.get(self._wording.of(change.was), ())[:_CROWDED]:
+            name = self._wording.of(other.name) if isinstance(other, Formula) else ()
+            if subject[: len(name)] == name:
                 yield other
 
-    def _restates(self, other: Quantity, changed: Quantity) -> bool:
-        if not comparable(other, changed) or not same_role(other, changed):
-            return False
-        if changed.evidence.origin is Origin.TABLE:
-            is_sibling = other.evidence.origin is Origin.TABLE and other.evidence.headings == changed.evidence.headings
-            same_column = other.evidence.origin is not Origin.TABLE or other.attribute == changed.attribute
-            names_it = bool(changed.title) and changed.title <= other.near | other.title
-            return names_it and same_column and not is_sibling and not other.extra
+    def _values(self, change: Change, place: Evidence) -> Iterator[Fact]:
+        was = self._figures(change.was)
+        for changed in (each for each in self._in_sentence[place.sentence] if each.span.overlaps(place.span)):
+            yield from (other for other in self._disputes[changed.span] if self._figures(other.text) == was)
+            words = sorted(changed.title if changed.evidence.origin is Origin.TABLE else changed.near)
+            others = min((self._by_word.get((was, word), []) for word in words), key=len, default=[])
+            if len(others) <= _CROWDED:
+                yield from (other for other in others if _restates(other, changed))
+
+    def _figures(self, text: str) -> Keys:
+        keys = self._wording.of(text)
+        return tuple(key.lstrip("+") for key in keys if is_figure(key)) or keys
+
+
+def _restates(other: Quantity, changed: Quantity) -> bool:
+    if not comparable(other, changed) or not same_role(other, changed) or other.extra != changed.extra:
+        return False
+    if changed.evidence.origin is not Origin.TABLE:
         alike = (other.near, other.title, other.catalogued) == (changed.near, changed.title, changed.catalogued)
-        return alike and len(changed.near - changed.title) > 1
-
-
-def _figures(keys: Keys) -> Keys:
-    return tuple(key.lstrip("+") for key in keys if is_figure(key)) or keys
+        return alike and not changed.catalogued and len(changed.near - changed.title) > 1
+    if other.evidence.origin is not Origin.TABLE:
+        return changed.title <= other.near | other.title
+    # Each class or creature may have a table of its own, with the same rows and columns.
+    is_sibling = len(other.evidence.headings) == len(changed.evidence.headings) and other.span.path == changed.span.path
+    return (other.title, other.attribute) == (changed.title, changed.attribute) and not is_sibling

@@ -52,9 +52,9 @@ class _Said(NamedTuple):
 class _Draft:
     def __init__(self, graph: RuleGraph, wording: Wording) -> None:
         self._graph, self.wording = graph, wording
-        # What these say is compared as the table's own changes, or is no rule.
-        apart = SpanSet(
-            fact.span for kind in (Home, Rename, Retirement, RetiredWording, Chapter) for fact in graph.facts(kind)
+        apart = SpanSet(fact.span for kind in (Home, Chapter) for fact in graph.facts(kind))
+        self.declarations = SpanSet(
+            fact.span for kind in (Rename, Retirement, RetiredWording) for fact in graph.facts(kind)
         )
         titles = {(entry.span.path, entry.title) for entry in graph.facts(Entry)}
         self.sentences = [
@@ -148,6 +148,8 @@ def _is_a_copy(sentence: _Sentence, other: _Draft) -> bool:
 
 
 def _verb_for(sentence: _Sentence, draft: _Draft, understood: Verb) -> Verb | None:
+    if draft.declarations.overlaps(sentence.passage.span):
+        return None  # reported as the rename or retirement that it declares
     if draft.said_in(sentence):
         return understood
     return Verb.REVIEW if _reads_as_a_rule(sentence) else None

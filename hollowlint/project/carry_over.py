@@ -18,7 +18,7 @@ class CarryOver(NamedTuple):
 
 def carry_over(root: Path, before: Report, after: Report) -> CarryOver:
     """Neither report may have a baseline. Findings are matched by rule and line."""
-    waiting = defaultdict(deque[Finding])
+    waiting: dict[tuple[object, ...], deque[Finding]] = defaultdict(deque)
     for finding in _findings(before):
         waiting[finding.rule, *before.place(finding.span)[:2]].append(finding)
     new_ids, new_findings = {}, []

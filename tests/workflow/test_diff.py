@@ -130,6 +130,11 @@ def test_a_rename_is_one_erratum_with_the_places_it_missed(errata):
     ]
 
 
+def test_every_new_row_of_a_long_table_is_listed(errata):
+    rows = "".join(f"| Blade{number} | 4 | Near |\n" for number in range(2000))
+    assert len(errata(("Far |\n", f"Far |\n{rows}"))) == 2000
+
+
 def test_every_format_keeps_the_book_s_words_as_text(errata, run):
     errata(("| Long |", "| \\<b>#x</b> |"))
     assert "\\<b\\>\\#x" in run("diff", "old", "new", "--format", "md").stdout
