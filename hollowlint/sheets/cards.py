@@ -2,16 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from hollowlint.graph.authority import Authority, Standing
 from hollowlint.model.deviations import Entry, Home
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Grid
-from hollowlint.model.pages import Item, Line, Notice, Section, Subheading
+from hollowlint.model.pages import Item, Notice, Section, Subheading
 from hollowlint.model.prose import Paragraph, Statement
 from hollowlint.model.source import Span
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Part, Topic
+from hollowlint.sheets.exceptions import with_exceptions
 from hollowlint.sheets.items import Compositor
-from hollowlint.sheets.likeness import gist, is_restated_by, is_said_by, title_stems
+from hollowlint.sheets.likeness import gist, is_said_by, title_stems
 
 _TABULAR = frozenset(stem for word in ("tables", "catalog", "catalogue", "scale", "list") for stem in gist(word).stems)
 _SAME_TABLE_SHARE = 0.4
@@ -25,10 +28,13 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
     found = [(home, topic) for home, topic in found if not (leave_out and topic.chapter is leave_out.chapter)]
     if truth := [topic for home, topic in found if home.source_of_truth]:
         items = [item for topic in _outermost(truth) for item in _family_items(compositor, topic)]
+        printed = wording(part for topic in truth for member in topic.family() for part in member.parts)
+        items = with_exceptions(compositor, items, contents.entry_parts[entry.title], printed)
         return Section(entry.title, tuple(items), contents.pointer(truth[0].span))
 
     topics = list(dict.fromkeys(member for _, topic in found for member in topic.family()))
     tables = list({grid.rows: grid for topic in topics for grid in topic.tables}.values())
+    tables = tables or [grid for home in homes if _promises_table(home) for grid in _catalogues(contents, entry, home)]
     pointer = contents.home_pointer(entry.title)
     parts = list(_with_tables(contents, contents.entry_parts[entry.title], tables))
     items = compositor.items(parts)
@@ -39,7 +45,12 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
                 compositor.table(grid, grid.title, contents.pointer(grid.span)) if named else compositor.table(grid)
             )
     said = [*wording(contents.entry_parts[entry.title]), *wording(tables)]
-    items += exceptions(compositor, [part for topic in topics for part in topic.parts], said)
+    # A summary elsewhere in the book is no source for a rule, but the notes under a table go with it.
+    authority = contents.graph.view(Authority)
+    prose = [part for topic in topics for part in topic.parts if authority.standing(part.evidence) > Standing.ECHO]
+    notes = [note for topic in topics for note in _table_notes(topic) if not is_said_by(note.text, said)]
+    items += compositor.items(notes)
+    items = with_exceptions(compositor, items, prose, [*said, *wording(notes)])
     if not tables:
         items += _missing_tables(contents, entry, homes)
     items = items or [Notice("The deviation table gives no current rule for this.")]
@@ -88,24 +99,23 @@ def wording(parts: Iterable[Part]) -> Iterator[str]:
         yield part.text if isinstance(part, Paragraph) else " ; ".join(cell for row in part.rows for cell in row)
 
 
-def exceptions(compositor: Compositor, parts: Iterable[Part], said: Sequence[str]) -> list[Item]:
-    """The exceptions that these paragraphs make and a sheet does not yet hold, each with what it leans on."""
-    said, items = list(said), list[Item]()
-    for part in parts:
-        if isinstance(part, Grid):
-            continue
-        for index, statement in enumerate(part.statements):
-            if gist(statement.text).is_exception and not is_restated_by(statement.text, said):
-                first = 0 if part.evidence.lead else max(index - gist(statement.text).follows_on, 0)
-                kept = replace(part, statements=part.statements[first : index + 1], level=0, number=0)
-                pointer = compositor.contents.pointer(statement.span)
-                items += [_pointed(item, pointer) for item in compositor.items([kept])]
-                said.append(kept.text)
-    return list(dict.fromkeys(items))
+def _table_notes(topic: Topic) -> Iterator[Paragraph]:
+    """The rules that stand straight under a heading's tables."""
+    for table, note in pairwise(topic.parts):
+        if isinstance(table, Grid) and isinstance(note, Paragraph) and gist(note.text).is_rule:
+            yield from [] if note.text.endswith(":") or note.kind is BlockKind.ITEM else [note]
 
 
-def _pointed(item: Item, pointer: str) -> Item:
-    return replace(item, pointer=item.pointer or pointer) if isinstance(item, Line) else item
+def _promises_table(home: Home) -> bool:
+    return home.role != QUICK_REFERENCE_ROLE and not _TABULAR.isdisjoint(gist(home.wording).stems)
+
+
+def _catalogues(contents: Contents, entry: Entry, home: Home) -> Iterator[Grid]:
+    """A chapter's tables whose rows are the things that an entry is about, whatever their headings."""
+    topics = (topic for opening in contents.chapter(home.chapter) for topic in opening.family())
+    return (
+        grid for topic in topics for grid in topic.tables if title_stems(grid.rows[0][0]) & title_stems(entry.title)
+    )
 
 
 def _missing_tables(contents: Contents, entry: Entry, homes: Sequence[Home]) -> list[Item]:
@@ -120,7 +130,7 @@ def _missing_tables(contents: Contents, entry: Entry, homes: Sequence[Home]) -> 
             if f"{home.chapter:02}" in statement.text and "table" in statement.text
             if statement.span not in contents.spelled
         ]
-        if home.role != QUICK_REFERENCE_ROLE and (mentions or gist(home.wording).stems & _TABULAR):
+        if mentions or _promises_table(home):
             promised += [] if contents.chapter(home.chapter) else [home.chapter]
     return [Notice(f"Table missing: {contents.numbered(*promised)} is not in the manuscript.")] if promised else []
 

@@ -63,7 +63,7 @@ class Compositor:
         """A list item or a named rule stays one bullet. Other prose is parted between sentences."""
         lead = paragraph.evidence.lead if paragraph.kind is not BlockKind.CELL else ""
         is_item = paragraph.kind is BlockKind.ITEM
-        shape = Line("", depth=max(paragraph.level - 1, 0) if is_item else 0, number=paragraph.number)
+        shape = Line("", bullet=is_item, depth=max(paragraph.level - 1, 0) if is_item else 0, number=paragraph.number)
         pending: list[str] = []
         for statement in paragraph.statements:
             text, others = self._statement(statement)
@@ -136,8 +136,9 @@ def _line(shape: Line, sentences: list[str], lead: str) -> Line:
     sentences.clear()
     end = len(lead) + (text[len(lead) : len(lead) + 1] in (".", ":"))
     if lead and text.startswith(lead) and text[end : end + 1] in ("", " "):
-        return replace(shape, lead=text[:end], text=text[end:].lstrip())
-    return replace(shape, text=text, bullet=bool(shape.depth or shape.number) or not text.endswith(":"))
+        shape, text = replace(shape, lead=text[:end]), text[end:].lstrip()
+    introduces = not text or text.endswith(":")
+    return replace(shape, text=text, bullet=shape.bullet or not introduces)
 
 
 def _tidied(items: Iterable[Item]) -> list[Item]:

@@ -8,8 +8,9 @@ from hollowlint.model.deviations import Entry, Rename
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Grid
 from hollowlint.model.pages import Section
-from hollowlint.sheets.cards import entry_card, exceptions, has_mechanics, topic_card, wording
+from hollowlint.sheets.cards import entry_card, has_mechanics, topic_card, wording
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Topic
+from hollowlint.sheets.exceptions import with_exceptions
 from hollowlint.sheets.items import Compositor
 from hollowlint.sheets.likeness import gist
 from hollowlint.sheets.quick_reference import named_cards
@@ -83,10 +84,13 @@ def _chapter_sections(compositor: Compositor, number: int | None, openings: Sequ
     }
     said = list(wording(part for topic in topics for part in topic.parts))
     for entry, found in homed.items():
-        if found and not any(home.source_of_truth for home in contents.homes[entry.title]):
+        if found:
             card = cards[found[0]]
-            added = exceptions(compositor, contents.entry_parts[entry.title], said)
-            cards[found[0]] = replace(card, items=(*card.items, *added))
+            is_only_home = contents.home_pointer(entry.title) == card.pointer
+            items = with_exceptions(
+                compositor, card.items, contents.entry_parts[entry.title], said, special_cases=is_only_home
+            )
+            cards[found[0]] = replace(card, items=tuple(items))
     # An entry that only changes a name belongs on the writers' sheet.
     renaming = {rename.evidence.entry for rename in contents.graph.facts(Rename)}
     unwritten = [

@@ -115,3 +115,22 @@ def test_a_group_that_names_nothing_is_an_error(ferry, write, run, member, messa
     result = run("build", "--format", "md")
     assert result.exit_code == 2
     assert message in result.stderr
+
+
+def test_a_special_case_survives_a_source_of_truth_and_stands_beside_its_rule(ferry, edit, built):
+    special = "(With Long Oars this is 2 Breath.) Chapter 1 is the source of truth. Eels"
+    edit("deviations.md", "Eels", special)
+    edit("01-boats.md", "Breath. A punt", "Breath.\n\nA punt")
+    page = built()
+    assert "- A crossing costs 4 Breath.\n- (With Long Oars this is 2 Breath.)" in page
+    assert "Eels cannot be outrun" in page
+
+
+def test_a_promised_table_is_found_under_another_heading(ferry, edit, built):
+    edit("02-fares.md", "## Tolls\n\n| Passenger", "## Price list\n\n| Toll")
+    assert "**Price list**" in built()
+
+
+def test_the_note_under_a_pulled_table_comes_with_it(ferry, edit, built):
+    edit("02-fares.md", "| 47 | 5 |\n", "| 47 | 5 |\n\nHalve any fare above 40 in winter.\n")
+    assert "| Bishop | 47 | 5 |\n\n- Halve any fare above 40 in winter." in built()

@@ -1,0 +1,78 @@
+"""Carries a rule's exceptions over from a second source, and sets each beside the words that it bends."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from hollowlint.model.pages import Item, Line, Table
+from hollowlint.model.prose import Paragraph
+from hollowlint.sheets.contents import Part
+from hollowlint.sheets.items import Compositor
+from hollowlint.sheets.likeness import gist, is_restated_by
+
+
+def with_exceptions(
+    compositor: Compositor,
+    items: Sequence[Item],
+    parts: Iterable[Part],
+    said: Iterable[str],
+    *,
+    special_cases: bool = True,
+) -> list[Item]:
+    """The items, with each exception in `parts` that is not `said` already.
+
+    A special case is a figure under a name that the rule has not mentioned: "With Quick Hands, it costs 1."
+    """
+    items, said = list(items), list(said)
+    known = {word for text in said for word in gist(text).stems}
+    statements = [(part, i) for part in parts if isinstance(part, Paragraph) for i in range(len(part.statements))]
+    for part, index in statements:
+        statement = part.statements[index]
+        own = gist(statement.text)
+        if any(not dispute.new_name for dispute in compositor.disputes.within(statement.span)):
+            continue
+        is_special_case = special_cases and own.measures and not own.names <= known
+        if statement.span in compositor.contents.spelled and not own.is_exception:
+            continue
+        if not (is_special_case or (own.is_exception and not is_restated_by(statement.text, said))):
+            continue
+        before = part.statements[index - 1].text if index and own.follows_on else ""
+        place = _likest(items, before or statement.text)
+        stands_alone = not before or (place is not None and gist(before).figures <= gist(_text(items[place])).figures)
+        first = 0 if part.evidence.lead else index if stands_alone else index - 1
+        kept = replace(part, statements=part.statements[first : index + 1], level=0, number=0)
+        pointer = compositor.contents.pointer(statement.span)
+        added = [item for item in (_pointed(each, pointer) for each in compositor.items([kept])) if item not in items]
+        at = len(items) if place is None else _end_of_thought(items, place)
+        items[at:at] = added
+        said.append(kept.text)
+        known |= own.stems
+    return items
+
+
+def _text(item: Item) -> str:
+    if isinstance(item, Table):
+        return " ; ".join(cell for row in item.rows for cell in row)
+    return f"{item.lead} {item.text}" if isinstance(item, Line) else ""
+
+
+def _likest(items: Sequence[Item], text: str) -> int | None:
+    """The item that shares most words and figures with a text, if any shares a third of them."""
+    own = gist(text).stems | gist(text).figures
+    shared = [len(own & (other.stems | other.figures)) for other in (gist(_text(item)) for item in items)]
+    return shared.index(max(shared)) if shared and 3 * max(shared) >= len(own) else None
+
+
+def _end_of_thought(items: Sequence[Item], place: int) -> int:
+    """Past any list or table that the item introduces or belongs to."""
+    if _text(items[place]).endswith(":"):
+        return place + 2 if place + 1 < len(items) and isinstance(items[place + 1], Table) else len(items)
+    following = (index for index in range(place + 1, len(items)) if not _continues(items[index]))
+    return next(following, len(items))
+
+
+def _continues(item: Item) -> bool:
+    return isinstance(item, Line) and (item.depth > 0 or item.number > 1 or gist(item.text).follows_on)
+
+
+def _pointed(item: Item, pointer: str) -> Item:
+    return replace(item, pointer=item.pointer or pointer) if isinstance(item, Line) else item
