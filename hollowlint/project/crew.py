@@ -1,5 +1,6 @@
 """Spreads the work on a large book's files over the cores."""
 
+import pickle
 import signal
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -43,7 +44,7 @@ class Crew:
         for helper, _ in busy:
             if isinstance(answer := helper.recv(), Exception):
                 raise answer
-            results |= answer
+            results |= {path: pickle.loads(result) for path, result in answer.items()}
         return results
 
     def close(self) -> None:
@@ -81,7 +82,8 @@ def _serve(connection: "Connection", far_end: "Connection") -> None:
         while True:
             stage, files, shared = connection.recv()
             try:
-                answer: Any = {path: stage(desk, path, data, *shared) for path, data in files.items()}
+                # Pickled one by one, so that this process never holds its share of the facts as objects.
+                answer: Any = {path: pickle.dumps(stage(desk, path, data, *shared)) for path, data in files.items()}
             except Exception as error:
                 answer = error
             connection.send(answer)

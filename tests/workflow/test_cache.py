@@ -19,6 +19,7 @@ INSERTIONS = [
     "A bottle costs 3 coins.",
     "Crit Rating (CR) is 5.",
     "- Grit replaces the skill Might.",
+    "Playtesters knew Composure as Might.",
     "<!-- hollowlint:ignore -->",
 ]
 
@@ -57,6 +58,14 @@ def test_warm_equals_cold_after_random_edits(draft, seed):
             file = file.with_stem(file.stem + "x")
         file.write_text("\n\n".join(paragraphs), encoding="utf-8")
         assert outcome(draft) == outcome(draft, cache=False)
+
+
+def test_a_rename_that_a_chapter_announces_moves_with_its_text(write):
+    announcement = "Playtesters knew Grit as Nerve.\n"
+    write({"1.md": f"# Grit\n\n{announcement}", "2.md": "# Fear\n\nRoll 2 Nerve.\n"})
+    assert [finding.rule for finding in outcome(".")[2]] == ["stale-term"]
+    write({"1.md": f"# Grit\n\nIt keeps you going.\n\n{announcement}"})
+    assert outcome(".") == outcome(".", cache=False)
 
 
 def test_a_new_term_recompiles_only_the_files_that_hold_it(write, extracted):
