@@ -1,5 +1,8 @@
 """Roll and threshold tables."""
 
+import random
+from itertools import pairwise
+
 import pytest
 from books import findings_in
 
@@ -127,3 +130,14 @@ def test_a_roll_is_held_against_a_table_in_another_chapter(instruction):
 )
 def test_a_correct_table_is_silent(text):
     assert messages(text) == []
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_partition_of_a_die_is_silent_and_any_slipped_edge_is_found(seed):
+    chance = random.Random(seed)
+    sides = chance.choice([12, 20, 100])
+    edges = [0, *sorted(chance.sample(range(2, sides - 1, 2), 3)), sides]
+    rows = [[low + 1, high] for low, high in pairwise(edges)]
+    assert messages(table(f"d{sides}", *(f"{low}–{high}" for low, high in rows))) == []
+    rows[chance.randrange(1, 4)][0] += chance.choice([-1, 1])
+    assert len(messages(table(f"d{sides}", *(f"{low}–{high}" for low, high in rows)))) == 1

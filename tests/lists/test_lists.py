@@ -188,3 +188,15 @@ def test_a_list_may_name_an_entry_that_does_not_name_it():
     lists = "".join(f"## {who} rites\n\n- Kindle\n- Mend\n- Hush\n- Beckon\n\n" for who in ("Hermit", "Friar"))
     (finding,) = list_findings("\n".join(entries), lists)
     assert finding.message == "Kindle is on the Friar list, but its entry does not name Friar."
+
+
+def test_a_threshold_table_lists_its_outcomes():
+    outcomes = "| total | outcome |\n|-|-|\n| 6 or less | slip |\n| 7–9 | scrape |\n| 10 or more | soar |\n"
+    later = "Of the three outcomes (slip, scrape and sail), only one is free."
+    assert rules_for(later, outcomes) == ["wrong-member"]
+
+
+def test_a_set_that_is_never_listed_still_has_one_size():
+    book = "Magic has five tiers.\n\nEach of the five tiers costs blood."
+    assert rules_for("A master knows all six tiers.", book) == ["restated-count"]
+    assert rules_for("A master knows all five tiers.", book) == []

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from hollowlint.extract.lists.categories import Counted, category_end, label_of, says, title_label
+from hollowlint.extract.lists.categories import category_end, label_of, says, title_label
+from hollowlint.extract.lists.counts import Counted
 from hollowlint.extract.lists.layouts import Listing
 from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words

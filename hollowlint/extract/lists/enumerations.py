@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from hollowlint.extract.lists.announcements import Surroundings
-from hollowlint.extract.lists.categories import Counted, counts_in, is_sequence, says
+from hollowlint.extract.lists.categories import is_sequence, says
+from hollowlint.extract.lists.counts import Counted, counts_in
 from hollowlint.extract.lists.layouts import Listing, listings
 from hollowlint.extract.lists.prose import sequel_of, series_in
 from hollowlint.extract.reading import Reading

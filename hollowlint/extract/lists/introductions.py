@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hollowlint.extract.lists.categories import GRAMMAR, Counted, category_end, is_track, label_of
+from hollowlint.extract.lists.categories import GRAMMAR, category_end, is_track, label_of
+from hollowlint.extract.lists.counts import Counted
 from hollowlint.extract.lists.tokens import is_capitalised, is_content, is_plural
 from hollowlint.language.words import words
 from hollowlint.model.lists import Count, Extent

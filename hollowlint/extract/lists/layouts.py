@@ -87,10 +87,15 @@ def _key_column(reading: Reading, table: Table) -> Iterator[Listing]:
         cells = [row[column] for row in rows]
         if all(reading.by_block[cell] and len(blocks[cell].text) <= 4 * _LONGEST_NAME for cell in cells):
             members = _without_asides([_opening(reading, cell) for cell in cells])
-            named = sum(member.name[:1].isalpha() and not member.key[:1].isdigit() for member in members)
+            named = sum(_is_name(member) for member in members)
             if 2 * named > len(members) > 1:
                 yield Listing(Layout.COLUMN, header[0], blocks[header[0]].section, members, headers[column], column > 0)
                 return
+
+
+def _is_name(member: Member) -> bool:
+    """Not "7–9", "seven", or what is left of "6 or less" when its number is taken for a numbering."""
+    return member.name[:1].isalpha() and not member.key[:1].isdigit() and not member.name.startswith(("or ", "to "))
 
 
 def _header_row(reading: Reading, table: Table) -> Iterator[Listing]:

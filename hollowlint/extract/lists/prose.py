@@ -3,15 +3,8 @@
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from hollowlint.extract.lists.categories import (
-    GRAMMAR,
-    LONGEST_SENTENCE,
-    Counted,
-    is_sequence,
-    is_track,
-    says,
-    title_label,
-)
+from hollowlint.extract.lists.categories import GRAMMAR, is_sequence, is_track, says, title_label
+from hollowlint.extract.lists.counts import LONGEST_SENTENCE, Counted
 from hollowlint.extract.lists.introductions import REACH, Introduction, counted_by, introductions, named_afterwards
 from hollowlint.extract.lists.series import CONJUNCTIONS, SEPARATORS, Series, name_start, read_series
 from hollowlint.language.tokens import key_of
