@@ -40,13 +40,18 @@ def diff(old: str, new: str, path: Path | None, form: str, output: Path | None) 
         before, after = _draft(old, path, Path(first)), _draft(new, path, Path(second))
         if output and output.exists():
             _require_apart(output, [before, after], path)
-        page = errata_between(before, after, f"From {old} to {new}")
+        page = errata_between(before, after, f"From {_title(old)} to {_title(new)}")
         if output and form == "pdf":
             from hollowlint.output.page_pdf import Typesetter  # typst is slow to load
 
             write_atomically(output, Typesetter(look_of(after)).pdf(page))
         else:
             common.emit(_rendered(page, look_of(after), form), after, output)
+
+
+def _title(draft: str) -> str:
+    """Errata are published, so a folder goes by its name and not its path."""
+    return Path(draft).resolve().name if Path(draft).exists() else draft
 
 
 def _draft(name: str, path: Path, scratch: Path) -> Book:
