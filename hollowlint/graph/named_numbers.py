@@ -1,7 +1,7 @@
 """The numbers that a book's tables and rules attach to a name, for examples that give only the name."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 
 from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
@@ -14,6 +14,7 @@ from hollowlint.vocabulary.leads import name_in
 
 _WORTHS = (Role.GAIN, Role.LOSS, Role.COST)
 _MOST_MATCHES = 6
+_MOST_RULES = 50
 
 
 def stems(key: str) -> frozenset[str]:
@@ -26,6 +27,7 @@ class NamedNumbers:
         self._names = graph.view(Names)
         self._by_name: dict[str, list[Profile]] = defaultdict(list)
         self._by_word: dict[str, list[Profile]] = defaultdict(list)
+        self.effects, self.rates = cache(self._effects), cache(self._worths)
         for profile in graph.facts(Profile):
             key = key_of(name_in(profile.name).partition(",")[0])
             if key[:1].isalpha():
@@ -46,16 +48,16 @@ class NamedNumbers:
         """Those whose names share a word with it: "a suit of leather" may be Leather Armour."""
         return [profile for word in key.split() for profile in self._by_word.get(word, ())[:_MOST_MATCHES]]
 
-    def rates(self, key: str) -> list[Rate]:
+    def _worths(self, key: str) -> list[Rate]:
         """What one of a thing is worth: "+2 per Threat", "a Graze costs 2 Stamina"."""
-        stated = [rate for word in sorted(stems(key)) for rate in self._rates.get(word, ())]
+        stated = [rate for word in sorted(stems(key)) for rate in self._rates.get(word, ())[:_MOST_RULES]]
         return stated + [_as_rate(each) for each in self.effects(key) if each.role in _WORTHS and not each.rate]
 
-    def effects(self, key: str) -> list[Quantity]:
+    def _effects(self, key: str) -> list[Quantity]:
         """The numbers in the rules that are about a name."""
         wanted = stems(self._names.current(key))
         found = self._rules.get(min(wanted, default=""), ())
-        return [quantity for quantity in found if wanted <= quantity.title or wanted <= quantity.subject]
+        return [each for each in found if wanted <= each.title or wanted <= each.subject][:_MOST_RULES]
 
     def prices(self, key: str, unit: str) -> list[float]:
         """The flat amounts of a unit that go with a name."""

@@ -8,6 +8,8 @@ from typing import NamedTuple
 from hollowlint.model.facts import Fact
 from hollowlint.model.tokens import Dice
 
+_LARGEST = 1e18
+
 
 class Input(NamedTuple):
     key: str
@@ -24,9 +26,9 @@ Expression = float | Dice | Input | Operation
 
 
 def apply(operator: str, left: float, right: float) -> float:
-    if operator == "÷":
-        return left / right if right else 0
-    return left * right if operator == "×" else left + right if operator == "+" else left - right
+    """Always finite, so that the result can be rounded."""
+    results = {"+": left + right, "−": left - right, "×": left * right, "÷": left / right if right else 0}
+    return max(min(results[operator], _LARGEST), -_LARGEST)
 
 
 def leaves(expression: Expression) -> Iterator[float | Dice | Input]:

@@ -41,7 +41,7 @@ def evaluate(formulas: Formulas, formula: Formula, figures: Sequence[Figure]) ->
 
 
 def _values_of(formulas: Formulas, key: str, figures: Iterable[Figure]) -> list[float]:
-    """ "Agility +2" gives an Agility modifier, and "Agility 14" does not."""
+    """An Agility modifier may be given as "Agility +2", but not as "Agility 14"."""
     values = [
         figure.value
         for figure in figures

@@ -17,6 +17,7 @@ from hollowlint.model.formulas import Recipe
 _STATED = (Part.PLAIN, Part.HOLDING, Part.WITH, Part.YIELD, Part.TOTAL, Part.OUTCOME, Part.START)
 _FOLLOWING = (Part.YIELD, Part.TOTAL, Part.OUTCOME, Part.CHANGE, Part.HARM)
 _ADJUSTING = (Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.HARM)
+_MOST_RECIPES = 100
 
 
 @rule(Kind.ARITHMETIC, Severity.WARNING)
@@ -36,11 +37,12 @@ def misapplied_formula(graph: RuleGraph) -> Iterator[Problem]:
         With Agility 3, Mara has a Guard of 13.
     """
     formulas, numbers = graph.view(Formulas), graph.view(NamedNumbers)
+    recipes = list({recipe.formula.expression: recipe for recipe in graph.facts(Recipe)}.values())[:_MOST_RECIPES]
     for moment in graph.view(moments):
         for figure in moment.now.figures:
             if figure.part in _STATED and (problem := _in_example(formulas, numbers, moment, figure)):
                 yield problem
-        yield from _by_recipe(formulas, graph.facts(Recipe), moment)
+        yield from _by_recipe(formulas, recipes, moment)
     yield from _in_profiles(formulas, graph.facts(Profile))
 
 

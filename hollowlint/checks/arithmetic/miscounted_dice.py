@@ -28,13 +28,14 @@ def miscounted_dice(graph: RuleGraph) -> Iterator[Problem]:
 
         Mara rolls 2, 4, 5 and 3, and she has one hit.
     """
-    for moment in graph.view(moments) if graph.facts(WinningFaces) else ():
+    stated = {(faces.unit, faces.lowest, faces.plain): faces for faces in reversed(graph.facts(WinningFaces))}
+    for moment in graph.view(moments) if stated else ():
         told = [*moment.paragraph[:1], moment.now]
         if any(Twist.LIMIT in working.twists for working in told):
             continue
         figures = [figure for working in told for figure in working.figures if figure.part is not Part.ASIDE]
         for place, count in enumerate(figures):
-            rules = [faces for faces in graph.facts(WinningFaces) if faces.unit == count.unit]
+            rules = [faces for faces in reversed(stated.values()) if faces.unit == count.unit]
             if not rules or count not in moment.now.figures or count.part is Part.TARGET:
                 continue
             rolled = [die.value for die in takewhile(_is_die, reversed(figures[:place]))][::-1]

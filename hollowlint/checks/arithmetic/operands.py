@@ -113,7 +113,7 @@ def _unsigned(numbers: NamedNumbers, scope: Scope, figure: Figure) -> Step | Non
         return _at_a_rate(numbers, scope, figure) or (None if part in (Part.CHANGE, Part.HARM) else Step((), either))
     if _is_bystander(scope, figure):
         return Step((), either)
-    is_sure = figure.sourced or part in (Part.START, Part.CHANGE, Part.HARM)
+    is_sure = figure.sourced or scope.is_list or part in (Part.START, Part.CHANGE, Part.HARM)
     if figure is scope.base:
         return Step((value,), () if is_sure or (figure.unit and Part.CHANGE in scope.parts) else either)
     may_fall = scope.blow or part in (Part.CHANGE, Part.HARM) or scope.result.part in (Part.REMAINDER, Part.MARGIN)
@@ -149,8 +149,7 @@ def _is_bystander(scope: Scope, figure: Figure) -> bool:
         acted_on = any(other.part in (Part.ADD, Part.SUBTRACT) or other.signed for other in figures[1:])
         if acted_on or scope.blow or len(figures) == 1 or result.part in (Part.REMAINDER, Part.MARGIN):
             return False
-    is_list = len(figures) > 2 and scope.parts == {Part.PLAIN} and not result.unit and not result.label
-    if is_list or (result.part is Part.TOTAL and not figure.label and not figure.unit):
+    if scope.is_list or (result.part is Part.TOTAL and not figure.label and not figure.unit):
         return False
     pooled = result.unit.endswith("die") or "pool" in result.label
     return not (figure.label and (pooled or scope.blow or result.part is Part.TOTAL)) and figure.unit != "armor"

@@ -98,5 +98,12 @@ class Scope:
         """The stems of what the sum counts, if it says."""
         return names_of(self.result) or (frozenset() if self.rolls else names_of(self.base))
 
+    @cached_property
+    def is_list(self) -> bool:
+        """As in "two here, four there and one at home, which makes seven"."""
+        is_bare = not self.result.unit and not self.result.label and self.result.part in (Part.TOTAL, Part.YIELD)
+        is_even = all(each.label for each in self.figures) or len({each.unit for each in self.figures}) == 1
+        return is_bare and is_even and len(self.figures) > 2 and self.parts <= {Part.PLAIN, Part.HOLDING}
+
     def follows_a_figure(self, mention: Mention) -> bool:
         return self.items.index(self.figures[0]) < self.items.index(mention)

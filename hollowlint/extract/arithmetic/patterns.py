@@ -25,6 +25,7 @@ _MEASURES = {
     Measure.HIGHEST: words("max maximum highest"),
 }
 _POINTING_BACK = words("that this these they together altogether")
+_MOST_ROWS = 200
 _MOST_COLUMNS = 12
 _FEWEST_AGREEING = {True: 2, False: 4}  # rows that must bear a pattern out, by whether a header declares it
 
@@ -42,7 +43,7 @@ _Pattern = list[_Derived | None]
 
 def broken_patterns(reading: Reading) -> Iterator[BrokenPattern]:
     for table in () if reading.is_table else reading.document.tables:
-        if len(table.rows) > 3 and len(table.rows[0]) <= _MOST_COLUMNS:
+        if 3 < len(table.rows) <= _MOST_ROWS and len(table.rows[0]) <= _MOST_COLUMNS:
             yield from _Grid(reading, table).broken()
 
 

@@ -1,6 +1,7 @@
 """Rules that say how a number is worked out, without being a formula."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE, noun_tags
 from hollowlint.extract.arithmetic.nouns import noun_end
@@ -11,10 +12,12 @@ from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
 from hollowlint.syntax.grammar import Grammar
+from hollowlint.syntax.phrase import Phrase
 
 _GRAMMAR = Grammar("procedures")
 _DAMAGE = words("damage dam dmg")
 _NOT_FLAT = NEGATIONS | words("more maximum most least further")
+_CUES = _DAMAGE | words("new next target each every per any tier circle grade")
 _CANCELS = words("cancel cancels subtracts removes")
 _COUNTS = words("count counts worth scores")
 _TWICE = words("2 two double twice")
@@ -24,32 +27,36 @@ _STEPS = words(
 
 
 def procedures(reading: Reading) -> Iterator[Fact]:
-    for sentence in reading.sentences:
+    rules = [each for each in reading.sentences if each.stance is Stance.RULE and len(each.tokens) <= LONGEST_SENTENCE]
+
+    @cache
+    def special_faces() -> set[str]:
+        """The words of every rule that has something count twice or cancel."""
+        special = (each for each in rules if each.words & _CANCELS or (each.words & _COUNTS and each.words & _TWICE))
+        return {token.key for sentence in special for token in sentence.tokens}
+
+    for sentence in rules:
         found = sentence.words
-        if sentence.stance is not Stance.RULE or len(sentence.tokens) > LONGEST_SENTENCE:
+        if _CUES.isdisjoint(found):
             continue
-        if _GRAMMAR.cued(sentence, "NEW") and _GRAMMAR.cued(sentence, "TIMES", "EQUAL_TO"):
-            yield from _rising_costs(sentence)
-        if _GRAMMAR.cued(sentence, "PER") and "DICE" not in found:
-            yield from _rates(sentence)
-        if _GRAMMAR.cued(sentence, "SCALE"):
-            for phrase in _GRAMMAR.find("rank", sentence):
-                place = int(phrase.one("NUMBER").tokens[0].number or 0)
-                yield Rank(phrase.evidence, phrase.one("TERM").key, phrase.one("SCALE").key, place)
         if not _DAMAGE.isdisjoint(found) and not _STEPS.isdisjoint(found) and "DICE" not in found:
             yield from _damage_terms(sentence)
-        if "NUMBER" in found and _GRAMMAR.cued(sentence, "EACH") and not found.isdisjoint(("is", "counts", "scores")):
-            for phrase in _GRAMMAR.find("winning_faces", sentence):
-                if (lowest := phrase.one("NUMBER").tokens[0].number or 0) > 2:
-                    yield WinningFaces(
-                        phrase.evidence, lowest, phrase.one("unit").key, _is_plain(reading, phrase.one("unit").key)
-                    )
+        if _GRAMMAR.cued(sentence, "NEW") and _GRAMMAR.cued(sentence, "TIMES", "EQUAL_TO"):
+            yield from _rising_costs(sentence)
+        if "NUMBER" not in found and "SIGNED" not in found:
+            continue
+        if _GRAMMAR.cued(sentence, "PER") and "DICE" not in found:
+            yield from _rates(sentence)
+        for phrase in _GRAMMAR.find("rank", sentence) if _GRAMMAR.cued(sentence, "SCALE") else ():
+            yield Rank(phrase.evidence, phrase.one("TERM").key, phrase.one("SCALE").key, int(_number(phrase)))
+        for phrase in _GRAMMAR.find("winning_faces", sentence) if _GRAMMAR.cued(sentence, "EACH") else ():
+            if _number(phrase) > 2:  # "every 1 is a glitch" is not a threshold
+                unit = phrase.one("unit").key
+                yield WinningFaces(phrase.evidence, _number(phrase), unit, plain=unit not in special_faces())
 
 
-def _is_plain(reading: Reading, unit: str) -> bool:
-    """Whether no rule in the file has a face count twice or cancel."""
-    about = (each.words for each in reading.sentences if each.stance is Stance.RULE and unit in each.key().split())
-    return not any(found & _CANCELS or (found & _COUNTS and found & _TWICE) for found in about)
+def _number(phrase: Phrase) -> float:
+    return phrase.one("NUMBER").tokens[0].number or 0
 
 
 def _rates(sentence: Sentence) -> Iterator[Rate]:
@@ -59,11 +66,8 @@ def _rates(sentence: Sentence) -> Iterator[Rate]:
     if len(places) != 1 or not sentence.words.isdisjoint(_NOT_FLAT):
         return
     (at,) = places
-    unit = (
-        frozenset(stem(token.key) for token in tokens[at + 1 : noun_end(sentence, at + 1)][:2])
-        if at + 1 < len(tokens)
-        else frozenset()
-    )
+    end = noun_end(sentence, at + 1) if at + 1 < len(tokens) else at
+    unit = frozenset(stem(token.key) for token in tokens[at + 1 : end][:2])
     if unit or tokens[at].kind is TokenKind.SIGNED or not _STEPS.isdisjoint(sentence.words):
         per = frozenset(stem(word.key) for basis in _GRAMMAR.find("basis", sentence) for word in basis.all("CONTENT"))
         yield Rate(sentence.evidence(at, at + 1), abs(tokens[at].number or 0), unit, per - unit)
@@ -71,8 +75,8 @@ def _rates(sentence: Sentence) -> Iterator[Rate]:
 
 def _rising_costs(sentence: Sentence) -> Iterator[RisingCost]:
     for phrase in _GRAMMAR.find("rising_cost", sentence):
-        number, unit = phrase.first("NUMBER"), phrase.first("unit")
-        factor = number.tokens[0].number or 0 if number else 2 if phrase.first("TWICE") else 1
+        unit = phrase.first("unit")
+        factor = _number(phrase) if phrase.first("NUMBER") else 2 if phrase.first("TWICE") else 1
         yield RisingCost(phrase.evidence, factor, unit.key if unit else "")
 
 

@@ -24,11 +24,11 @@ _TWISTS = {
     Twist.PERSONAL: words("he she his her him they their them"),
 }
 _PEOPLE = words("he she his her him")
-_RULE_WORDS = words("must may until unless whenever within")
+_RULE_WORDS = words("must may can't cast until unless whenever within when while")
 _SUPPOSING = words("with if say suppose from")
 _RESULTS = words("has have deals rolls costs cost")
-_SUMS = words("come comes back altogether buys pays total owe all")
-_TOTALS = words("total totals altogether making leaving come comes gives so means back buys owe earned therefore would")
+_BILLS = words("come comes altogether buys pays total owe")
+_CONCLUDING = words("totals making makes leaving leaves gives so means earned therefore would")
 
 
 def workings(reading: Reading) -> Iterator[Working]:
@@ -48,7 +48,7 @@ def workings(reading: Reading) -> Iterator[Working]:
 def _is_worked(sentences: list[Sentence]) -> bool:
     if not sentences or sentences[0].block.kind in (BlockKind.HEADING, BlockKind.CELL):
         return False
-    if len(sentences) == 1 and sentences[0].tokens[-1].norm == ")":
+    if sentences[0].tokens[-1].norm == ")" and len(sentences) == 1:
         return False  # a subtitle in italics
     return any(_reads_as_example(sentence) for sentence in sentences)
 
@@ -60,8 +60,8 @@ def _reads_as_example(sentence: Sentence) -> bool:
         return True
     if "DICE" in sentence.words or not _RULE_WORDS.isdisjoint(sentence.words):
         return False
-    if _TOTALS.isdisjoint(sentence.words) and (
-        _SUPPOSING.isdisjoint(sentence.words) or _RESULTS.isdisjoint(sentence.words)
-    ):
-        return False
-    return sum(token.number is not None for token in sentence.tokens) > 1 or not _SUMS.isdisjoint(sentence.words)
+    found = sentence.words
+    if not _BILLS.isdisjoint(found) or found >= {"set", "back"} or ("all" in found and "in all" in sentence.key()):
+        return True
+    concludes = not _CONCLUDING.isdisjoint(found) or not (_SUPPOSING.isdisjoint(found) or _RESULTS.isdisjoint(found))
+    return concludes and sum(token.number is not None for token in sentence.tokens) > 1
