@@ -19,7 +19,11 @@ def compared_elsewhere(suspect: Statement, rule: Statement) -> bool:
     """Tables are compared as wholes, entries own their values, and the deviation table is not held against itself."""
     said, ruled = suspect.quantity, rule.quantity
     in_tables = said.evidence.origin is ruled.evidence.origin is Origin.TABLE and (suspect.is_cell or not rule.is_cell)
-    return in_tables or bool(said.catalogued and ruled.catalogued) or (suspect.in_table and rule.in_table)
+    return (
+        in_tables
+        or bool(said.catalogued and ruled.catalogued)
+        or (suspect.in_table and (rule.in_table or rule.is_cell))
+    )
 
 
 def neighbours(suspect: Statement, rule: Statement) -> bool:

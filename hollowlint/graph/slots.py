@@ -30,6 +30,8 @@ def comparable(one: Quantity, other: Quantity) -> bool:
     """The same kind of value, in the same unit, at the same rate."""
     if one.value.form is not other.value.form or (one.rate and other.rate and one.rate != other.rate):
         return False
+    if one.unit and other.unit and one.unit.isdisjoint(other.unit) and not (one.labelled or other.labelled):
+        return False  # the common case, settled quickly
     return isinf(one.value.low) == isinf(other.value.low) and (_same_unit(one, other) or _same_unit(other, one))
 
 
@@ -39,7 +41,9 @@ def _same_unit(one: Quantity, other: Quantity) -> bool:
     if one.labelled and one.unit <= MEASURES and other.unit and other.unit <= one.around:
         return True  # "Difficulty | Dice" gives difficulty dice
     if one.unit:
-        return one.unit <= other.unit or (one.labelled and _abbreviates(one.unit, other.unit))
+        return one.unit <= other.unit or (
+            one.labelled and len(one.attribute) > 2 and _abbreviates(one.unit, other.unit)
+        )
     if one.labelled and one.role is other.role is Role.COST:
         return True  # a price column that names no currency
     return other.unit <= one.near | one.title | one.around

@@ -30,10 +30,10 @@ class Statement:
         stat_line = (
             quantity.labelled and not quantity.title and not quantity.subject and (in_stat_line or not quantity.phrases)
         )
-        if quantity.catalogued:
+        if stat_line or self.owner in fields:
+            self.owner = stems_of(quantity.catalogued) or self.heading
+        elif quantity.catalogued:
             self.owner |= stems_of(quantity.catalogued)
-        elif stat_line or self.owner in fields:
-            self.owner |= self.heading
 
     @property
     def is_cell(self) -> bool:

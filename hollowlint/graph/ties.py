@@ -31,6 +31,7 @@ class Pair(NamedTuple):
     replaced: Sequence[Quantity]  # the values that the rule's entry supersedes
     crowded: bool  # the unit is all over the book
     sole: bool  # the suspect aside, the book gives one value for this very unit and role
+    rare: bool  # both have one unit, which the book seldom uses
     likeness: Callable[[], float]
 
     @property
@@ -88,8 +89,9 @@ def _names_section(suspect: Statement, rule: Statement) -> bool:
 
 def _names_owner(suspect: Statement, rule: Statement) -> bool:
     said, ruled = suspect.quantity, rule.quantity
-    particular = ruled.subject == said.subject and (ruled.names & ruled.subject or len(ruled.subject) > 1)
-    name = rule.owner or (ruled.subject if particular and suspect.heading != rule.heading else None)
+    compound = len(ruled.subject) > 1 and any(ruled.subject.issubset(phrase) for phrase in ruled.phrases)
+    particular = ruled.subject == said.subject and (compound or ruled.subject & ruled.names & said.names)
+    name = rule.owner or (ruled.subject if particular and not distinctions.siblings(suspect, rule) else None)
     if not name or name == said.unit or not _same_attribute(suspect, rule) or distinctions.passing_value(suspect, rule):
         return False
     is_subject = name == said.subject and said.evidence.stance is Stance.RULE
@@ -143,7 +145,7 @@ def _gives_former_value(pair: Pair) -> bool:
     said, ruled = pair.suspect.quantity, pair.rule.quantity
     if not any(old.value == said.value and comparable(old, ruled) for old in pair.replaced):
         return False
-    return pair.sole or (bool(pair.shared) and pair.likeness() > _SOMEWHAT_ALIKE)
+    return pair.sole or pair.rare or (bool(pair.shared) and pair.likeness() > _SOMEWHAT_ALIKE)
 
 
 def _shares_role(pair: Pair) -> bool:

@@ -14,6 +14,7 @@ from hollowlint.model.values import Form, Quantity, Role, Value, Voice, Words
 
 # A unit or word beside more values than this tells little about which one is meant.
 _CROWDED = 60
+_RARE = 8
 
 _ByWord = dict[tuple[Form, str], list[Statement]]
 
@@ -21,7 +22,8 @@ _ByWord = dict[tuple[Form, str], list[Statement]]
 class ValueIndex:
     def __init__(self, statements: Sequence[Statement]) -> None:
         self._by_word: _ByWord = defaultdict(list)
-        self._by_name: _ByWord = defaultdict(list)  # only owners and the deviation table
+        self._by_owner: dict[str, dict[Words, list[Statement]]] = defaultdict(lambda: defaultdict(list))
+        self._in_table: _ByWord = defaultdict(list)
         self._by_unit: Counter[tuple[Form, Words | Role]] = Counter()
         self._by_slot: dict[tuple[object, ...], Counter[Value]] = defaultdict(Counter)
         self._replaced: dict[str, list[Quantity]] = defaultdict(list)
@@ -44,8 +46,11 @@ class ValueIndex:
                 self._by_slot[_slot(quantity)][quantity.value] += 1
             for word in words:
                 self._by_word[form, word].append(statement)
-            for word in words if statement.in_table else sorted(statement.owner)[:1]:
-                self._by_name[form, word].append(statement)
+            if statement.in_table:
+                for word in quantity.unit or statement.close:
+                    self._in_table[form, word].append(statement)
+            elif statement.owner:
+                self._by_owner[min(statement.owner)][statement.owner].append(statement)
 
     def pairs(self, suspect: Statement) -> list[Pair]:
         """Where the unit is all over the book, only a name or the deviation table can tie two values."""
@@ -59,13 +64,26 @@ class ValueIndex:
                 self._replaced.get(rule.quantity.evidence.entry, ()),
                 crowded,
                 self._is_sole(quantity, rule.quantity),
+                uses <= _RARE and bool(quantity.unit) and quantity.unit == rule.quantity.unit,
                 partial(self.likeness, suspect, rule),
             )
-            for rule in _sharing_a_word(suspect, self._by_name if crowded else self._by_word)
+            for rule in (self._cited(suspect) if crowded else self.like(suspect))
         ]
 
     def like(self, suspect: Statement) -> list[Statement]:
-        return _sharing_a_word(suspect, self._by_word)
+        return _fitting(suspect, _sharing_a_word(suspect, self._by_word))
+
+    def _cited(self, suspect: Statement) -> list[Statement]:
+        """The deviation table's statements, and those whose owner the suspect names."""
+        quantity = suspect.quantity
+        found = _sharing_a_word(suspect, self._in_table) if self._in_table else []
+        if not quantity.catalogued or quantity.bracketed or quantity.voice is Voice.REPEATS:
+            words = suspect.close | suspect.heading | quantity.unit
+            for word in sorted(word for word in words if word in self._by_owner):
+                found += [
+                    s for owner, owned in self._by_owner[word].items() if owner <= words for s in owned[:_CROWDED]
+                ]
+        return _fitting(suspect, found)
 
     def likeness(self, one: Statement, other: Statement) -> float:
         """Shared words, the rarer the heavier, and a little for the same unit, verb or rate."""
@@ -103,6 +121,11 @@ def _sharing_a_word(suspect: Statement, index: _ByWord) -> list[Statement]:
         sharing = index.get((quantity.value.form, word), ())
         if len(sharing) <= _CROWDED:
             found.update(dict.fromkeys(sharing))
+    return list(found)
+
+
+def _fitting(suspect: Statement, found: list[Statement]) -> list[Statement]:
+    quantity = suspect.quantity
     return [
         other
         for other in found

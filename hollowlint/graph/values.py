@@ -99,7 +99,8 @@ def _casts_doubt(suspect: Statement, rule: Statement, other: Statement, tie: Tie
     said, ruled, third = suspect.quantity, rule.quantity, other.quantity
     beside = third.evidence.sentence == ruled.evidence.sentence and third.role is said.role
     if agree(third.value, said.value):
-        return its_tie >= tie or behind < _EXCUSING_MARGIN * (2 if beside else 1)
+        margin = 2 * _EXCUSING_MARGIN if beside else 0 if tie is Tie.NAME else _EXCUSING_MARGIN
+        return its_tie >= min(tie, Tie.ROLE) or behind < margin
     if agree(third.value, ruled.value) or its_tie < tie or beside:
         return False
     names_two_things = tie is Tie.NAME and not other.owner <= rule.owner and not said.bracketed

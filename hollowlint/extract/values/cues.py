@@ -53,6 +53,6 @@ VAGUE_COLUMNS = _stems("effect note result amount benefit detail special")
 PLACES = words("chapter ch page p pp section appendix table figure part see edition version")
 # Too vague to tell one rule from another.
 VAGUE = _stems(
-    "character player run use make go come put let way thing time rule game other same own single full want remember"
+    "character player use make go come put let way thing time rule game other same own single full want remember"
     " usual normal standard ordinary extra additional further flat simply"
 )

@@ -1,6 +1,7 @@
 """Quantities from sentences and stat lines."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 
 from hollowlint.extract.values import cues
 from hollowlint.extract.values.amounts import Amount, amounts_in, noun_tags
@@ -19,8 +20,9 @@ _CUE_WORDS = cues.CEILINGS | cues.FLOORS | cues.DEFAULTS | cues.EXAMPLES
 
 
 def sentence_quantities(
-    sentence: Sentence, current_names: Mapping[str, str], catalogued: str = ""
+    sentence: Sentence, current_names: Mapping[str, str], catalogued: str = "", earlier: Quantity | None = None
 ) -> Iterator[Quantity]:
+    """`earlier` is the last value of the sentence before, whose unit a limit may leave unsaid."""
     if len(sentence.tokens) > _LONGEST_SENTENCE:
         return
     stems = Stems(sentence, current_names)
@@ -39,6 +41,8 @@ def sentence_quantities(
         if not states_value(amount, stems):
             continue
         quantity = builder.next(amount, clause)
+        if earlier and quantity.role is Role.MAXIMUM and not quantity.unit | quantity.subject:
+            quantity = replace(quantity, unit=earlier.unit, attribute=earlier.attribute)
         match amount.core.name:
             case "ladder":
                 yield from steps_of(quantity, amount.core, ladders)
@@ -103,7 +107,7 @@ class _Builder:
             return self._stems.of(*amount.label), self._sentence.text(*amount.label)
         previous = self._previous
         continues = clause.verb is None or not self._stems.telling(*clause.subject)
-        if previous and continues and previous.value.form is amount.value.form:
+        if previous and continues and amount.core.name != "range" and previous.value.form is amount.value.form:
             return previous.unit, previous.attribute  # "costs one coin, or two if rare"
         return amount.unit, amount.unit_text
 

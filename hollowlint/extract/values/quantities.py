@@ -11,6 +11,7 @@ from hollowlint.extract.values.prose import sentence_quantities
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Part, Rename
 from hollowlint.model.document import BlockKind
+from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Quantity
 from hollowlint.vocabulary.leads import name_in
@@ -21,14 +22,16 @@ def quantities(reading: Reading) -> Iterator[Quantity]:
     current_names = reading.vocabulary.aliases | renames
     blocks = reading.document.blocks
     entries = {} if reading.is_table else catalogue_entries(reading)
-    for sentence in reading.sentences:
-        entry = entries.get(sentence.block.section)
-        # An entry's sub-sections (a monster's actions) are the bulk of a big book, and nothing else restates them.
-        in_detail = entry is not None and entry != sentence.block.section and REPEATS.isdisjoint(sentence.words)
-        if has_values(sentence) and not in_detail and _is_prose(sentence, reading):
-            yield from sentence_quantities(
-                sentence, current_names, "" if entry is None else name_in(blocks[entry].text)
-            )
+    for sentences in reading.by_block:
+        found: list[Quantity] = []
+        for sentence in filter(has_values, sentences):
+            entry = entries.get(sentence.block.section) if sentence.stance is not Stance.EXAMPLE else None
+            # An entry's sub-sections (a monster's actions) are the bulk of a big book, and nothing restates them.
+            in_detail = entry not in (None, sentence.block.section) and REPEATS.isdisjoint(sentence.words)
+            if not in_detail and _is_prose(sentence, reading):
+                name = "" if entry is None else name_in(blocks[entry].text)
+                found += sentence_quantities(sentence, current_names, name, found[-1] if found else None)
+        yield from found
     for table in () if reading.is_table else reading.document.tables:
         if blocks[table.rows[0][0]].section not in entries:
             yield from table_quantities(reading, table, current_names)

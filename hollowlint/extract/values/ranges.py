@@ -26,8 +26,10 @@ def before_and_after(quantity: Quantity, amount: Amount) -> list[Quantity]:
 def ends_of_scale(quantity: Quantity, amount: Amount) -> list[Quantity]:
     """A track that "runs from 0 to 6" has a minimum and a maximum. Any other range is one value."""
     before = {token.key for token in amount.core.sentence.tokens[max(amount.core.start - 4, 0) : amount.core.start]}
-    if quantity.role is Role.LOSS or before.isdisjoint(SCALES):
+    if before.isdisjoint(SCALES):
         return [quantity]
+    if quantity.role in (Role.GAIN, Role.LOSS):
+        return []  # something moves from one value to the other
     form, low, high, _ = amount.value
     ends = ((Role.MINIMUM, abs(low)), (Role.MAXIMUM, abs(high)))
     return [replace(quantity, role=role, value=Value(form, end, end)) for role, end in ends]

@@ -3,7 +3,7 @@
 from hollowlint.extract.values import cues
 from hollowlint.extract.values.amounts import Amount
 from hollowlint.extract.values.stems import Stems, case_word
-from hollowlint.language.words import ARTICLES, DETERMINERS, words
+from hollowlint.language.words import DETERMINERS, PREPOSITIONS, words
 from hollowlint.model.facts import Origin
 from hollowlint.model.tokens import TokenKind
 from hollowlint.model.values import Form
@@ -25,7 +25,7 @@ def is_idiom(amount: Amount, stems: Stems) -> bool:
         return True
     if word(at) != "one":
         return False
-    after_adjective = word(at - 2) in ARTICLES and not amount.unit
+    after_adjective = not amount.unit and (word(at - 2) in DETERMINERS or word(at - 1) in PREPOSITIONS - {"by", "to"})
     return word(at - 1) in DETERMINERS or word(at + 1) == "for" or stems.is_verb(at + 1) or after_adjective
 
 

@@ -40,7 +40,9 @@ class Stems:
             for token in tokens
         ]
         for index, token in enumerate(tokens):
-            if token.hyphenated and self.word(index - 1) in ("in", "out", "off", "on"):
+            if token.key == "run" and self.word(index + 1) in ("from", "to"):
+                self._stems[index] = ()
+            elif token.hyphenated and self.word(index - 1) in ("in", "out", "off", "on"):
                 self._stems[index - 1] = (self.word(index - 1),)  # all that parts "in-class" from "out-of-class"
         self.term_at: dict[int, tuple[int, int]] = {}  # each token of a term, to the term's extent
         self.marked: set[int] = set()
@@ -87,7 +89,7 @@ class Stems:
                 # In "a pistol clubbed by the barrel" the participle qualifies the name, as a word before it would.
                 qualifies = self._norms[index].endswith("ed") and self.word(index + 1) in PREPOSITIONS
                 runs[-1] = words + runs[-1] if qualifies else runs[-1] + words
-            elif runs[-1] and index not in self.term_at:
+            elif runs[-1] and index not in self.term_at and self._norms[index] != "'s":
                 runs.append(())
         return [run for run in runs if run]
 
