@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.language.play import MEASURES
+from hollowlint.language.play import MEASURES, QUALITIES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, words
 from hollowlint.model.deviations import Rename, Retirement
@@ -142,18 +142,20 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
 def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
     """In a book that does not capitalise its terms: does the word sit where its successor or siblings sit?"""
     is_renamed = isinstance(dead, Rename)
+    # "Their" needs more support than "your", since it also makes idioms: "loses their composure".
+    is_owned = is_renamed and mention.before in _OWNING and (mention.before == "your" or mention.among_rules)
     is_counted = mention.before == "#" and (mention.after in FUNCTION_WORDS or not mention.after.isalpha())
     is_listed = mention.among_rules and mention.before in _LISTING and not mention.after.isalpha()
-    if is_counted or is_listed or (is_renamed and mention.before in _OWNING):
+    if is_counted or is_listed or is_owned or mention.before in QUALITIES:
         return Verdict.LIVE
     if mention.after in _DESCRIBING:
         return Verdict.UNRELATED
     shared = habit.before[mention.before]
-    is_telling = mention.before in _OWNING or mention.before not in FUNCTION_WORDS
+    is_telling = mention.before == "your" or mention.before not in FUNCTION_WORDS
     if shared and (is_telling or habit.is_usual(mention.before) or mention.after in habit.after):
         return Verdict.LIVE
     # A long word or the name of a part to play has few other senses, so any determiner will do.
     is_specific = dead.category in _PARTS_TO_PLAY or (is_renamed and len(mention.key) >= _LONG_WORD)
-    if (is_specific or (dead.category and mention.among_rules)) and mention.before in DETERMINERS:
+    if (is_specific or (dead.category and mention.among_rules)) and mention.before in DETERMINERS - _OWNING:
         return Verdict.LIVE
     return Verdict.DOUBTFUL if shared else Verdict.UNRELATED

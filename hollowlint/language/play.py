@@ -7,7 +7,7 @@ CATEGORIES = words(
     """rule mechanic system subsystem stat statistic attribute ability characteristic skill score track meter pool
     class role playbook move action talent feat spell condition keyword tag quality trait term name word option
     resource currency phase step procedure concept label title archetype career profession rating value entry deviation
-    maneuver reaction stance approach band background feature power edge perk clock gauge"""
+    maneuver reaction stance approach band background feature power edge perk clock gauge calling"""
 )
 # What a game term is measured or tested by: "a Luck roll", "Sanity loss".
 MEASURES = words(

@@ -206,6 +206,8 @@ def test_retired_wording(text, severities):
         ("Dice no longer explode.", "A die that shows 8 is never thrown again or added on.", False),
         ("Initiative is removed.", "Each side rolls Speed and acts from highest to lowest.", True),
         ("Individual initiative is removed.", "Each side rolls Speed and acts from highest to lowest.", False),
+        ("Hit locations are cut.", "Roll a d6 to see where you are hurt: head, arm or leg.", True),
+        ("Hit locations are cut.", "Roll a d6 to see where the ship drifts.", False),
         ("Opportunity attacks are cut.", "A foe who backs away gives you a free strike.", True),
         ("Opportunity attacks are cut.", "A critical hit gives you a free strike.", False),
     ],

@@ -1,14 +1,17 @@
 """Sentences that repeat the wording of a retired rule that has no name."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
 from hollowlint.extract.clauses import is_negated
-from hollowlint.extract.names.surroundings import is_disowned
+from hollowlint.extract.names.surroundings import is_disowned, labels_over
 from hollowlint.extract.reading import Reading
-from hollowlint.language.likeness import cues, root_of
+from hollowlint.language.likeness import cues, root_of, stems
+from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import NEGATIONS
 from hollowlint.model.deviations import RetiredWording
+from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
 from hollowlint.model.mentions import Echo
 from hollowlint.model.sentence import Sentence
@@ -33,29 +36,34 @@ def echoes(reading: Reading) -> Iterator[Echo]:
             continue
         placed = cues(sentence.tokens)
         spoken = {cue for _, cue in placed}
-        if "it" in sentence.words:  # "She has a Boon left. She spends it to …"
-            spoken.update(_antecedents(reading, sentence))
+        spoken.update(_context(reading, sentence))
         for wording in wordings:
             shared = spoken.intersection(wording.cues)
             if len(shared) >= max(_LIKE * len(wording.cues), min(len(wording.cues), 3)):
                 yield from _echo(sentence, wording, shared, sorted(at for at, cue in placed if cue in shared))
 
 
-def _antecedents(reading: Reading, sentence: Sentence) -> list[str]:
-    earlier = [
-        other for other in reading.by_block[sentence.block_index] if other.tokens[0].start < sentence.tokens[0].start
-    ]
-    return [root_of(term.key) for other in earlier[-1:] for term in other.terms if term.marked][-1:]
+def _context(reading: Reading, sentence: Sentence) -> list[str]:
+    """A cell leans on its table's header, and an "it" on the last term before: "She has a Boon. She spends it to …"."""
+    if sentence.block.kind is BlockKind.CELL:
+        return stems(tokenize(labels_over(reading.document, sentence)))
+    if "it" not in sentence.words:
+        return []
+    neighbours = reading.by_block[sentence.block_index]
+    place = bisect_left(neighbours, sentence.tokens[0].start, key=lambda other: other.tokens[0].start)
+    return [root_of(term.key) for term in neighbours[place - 1].terms if term.marked][-1:] if place else []
 
 
 def _echo(sentence: Sentence, wording: RetiredWording, shared: set[str], places: list[int]) -> Iterator[Echo]:
+    if len(places) < 2:
+        return
     told = shared.intersection(wording.telling)
     if not {token.number for token in sentence.tokens}.issuperset(wording.figures):
         return
     if 2 * len(told) + 1 < len(wording.telling):
         return
     close = 2 * len(told) >= max(len(wording.telling), 1) and len(shared) >= _SAME * len(wording.cues)
-    if len(shared) == 2 and min((after - before for before, after in pairwise(places)), default=99) > _NEAR:
+    if len(shared) == 2 and min(after - before for before, after in pairwise(places)) > _NEAR:
         close = False  # two words far apart may have nothing to do with each other
     yield Echo(sentence.evidence(places[0], places[-1] + 1), wording.span, close, is_denied(sentence, places))
 

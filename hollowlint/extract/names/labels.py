@@ -33,8 +33,8 @@ _CUES = {
     Role.WAS: "was|old|earlier|previous|previously|before|original|originally|former|formerly|prior|legacy|core|base"
     "|srd|parent|standard|deprecated|obsolete|avoid|do not|don't|not this|used to|playtest|beta|raw|classic"
     "|retired term|stock|vanilla|ashcan|quickstart",
-    Role.NOW: "now|henceforth|new|current|currently|after|become|use|say|replacement|replaced by|replaced with|renamed to"
-    "|revised|final|our|this|here|house rule|preferred|updated",
+    Role.NOW: "now|henceforth|new|current|currently|after|become|use|say|replacement|replaced by|replaced with"
+    "|renamed to|revised|final|our|this|here|house rule|preferred|updated",
     Role.REPLACES: "replace|replaced|supersede|superseded|override|instead of|in place of",
     Role.REMOVES: "remove|removed|retire|retired|cut|dropped|drop|delete|deleted",
     Role.TEXT: "what|description|detail|summary|ruling|decision|effect|text|difference|explanation|how",

@@ -14,7 +14,7 @@ from hollowlint.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("mechanics")
 _ORDER = frozenset(("initiative", "order"))
-_PARTS = {"EXPLODING": 3, "TURN_ORDER": 3, "FIXED_ORDER": 2, "FREE_ATTACK": 2}
+_PARTS = {"EXPLODING": 3, "TURN_ORDER": 3, "FIXED_ORDER": 2, "FREE_ATTACK": 2, "HIT_LOCATION": 2}
 
 
 def described_mechanics(reading: Reading) -> Iterator[Echo]:

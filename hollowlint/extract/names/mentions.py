@@ -3,13 +3,21 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
-from hollowlint.extract.names.surroundings import is_among_rules, is_disowned, is_framed, longer_name, look, neighbours
+from hollowlint.extract.names.surroundings import (
+    is_among_rules,
+    is_disowned,
+    is_framed,
+    labels_over,
+    longer_name,
+    look,
+    neighbours,
+)
 from hollowlint.extract.reading import Reading
 from hollowlint.language.likeness import stems
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import stem
 from hollowlint.model.deviations import Rename, Retirement
-from hollowlint.model.document import BlockKind, Style
+from hollowlint.model.document import Style
 from hollowlint.model.mentions import Look, Mention, Usage
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
@@ -93,10 +101,7 @@ def _mention(
 
 
 def _is_in_scope(reading: Reading, sentence: Sentence, scope: str) -> bool:
-    block, document = sentence.block, reading.document
-    label = sentence.lead
-    if block.kind is BlockKind.CELL:
-        label += " " + document.blocks[document.tables[block.group].rows[0][block.column]].text
+    label = labels_over(reading.document, sentence)
     return set(stems(tokenize(scope))[:1]) <= set(stems([*sentence.tokens, *tokenize(label)]))
 
 

@@ -18,8 +18,9 @@ from hollowlint.syntax.phrase import Phrase
 
 _ONLY_THE_NAME = words("everywhere throughout contexts rename renamed name")
 _ADVISING = words("we always please now , ; : —")
+_DESCRIPTIONS = words("rating stat attribute skill class role resource currency term value")
 _VALUES = words("default base maximum minimum starting cost limit cap bonus penalty difficulty")
-_MAY_FOLLOW = CONJUNCTIONS | words("everywhere throughout in for across under from rename instead")
+_MAY_FOLLOW = CONJUNCTIONS | words("everywhere throughout in as for across under from rename instead")
 
 
 def renames(row: Row) -> Iterator[Rename]:
@@ -93,7 +94,7 @@ def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Ite
 def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[Thing]]:
     first, second = phrase.first("old"), phrase.one("other", "new")
     if first is not None:
-        subjects = _subjects(phrase, first)
+        subjects = [thing for thing in _subjects(phrase, first) if not _only_describes(row, thing)]
     elif phrase.start == 0 and phrase.tokens[0].norm != "the":
         subjects = title_names(row) if phrase.name == "reversed" else old_names(row)
     else:
@@ -102,6 +103,11 @@ def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[
     if phrase.first("PAUSE") and [separator.key for separator in second.all("SEPARATOR")] == [","]:
         others = others[:1]  # "Poise, formerly Cool, measures calm"
     return (others, subjects[-1:]) if phrase.name == "reversed" else (subjects, others)
+
+
+def _only_describes(row: Row, thing: Thing) -> bool:
+    """Under the title Buoyancy, "the ship rating" is not the name."""
+    return not thing.marked and key_of(thing.name).split()[-1] in _DESCRIPTIONS and bool(row.having(Role.TITLE))
 
 
 def _names_a_term(row: Row, phrase: Phrase, olds: list[Thing], news: list[Thing], is_plain: bool) -> bool:

@@ -129,8 +129,9 @@ def _stated(row: Row, phrase: Phrase) -> Iterator[Retired]:
     elif phrase.name == "passive":
         if _is_change_of_rules(phrase, end):
             yield from _passive(row, phrase)
-    elif phrase.start == 0 and all(token.kind is TokenKind.SYMBOL for token in sentence.tokens[phrase.end :][:1]):
-        yield from _subject(row)  # "Removed."
+    elif phrase.name == "active" and all(token.kind is TokenKind.SYMBOL for token in sentence.tokens[phrase.end :][:1]):
+        if phrase.end == phrase.start + 1 and phrase.key in CHANGES.words("REMOVED"):
+            yield from _passive(row, phrase)  # "Luck removed."
     elif phrase.name == "absent" or _is_authors_act(phrase, start):
         agent = _agent(phrase, start)
         yield from _retire(row, _object(phrase), implied=bool(agent) and agent[-1].norm in _PLAYERS)
@@ -141,7 +142,7 @@ def _passive(row: Row, phrase: Phrase) -> Iterator[Retired]:
     start = clause_around(sentence, end)[0]
     if end and sentence.tokens[end - 1].norm == "," and start > 1:
         start = clause_around(sentence, start - 2)[0]  # "Luck, the reroll stat, is gone"
-    if all(token.norm in _PRONOUNS for token in sentence.tokens[start:end]):
+    if all(token.norm in _PRONOUNS or token.key in CATEGORIES for token in sentence.tokens[start:end]):
         if start < 2:
             yield from _subject(row, implied=end > 0)
             return

@@ -6,7 +6,7 @@ from hollowlint.extract.clauses import is_conditional, is_negated
 from hollowlint.extract.stance import STANCE
 from hollowlint.language.play import CATEGORIES, DEFINING_VERBS, MEASURES, PLAY_VERBS, QUALITIES, UNITS
 from hollowlint.language.words import ARTICLES, DETERMINERS, FUNCTION_WORDS, stem, words
-from hollowlint.model.document import BlockKind, Mark, Style
+from hollowlint.model.document import BlockKind, Document, Mark, Style
 from hollowlint.model.mentions import Look
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
@@ -17,6 +17,7 @@ _RESTRICTING = words("while when if unless until than twice against during after
 _OWNERS = words("your their his her its on if when")
 _LONGEST_SENTENCE = 200
 _MOST_MARKS = 50
+_MOST_COLUMNS = 20
 _CHOOSING = words("choose pick record roll")
 _OPERATORS = words("+ × = ÷")
 _PLAY_STEMS = frozenset(map(stem, PLAY_VERBS))
@@ -42,8 +43,24 @@ def look(sentence: Sentence, start: int, end: int) -> Look:
         return Look.MARKED
     if start and tokens[start - 1].norm not in _OPENERS:
         return Look.MARKED
+    if end < len(tokens) and last.norm == last.key and _is_bare_noun(tokens[end]):
+        return Look.PLAIN  # "Synthetic fibre itches"
     stands_in_list = end == len(tokens) or tokens[end].norm in (",", ")", ".", "/", ":", "(", ";")
     return Look.MARKED if stands_in_list and (start or len(tokens) > end + 1) else Look.OPENING
+
+
+def _is_bare_noun(token: Token) -> bool:
+    is_uninflected = not token.norm.endswith(("s", "ed", "ly"))
+    return token.kind is TokenKind.WORD and is_uninflected and token.norm not in _TITLE_WORDS
+
+
+def labels_over(document: Document, sentence: Sentence) -> str:
+    """Its lead, and for a cell the table's heading and header."""
+    block = sentence.block
+    if block.kind is not BlockKind.CELL:
+        return sentence.lead
+    header = document.tables[block.group].rows[0][:_MOST_COLUMNS]
+    return " ".join([sentence.lead, *sentence.headings[-1:], *(document.blocks[cell].text for cell in header)])
 
 
 def neighbours(sentence: Sentence, start: int, end: int) -> tuple[str, str]:

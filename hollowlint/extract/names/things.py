@@ -55,6 +55,8 @@ def name_tags(sentence: Sentence) -> Tags:
             continue
         if token.norm in "(," and (end := _remark_end(tokens, index)):
             tags[index].append(("REMARK", end))
+        if index == 0 and token.norm.endswith("ing") and len(tokens) > 3 and tokens[1].norm in ARTICLES:
+            tags[index].append(("PLAIN", 3))  # "Pushing a check"
         if end := styled.get(index) or _quoted_end(tokens, index) or _capitalised_end(tokens, index):
             tags[index].append(("MARKED", end))
             # The capital of a first word may be the sentence's: "Use Poise", but "Use an Object".
