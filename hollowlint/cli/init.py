@@ -6,7 +6,7 @@ import click
 
 from hollowlint.output.terminal import printable
 from hollowlint.project.disk import shown
-from hollowlint.project.starter import starter_files, write_new
+from hollowlint.project.starter import WORKFLOW, install_source, starter_files, write_new
 
 
 @click.command()
@@ -16,4 +16,6 @@ def init(path: Path) -> None:
     for file, text in starter_files(path).items():
         outcome = f"Wrote {shown(file)}." if write_new(file, text) else f"Kept {shown(file)}, which is already there."
         click.echo(printable(outcome))
+    if not install_source():
+        click.echo(f"Set HOLLOWLINT in {WORKFLOW} to where CI can install hollowlint from.")
     click.echo("Next: `hollowlint check`, then `hollowlint check --write-baseline` to accept what is left for now.")

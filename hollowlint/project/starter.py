@@ -2,9 +2,9 @@
 
 import json
 import os
+from importlib.metadata import distribution
 from pathlib import Path
 
-from hollowlint import __version__
 from hollowlint.model.errors import HollowlintError
 from hollowlint.project.config import CONFIG_NAME, CONFIG_VERSION, find_config
 from hollowlint.project.disk import absolute, relative, shown, write_atomically
@@ -45,14 +45,14 @@ jobs:
     runs-on: ubuntu-latest
     env:
       BOOK: {book}
-      # Anything that pip installs: a version, a git address or a wheel in this repository.
-      HOLLOWLINT: hollowlint=={version}
+      # Where pip finds hollowlint: its git address (git+https://...), or a wheel in this repository.
+      HOLLOWLINT: {source}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
-      - run: pip install "$HOLLOWLINT"
+      - run: pip install "${{HOLLOWLINT:?set it at the top of this workflow}}"
       - run: hollowlint check "$BOOK" --format github
       - if: ${{{{ !cancelled() }}}}
         run: hollowlint build "$BOOK" --out "$RUNNER_TEMP/reports"
@@ -73,7 +73,15 @@ def starter_files(folder: Path) -> dict[Path, str]:
     if "${{" in name:
         raise HollowlintError(f'{shown(book)}: GitHub would run the "${{{{" in this name as code; rename the folder')
     quoted = json.dumps(name if name == "." else f"./{name}", ensure_ascii=False)
-    return {config: _CONFIG, repository / WORKFLOW: _WORKFLOW.format(book=quoted, version=__version__)}
+    return {config: _CONFIG, repository / WORKFLOW: _WORKFLOW.format(book=quoted, source=json.dumps(install_source()))}
+
+
+def install_source() -> str:
+    """The git address that this copy came from, if CI could reach it. Never the bare name: that is not ours on PyPI."""
+    origin = json.loads(distribution("hollowlint").read_text("direct_url.json") or "{}")
+    if "vcs_info" not in origin or not origin["url"].startswith("https://") or "${{" in origin["url"]:
+        return ""
+    return f"git+{origin['url']}@{origin['vcs_info']['commit_id']}"
 
 
 def write_new(file: Path, text: str) -> bool:

@@ -1,11 +1,13 @@
 """`init`, the GitHub Action and the pre-commit hook."""
 
+import json
 import os
 import re
 import shlex
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 import yaml
@@ -83,3 +85,18 @@ def test_the_hook_checks_the_whole_book(write, run):
     write({"01.md": FAULT})
     assert (hook["pass_filenames"], hook["always_run"]) == (False, True)
     assert run(*shlex.split(hook["entry"])[1:]).exit_code == 1
+
+
+@pytest.mark.parametrize(
+    ("origin", "source"),
+    [
+        ({"url": "https://example.org/h.git", "vcs_info": {"commit_id": "abc"}}, "git+https://example.org/h.git@abc"),
+        ({"url": "file:///home/h", "vcs_info": {"commit_id": "abc"}}, ""),
+        ({"url": "file:///home/h", "dir_info": {}}, ""),
+    ],
+)
+def test_the_workflow_installs_from_where_this_copy_came(write, run, monkeypatch, origin, source):
+    installed = SimpleNamespace(read_text=lambda name: json.dumps(origin))
+    monkeypatch.setattr("hollowlint.project.starter.distribution", lambda name: installed)
+    assert ("Set HOLLOWLINT" in run("init").stdout) == (not source)
+    assert yaml.safe_load(WORKFLOW.read_text())["jobs"]["rules-text"]["env"]["HOLLOWLINT"] == source
