@@ -79,6 +79,11 @@ class Assertion:
         return not _ANYONE.isdisjoint(self.before if self.permits else self.before[-2:])
 
     @property
+    def doer(self) -> tuple[str, ...]:
+        """The words that may name who acts. In "the GM has you roll", the GM does not."""
+        return () if "you" in self.before[-2:] else self.words[: self.verb]
+
+    @property
     def refers_back(self) -> bool:
         return self.after[:1] in (("it",), ("them",))
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hollowlint.graph.assertions import Assertion, holds, name_of
 from hollowlint.graph.oppositions import ALWAYS_TELLING, Grade, opposition, pivots
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.claims import Claim, Place, Restriction, Statement, Statements
+from hollowlint.model.claims import Claim, Place, Restriction, Statement, Statements, Thing
 from hollowlint.model.facts import Evidence, Origin
 from hollowlint.vocabulary.leads import name_in
 
@@ -44,6 +44,8 @@ class _Book:
         sections = {trail[:end] for trail in trails for end in range(1, len(trail) + 1)}
         self._siblings = Counter(section[:-1] for section in sections)
         self._siblings[()] //= 3  # a book has more chapters than a chapter has sections
+        permissions = (claim for claim in graph.facts(Claim) if claim.restriction is Restriction.COUNT)
+        self._permitted = {(claim.limit, claim.predicate) for claim in permissions}
         self.claims = [claim for claim in graph.facts(Claim) if self._reaches_out(claim)]
         wanted = frozenset().union(*map(pivots, self.claims))
         self._uses: dict[str, list[tuple[str, Statement, Place]]] = defaultdict(list)
@@ -60,16 +62,17 @@ class _Book:
         for assertion in self._assertions(claim):
             if not holds(assertion.words, owner):
                 continue
-            grade = opposition(
-                replace(claim, subjects=(owner,), objects=()) if owner and assertion.repeats else claim, assertion
-            )
+            grade = opposition(_as_owned(claim, owner, assertion) if owner else claim, assertion)
             place = assertion.place
             if grade and not (place.example or assertion.repeats) and self._is_other_entry(claim, place):
                 grade = Grade(grade - 1) if claim.subjects and claim.restriction is Restriction.NONE else Grade.NONE
             yield Clash(claim, assertion, grade)
 
     def _reaches_out(self, claim: Claim) -> bool:
-        if not (claim.subjects or claim.objects or claim.limit):
+        if not (claim.subjects or claim.objects or claim.limit or claim.evidence.lead):
+            return False
+        # Beside "only one ally may help", a bare "no ally may help" can only be meant for one case.
+        if not claim.objects and any((subject, claim.predicate) in self._permitted for subject in claim.subjects):
             return False
         return not (self._is_listed(claim.evidence) and self._is_other_entry(claim, claim.evidence))
 
@@ -93,6 +96,13 @@ class _Book:
                 if not keys.isdisjoint(statement.words) and not _is_beside(claim.evidence, path, statement, place):
                     places = (at for at, word in enumerate(statement.words) if word == pivot)
                     yield from (Assertion(path, statement, place, at) for at in places)
+
+
+def _as_owned(claim: Claim, owner: Thing, assertion: Assertion) -> Claim:
+    """In an entry, "you" is whoever has it, and "like anyone else" denies whatever sets them apart."""
+    if assertion.repeats:
+        return replace(claim, subjects=(owner,), objects=())
+    return claim if claim.subjects or claim.objects else replace(claim, subjects=(owner,), absolute=False)
 
 
 def _is_beside(rule: Evidence, path: str, statement: Statement, place: Place) -> bool:

@@ -62,7 +62,7 @@ def opposition(claim: Claim, assertion: Assertion) -> Grade:
 def _has_subject(claim: Claim, assertion: Assertion) -> bool:
     """Whether the claim's subject plays the same part in the assertion."""
     if claim.passive == assertion.passive or claim.predicate == _IMMUNE:
-        side = assertion.words[: assertion.verb]
+        side = assertion.words[: assertion.verb] if claim.passive else assertion.doer
     elif claim.passive:
         side = assertion.words if assertion.refers_back else assertion.after
     else:

@@ -72,8 +72,8 @@ class Topics:
         found = [subject for subject in subjects if subject]
         untouched = not wider[cited.number] and _word_count(stems) >= _LONG_TOPIC
         several = len(found) > 1 and (there >= 2 * _TRACE or untouched)
-        main = any(_is_main(subject, reference.plain, here == 0) for subject in found)
-        if not (several or main):
+        main = any(_is_main(subject, reference.in_tour, here == 0) for subject in found)
+        if not (main or (several and not reference.in_tour)):
             return None
         plain = stems is reference.topic or untouched or (several and main)
         return Misdirection(cited, better, plain and there >= 3 * here)
@@ -112,11 +112,11 @@ def _word_count(stems: Sequence[str]) -> int:
     return sum(" " not in stem for stem in stems)
 
 
-def _is_main(subject: Subject, plain: bool, unrivalled: bool) -> bool:
+def _is_main(subject: Subject, in_tour: bool, unrivalled: bool) -> bool:
     """Whether one word is enough to show what a part is about."""
-    if subject.prominence is Prominence.TITLE:
-        return True
-    return plain and (subject.sentences > _MOST_MENTIONS or (unrivalled and subject.prominence is Prominence.HEADING))
+    if in_tour or subject.prominence is Prominence.TITLE:
+        return subject.prominence is Prominence.TITLE
+    return subject.sentences > _MOST_MENTIONS or (unrivalled and subject.prominence is Prominence.HEADING)
 
 
 def _family(division: Division) -> Division:

@@ -44,6 +44,7 @@ def test_a_claim_has_its_parts():
         ("The Keeper never rolls dice.", "For a wolf, the Keeper rolls 2d6."),
         ("A fumble can never be rolled again.", "A fumble snaps the oar, though you may roll it again."),
         ("Old Blood does not make you immune to fear.", "Old Blood makes the crew immune to fear."),
+        ("- **Braced.** You cannot attack.", "A Braced sailor may attack from behind the rail."),
         ("Only one ally can help with a roll.", "The whole crew can help with the roll."),
     ],
 )
@@ -65,6 +66,8 @@ def test_the_opposite_of_a_claim_is_a_warning(rule, passage):
         ("Ghouls are immune to poison.", "Ghouls shrug off poison, but they can be harmed by fire."),
         ("A sailor with no Breath is spent, and cannot row.", "Any sailor may row."),
         ("A fumble can never be rolled again.", "You may well roll a fumble."),
+        ("The Keeper never rolls dice.", "The Keeper may have you roll a d12."),
+        ("Only one ally may help. In a duel it is different. No ally may help.", "An ally may help."),
         ("Ghouls never attack.", "The villagers attack the ghouls at dawn."),
         ("Ghouls never attack.", "Ghouls can be attacked while they sleep."),
         ("You cannot reroll a fumble.", "**Second Chance.** You may reroll a fumble."),

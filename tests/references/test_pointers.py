@@ -82,6 +82,7 @@ def findings(sentence, **options):
         ("| Topic | Where |\n|---|---|\n| Lightning | Chapter 2 |", "wrong-chapter"),
         ("For currents, consult the table of tides.", "missing-table"),
         ("Lightning is deadly. You will find it in Chapter 2.", "wrong-chapter"),
+        ("Lightning is in the second chapter.", "wrong-chapter"),
         ("Read Chapter 2: Storms.", "wrong-chapter"),
         ('See "Bailing Out" in Chapter 3.', "wrong-chapter"),
         ('See "Bailing Out" later in this chapter.', "wrong-chapter"),

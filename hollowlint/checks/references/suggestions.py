@@ -10,13 +10,16 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.findings import Problem, Related, Severity
 from hollowlint.model.references import Division, Reference, TitleReference
 
+_NUMBERED = (Division.SECTION, Division.TABLE, Division.FIGURE)
+
 
 def absent(graph: RuleGraph, reference: Reference, severity: Severity | None = None) -> Problem:
     """A number that nothing in the book carries."""
     numbers = list(graph.view(Targets).numbered[reference.division])
-    message = f"There is no {reference.text if reference.step is None else reference.text.partition(' ')[2]}"
+    message = f"There is no {reference.text}"
     if not numbers and reference.number:
-        message += f"; the book has no numbered {reference.division}s".replace("numbered appendixs", "appendices")
+        kind = "appendices" if reference.division is Division.APPENDIX else f"numbered {reference.division}s"
+        message += f"; the book has no {kind}"
     elif reference.division is Division.CHAPTER and all(map(str.isdigit, numbers)):
         last = max(map(int, numbers))
         message += f"; the book ends at Chapter {last}" if int(reference.number or 0) > last else ""
@@ -53,6 +56,3 @@ def unfound(graph: RuleGraph, divisions: tuple[Division, ...]) -> Iterator[Probl
             key_of(pointer.title),
             severity=Severity.NOTE if pointer.doubtful or not targets.whole_book else None,
         )
-
-
-_NUMBERED = (Division.SECTION, Division.TABLE, Division.FIGURE)

@@ -25,7 +25,11 @@ def references(reading: Reading) -> Iterator[Fact]:
             if isinstance(pointer, Reference):
                 if own_label and own_label.number == pointer.number and own_label.span.overlaps(pointer.span):
                     continue
-                if not pointer.topic and not pointer.context and len(pointers) == 1:
+                if (
+                    not (pointer.topic or pointer.context)
+                    and pointer.division is not Division.TABLE
+                    and len(pointers) == 1
+                ):
                     same_block = earlier if earlier and earlier.block is sentence.block else None
                     pointer = replace(pointer, topic=stems_before(sentence, same_block))
                 pointing.add(pointer.evidence.sentence)

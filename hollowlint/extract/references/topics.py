@@ -69,6 +69,8 @@ def topic_of(pointer: Phrase, start: int, end: int) -> tuple[tuple[str, ...], tu
     if any(token.norm in _BACK_REFERENCES for token in after[:3]) and _topic_follows(pointer):
         after = []
     told = _telling(_clauses(after)[0]) if _topic_follows(pointer) else ()
+    if before and before[-1].norm == "on":  # "roll on Table 5" is a step, and says nothing of what is there
+        return told, ()
     said = [stems for clause in _clauses(before) if (stems := _telling(clause))]
     named = _telling(list(takewhile(lambda token: subject_stem(token.norm), after)))  # "the Chapter 9 catalog"
     topic = told or (*(said[-1] if said else ()), *named)
