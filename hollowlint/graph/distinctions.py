@@ -1,5 +1,7 @@
 """The signs that two statements give two different things, however alike they look."""
 
+from itertools import pairwise
+
 from hollowlint.graph.slots import same_role
 from hollowlint.graph.statements import Statement
 from hollowlint.model.facts import Origin, Stance
@@ -61,6 +63,17 @@ def other_owner(suspect: Statement, rule: Statement) -> bool:
     if strangers and not (rule.owner and rule.owner <= said.subject):
         return True
     return bool(suspect.owner) and suspect.owner.isdisjoint(rule.close | ruled.unit) and said.voice is not Voice.REPEATS
+
+
+def contrasted(suspect: Statement, rule: Statement) -> bool:
+    """Each qualifies one subject in its own way: "light cover" and "solid cover"."""
+    return not _qualified(suspect, rule).isdisjoint(_qualified(rule, suspect))
+
+
+def _qualified(statement: Statement, other: Statement) -> set[str]:
+    quantity = statement.quantity
+    pairs = (pair for phrase in quantity.phrases for pair in pairwise(phrase))
+    return {noun for qualifier, noun in pairs if noun in quantity.subject and qualifier not in other.close}
 
 
 def siblings(suspect: Statement, rule: Statement) -> bool:

@@ -38,7 +38,12 @@ def comparable(one: Quantity, other: Quantity) -> bool:
 def _same_unit(one: Quantity, other: Quantity) -> bool:
     if one.labelled and one.unit and one.unit == other.subject and (other.unit <= one.around or one.value.dice):
         return bool(other.unit)  # "damage is fixed: Pike 5, Sling 2"
-    if one.labelled and one.unit <= MEASURES and other.unit and other.unit <= one.around:
+    if (
+        one.labelled
+        and (one.on_scale or one.unit <= MEASURES)
+        and other.unit
+        and other.unit <= one.around | one.subject
+    ):
         return True  # "Difficulty | Dice" gives difficulty dice
     if one.unit:
         return one.unit <= other.unit or (

@@ -59,7 +59,12 @@ def tie_of(pair: Pair) -> Tie:
     return Tie.WORDING if _shares_wording(pair) else Tie.NONE
 
 
-_NEVER_ONE = (distinctions.different_attributes, distinctions.compared_elsewhere, distinctions.neighbours)
+_NEVER_ONE = (
+    distinctions.different_attributes,
+    distinctions.compared_elsewhere,
+    distinctions.neighbours,
+    distinctions.contrasted,
+)
 
 
 def _is_one_constant(pair: Pair) -> bool:
@@ -97,7 +102,7 @@ def _names_owner(suspect: Statement, rule: Statement) -> bool:
     is_subject = name == said.subject and said.evidence.stance is Stance.RULE
     if ruled.catalogued and not (name <= said.names or said.bracketed or is_subject):
         return False  # a bestiary names its entries with everyday words
-    if ruled.on_scale and said.unit and name <= said.names:
+    if ruled.on_scale and said.unit and name <= said.names | said.unit:
         return suspect.owner <= rule.wide or said.voice is Voice.REPEATS
     if _calls_by_name(suspect, rule, name):
         unowned = suspect.owner <= rule.wide or said.voice is Voice.REPEATS
@@ -117,6 +122,8 @@ def _same_attribute(suspect: Statement, rule: Statement) -> bool:
     """An owner has many values, so its name is not enough: the unit, the verb or the sign must say which."""
     said, ruled = suspect.quantity, rule.quantity
     if suspect.is_cell and not ruled.unit:
+        return False
+    if said.role is Role.THRESHOLD and not said.unit and said.value.low == said.value.high > 0:
         return False
     if said.role is ruled.role and (said.role is not Role.PLAIN or said.value.form is not Form.NUMBER):
         return True
@@ -170,4 +177,6 @@ def _shares_wording(pair: Pair) -> bool:
         return False  # "at six" could be six of anything
     same_verb = said.role is ruled.role is not Role.PLAIN or {said.role, ruled.role} == {Role.COST, Role.LOSS}
     alike = same_verb and bool(pair.shared) and pair.likeness() >= _MUCH_ALIKE
+    if suspect.cases and not said.names <= ruled.near | ruled.around | ruled.unit:
+        return False  # a ladder's step for some named thing may be that thing's own
     return alike and not rule.is_cell and said.extra == ruled.extra and len(rule.cases) <= max(len(suspect.cases), 1)

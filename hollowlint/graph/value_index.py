@@ -39,7 +39,7 @@ class ValueIndex:
         self._frequency.update(words)
         self._by_unit[form, quantity.unit or quantity.role] += 1
         if quantity.voice is Voice.FORMER:
-            if statement.in_table:
+            if statement.in_table and not statement.cases:
                 self._replaced[quantity.evidence.entry].append(quantity)
         elif quantity.evidence.stance is Stance.RULE:
             if quantity.voice is not Voice.EXCEPTS:

@@ -14,7 +14,7 @@ from hollowlint.syntax.phrase import Phrase
 
 GRAMMAR = Grammar("amounts")
 _VALUES = ("number", "percent", "money", "dice", "range", "times", "one_period", "change")
-_BOUNDS = ("most", "least", "above", "roughly", "former", "usual")
+_BOUNDS = ("most", "least", "above", "roughly", "former", "only", "usual")
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 _NUMERIC = frozenset({TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE})
 _TRIGGERS = _NUMERIC | frozenset(_TIMES) | frozenset(SECONDS)
@@ -80,7 +80,7 @@ def amounts_in(sentence: Sentence, stems: Stems, tags: Tags) -> Iterator[Amount]
             unit_stems,
             unit.text if unit else "",
             rate.tokens[-1].key if rate else "",
-            "EXTRA" in parts,
+            "EXTRA" in parts or stems.word(phrase.end) in ("more", "extra"),
         )
 
 

@@ -10,7 +10,8 @@ from hollowlint.extract.values.ladders import as_one_amount, ladders_in, steps_o
 from hollowlint.extract.values.ranges import before_and_after, ends_of_scale
 from hollowlint.extract.values.roles import is_derived, role_of, voice_of
 from hollowlint.extract.values.selection import attach_label, conditions_in, is_idiom, states_value
-from hollowlint.extract.values.stems import Stems, stems_of, unit_of
+from hollowlint.extract.values.stems import Stems, case_word, stems_of, unit_of
+from hollowlint.language.words import PREPOSITIONS
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Quantity, Role, Words
 from hollowlint.vocabulary.leads import name_in
@@ -74,6 +75,9 @@ class _Builder:
         subject = stems.telling(*clause.subject) - ignored
         phrases = self._phrases(amount, clause)
         bracketed = clause.bracketed
+        role = self._role(amount, clause)
+        if role is Role.MAXIMUM and not cues.AT_FIRST.isdisjoint(stems.words(clause.start, clause.end)):
+            near |= {case_word("start", 0)}  # a cap on new characters is not the cap for life
         if previous and not subject:
             subject, bracketed = previous.subject, bracketed or previous.bracketed
             phrases += [phrase for phrase in previous.phrases if not subject.isdisjoint(phrase)]
@@ -83,10 +87,10 @@ class _Builder:
             attribute=attribute,
             text=sentence.text(amount.core.start, amount.phrase.end),
             value=amount.value,
-            role=self._role(amount, clause),
+            role=role,
             voice=voice_of(amount, clause.start),
             unit=unit_of(unit - cues.STARTING),
-            rate=amount.rate,
+            rate=amount.rate or self._each(clause, role),
             subject=subject,
             title=self._title - unit,
             near=(near | subject) - ignored,
@@ -101,15 +105,33 @@ class _Builder:
         return self._previous
 
     def _unit(self, amount: Amount, clause: Clause) -> tuple[Words, str]:
+        end = amount.phrase.end
+        if (
+            amount.bound in ("most", "only")
+            and self._stems.word(end) in ("may", "can")
+            and self._stems.is_noun(end + 1)
+        ):
+            # "Up to two friends may help" and "only one ally can assist" both count helpers.
+            verb = self._stems.word(end + 1)
+            return frozenset({f"who {cues.SYNONYMS.get(verb, verb)}"}), amount.unit_text
         if amount.unit:
             return amount.unit, amount.unit_text
         if amount.label:
             return self._stems.of(*amount.label), self._sentence.text(*amount.label)
         previous = self._previous
-        continues = clause.verb is None or not self._stems.telling(*clause.subject)
+        stems = self._stems
+        same_verb = previous and clause.verb is not None and stems.word(clause.verb) in stems.words(0, clause.start)
+        short = clause.verb is None and stems.word(amount.phrase.start - 1) not in PREPOSITIONS
+        continues = same_verb or short or not stems.telling(*clause.subject)
         if previous and continues and amount.core.name != "range" and previous.value.form is amount.value.form:
             return previous.unit, previous.attribute  # "costs one coin, or two if rare"
         return amount.unit, amount.unit_text
+
+    def _each(self, clause: Clause, role: Role) -> str:
+        """ "Each scar adds 2" gives a rate, as "+2 per scar" does."""
+        start, end = clause.subject
+        each = self._stems.word(start) in ("each", "every") and role in (Role.GAIN, Role.LOSS)
+        return self._stems.tokens[end - 1].key if each and end - 1 in self._stems.marked else ""
 
     def _near(self, amount: Amount, clause: Clause) -> Words:
         telling = self._stems.telling

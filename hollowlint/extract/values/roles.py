@@ -53,7 +53,8 @@ def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) ->
         close.discard("top")
     never_above = amount.bound == "above" and not NEGATIONS.isdisjoint(earlier)
     runs_to = before[-1:] == ["to"] and not {"run", "runs"}.isdisjoint(earlier)
-    stops_at = before[-2:] in (["stops", "at"], ["stop", "at"])
+    only_so_many = amount.bound == "only" and after[:1] in (["may"], ["can"])
+    stops_at = only_so_many or before[-2:] in (["stops", "at"], ["stop", "at"])
     if (
         amount.bound == "most"
         or after[:2] == ["at", "most"]
@@ -73,7 +74,14 @@ def is_derived(amount: Amount, first: Amount, clause: Clause, stems: Stems) -> b
         amount is not first and stems.word(clause.start) in ("so", "making", "giving")
     ):
         return True
-    if stems.word(start - 1) == "=" and any(word[0].isdigit() for word in stems.words(max(start - 4, 0), start)):
+    if (
+        amount is not first
+        and stems.word(first.phrase.start - 1) == "with"
+        and clause.start < first.phrase.end <= (clause.verb or 0)
+    ):
+        return True
+    in_sum = amount.phrase.sentence.origin is not Origin.DEVIATION and stems.word(start - 1) == "="
+    if in_sum and any(word[0].isdigit() for word in stems.words(max(start - 4, 0), start)):
         return True
     opens_with_count = (
         (first.phrase.start < 3 or first.phrase.end == clause.verb)

@@ -55,7 +55,7 @@ def conditions_in(stems: Stems) -> dict[int, str]:
         elif token.kind is TokenKind.NUMBER and stems.tokens[at - 1].key in cues.RANKS:
             found[at] = case_word(word(at - 1), token.number)
         elif token.kind is TokenKind.ORDINAL and not token.hyphenated and stems.tokens[at - 1].number is None:
-            if at + 1 in stems.term_at or word(at + 1) in cues.RANKS:
+            if at + 1 in stems.marked or word(at + 1) in cues.RANKS:
                 found[at] = case_word(word(at + 1), token.number)
             elif word(at - 1) in ("the", "a", "your") and word(at + 1) != "of":
                 found[at] = case_word("", token.number)
