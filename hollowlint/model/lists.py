@@ -23,8 +23,9 @@ def noun_of(label: str) -> str:
 class Layout(StrEnum):
     SERIES = "series"  # in a sentence
     BULLETS = "bullets"
-    COLUMN = "column"
-    ROW = "row"
+    COLUMN = "column"  # the names of a table's rows
+    ROW = "row"  # a table's header
+    VALUES = "values"  # the different names in one of a table's other columns
     SECTIONS = "sections"  # a run of headings, or of paragraphs with leads
 
 
@@ -56,6 +57,7 @@ class Enumeration(Fact):
     stated: Count | None = None  # the words that announce how many there are
     closed: bool = False  # it claims to be complete
     ordered: bool = False
+    only_numbered: bool = False  # nothing but its numbering says that it has an order
     layout: Layout = Layout.SERIES
     labels: tuple[str, ...] = ()  # the key of each name that the text gives the set
     sample: bool = False  # it says that it is not complete: "such as", "and so on"

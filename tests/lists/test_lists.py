@@ -65,6 +65,7 @@ def rules_for(text, *book):
         "A ship needs three things: a hull, a mast, a sail and a fool.",
         "Pick one of these 3:\n\n- Bora\n- Gale\n- Levant\n- Zephyr",
         "- Bora\n- Gale\n- Levant\n- Zephyr\n\nThese five winds are all there are.",
+        "Each day has 1 of 3 winds: Bora, Gale, Levant or Zephyr.",
         "There are four winds. They are Bora, Gale and Zephyr.",
     ],
 )
@@ -103,6 +104,8 @@ def test_a_count_is_held_against_its_own_list(text):
         ("Armour turns ash, brine, clay, frost or ember harm.", "wrong-member"),
         ("Few master the whole row of Ash, Brine, Clay and Ember.", "missing-member"),
         ("Ash, Brine, Clay and Ember are your humours.", "missing-member"),
+        ("| Who | Best |\n|-|-|\n| Al | Dew |\n| Bo | Ash |\n| Cy | Frost |\n| Di | Clay |", "wrong-member"),
+        ("Every squire can recite it: Muster, Assault, March, Sack.", "list-order"),
         ("Muster → Assault → March → Sack", "list-order"),
         ("Play the Muster, then the Assault, then the March, then the Sack.", "list-order"),
         ("The phases are Muster, Assault, March and Sack.", "list-order"),
@@ -200,3 +203,13 @@ def test_a_set_that_is_never_listed_still_has_one_size():
     book = "Magic has five tiers.\n\nEach of the five tiers costs blood."
     assert rules_for("A master knows all six tiers.", book) == ["restated-count"]
     assert rules_for("A master knows all five tiers.", book) == []
+
+
+def test_a_cell_lists_the_set_that_its_row_and_column_name():
+    groups = "| Group | Arts |\n|-|-|\n| Field | Hunt, Ride, Dig, Sow |\n| Court | Dance, Sing, Duel, Flatter |\n"
+    assert rules_for("The Court Arts are Dance, Sing, Ride and Flatter.", groups) == ["wrong-member"]
+
+
+def test_numbering_alone_does_not_bind_a_sentence_to_an_order():
+    callings = "## Callings\n\nThere are four callings:\n\n1. Reeve\n2. Friar\n3. Outlaw\n4. Hermit\n"
+    assert rules_for("The callings are Friar, Reeve, Outlaw and Hermit.", callings) == []

@@ -29,10 +29,9 @@ def list_order(graph: RuleGraph) -> Iterator[Problem]:
         track = roster.track
         if track is None or not 3 <= len(track.keys) == len(roster.keys):
             continue
+        harmless = track.keys, track.keys[::-1], tuple(sorted(track.keys))
         for listed in roster.listings:
-            if listed.keys in (track.keys, track.keys[::-1], tuple(sorted(track.keys))) or not _claims_order(listed):
-                continue
-            if len(listed.keys) == len(track.keys):
+            if len(listed.keys) == len(track.keys) and listed.keys not in harmless and _claims_order(listed, track):
                 first = next(place for place, key in enumerate(listed.keys) if key != track.keys[place])
                 early, late = track.fact.members[first], listed.fact.members[first]
                 message = f"{early.name} comes before {late.name}; the order is {names(track.fact.members)}."
@@ -40,6 +39,9 @@ def list_order(graph: RuleGraph) -> Iterator[Problem]:
                 yield Problem(late.span, message, (related,), cause=roster.category)
 
 
-def _claims_order(listed: Listed) -> bool:
+def _claims_order(listed: Listed, track: Listed) -> bool:
+    """A sentence that gives all of a true sequence, or that only swaps two members, is taken to give it in order."""
     fact = listed.fact
-    return fact.ordered or (fact.layout is Layout.SERIES and fact.closed)
+    misplaced = sum(key != other for key, other in zip(listed.keys, track.keys, strict=True))
+    is_copy = fact.layout is Layout.SERIES and (fact.closed or (misplaced == 2 and len(track.keys) > 3))
+    return fact.ordered or (is_copy and not track.fact.only_numbered)

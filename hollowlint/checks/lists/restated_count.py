@@ -46,9 +46,9 @@ def restated_count(graph: RuleGraph) -> Iterator[Problem]:
         # What every owner has its own number of, such as charges, is an amount and not a set.
         is_amount = len({count.number for count in counts if count.extent is Extent.HELD}) > 2
         for same in by_number.values():
-            count = _lone_claim(same)
-            if count and not (is_amount and count.extent is not Extent.WHOLE):
-                yield from _problems(count, counts, sets)
+            claim = _lone_claim(same)
+            if claim and not (is_amount and claim.extent is not Extent.WHOLE):
+                yield from _problems(claim, counts, sets)
 
 
 def _lone_claim(same: list[Count]) -> Count | None:

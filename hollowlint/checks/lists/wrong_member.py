@@ -44,6 +44,8 @@ def _is_wrong(departure: Departure, is_unlisted: bool, is_undefined: bool) -> bo
     fact, _, full, (stranger,), missing, by_name = departure
     shared = len(fact.members) - 1
     is_series = fact.layout is Layout.SERIES
+    if fact.layout is Layout.VALUES:
+        return is_undefined and full.counted and shared > 2
     if not missing and not is_series:  # tables and bullets often add a row for something else
         is_claimed = fact.stated is not None or (is_unlisted and fact.layout is not Layout.SECTIONS)
         return by_name and full.counted and is_claimed

@@ -25,10 +25,11 @@ class Surroundings:
         # The sections of a chapter called "Talents" are not the talents.
         is_chapter = heading is not None and heading.level == 1
         self.is_contents = is_chapter and listing.layout is Layout.SECTIONS and not listing.title
-        self.before = self._sentences_before()
+        is_own_block = listing.layout not in (Layout.ROW, Layout.VALUES)
+        self.before = self._sentences_before() if is_own_block else []
         titles = [(title_label(listing.title, plural=False), listing.title)]
         titles += [_caption(sentence) for sentence in self.before[:1] if sentence.block is not heading]
-        if heading and alone and listing.layout is not Layout.ROW:
+        if heading and alone and is_own_block:
             titles.append((title_label(heading.text), name_in(heading.text)))
         self.titles = {label: title for label, title in titles if label}
 

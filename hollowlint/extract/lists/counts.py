@@ -53,7 +53,7 @@ def _counted_end(tokens: Sequence[Token], at: int) -> int:
 
 def _extent(phrase: Phrase, at: int, end: int) -> Extent | None:
     tokens, extent = phrase.sentence.tokens, Extent(phrase.name)
-    if extent is Extent.BARE and tokens[at].text.isdecimal() and at > 0:
+    if extent is Extent.BARE and tokens[at].text.isdecimal() and at > 0 and phrase.sentence.key(end, end + 1) != ":":
         return None  # "deals 3 wounds", "Tier 2 talents"
     if extent is Extent.KNOWN and end == at + 1 and tokens[end].norm != ":":
         return None  # "the larger of the two."

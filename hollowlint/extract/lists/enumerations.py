@@ -9,6 +9,7 @@ from hollowlint.extract.lists.counts import Counted, counts_in
 from hollowlint.extract.lists.layouts import Listing, listings
 from hollowlint.extract.lists.prose import sequel_of, series_in
 from hollowlint.extract.reading import Reading
+from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Fact
 from hollowlint.model.lists import Enumeration, Layout
 
@@ -25,7 +26,7 @@ def enumerations(reading: Reading) -> Iterator[Fact]:
             counts = []
             continue
         counts = list(counts_in(sentence))
-        for series in series_in(sentence, counts):
+        for series in series_in(sentence, counts, _column(reading.document, sentence.block)):
             counts = [counted for counted in counts if counted.stated is not series.stated]
             yield series
         if counts:
@@ -40,6 +41,11 @@ def enumerations(reading: Reading) -> Iterator[Fact]:
         yield enumeration
     for counts in loose.values():
         yield from (count for _, count in counts if count.label and id(count) not in announcing)
+
+
+def _column(document: Document, block: Block) -> str:
+    is_value = block.kind is BlockKind.CELL and block.row > 0 and block.column > 0
+    return document.blocks[document.tables[block.group].rows[0][block.column]].text if is_value else ""
 
 
 def _enumeration(
@@ -59,6 +65,7 @@ def _enumeration(
         stated,
         closed=bool(stated or (labels and not surroundings.is_contents)) and not sample,
         ordered=ordered or (listing.numbered and listing.layout is not Layout.COLUMN),
+        only_numbered=listing.numbered and not ordered,
         layout=listing.layout,
         labels=labels,
         sample=sample,

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hollowlint.extract.lists.categories import GRAMMAR, category_end, is_track, label_of
+from hollowlint.extract.lists.categories import GRAMMAR, category_end, is_track, label_of, title_label
 from hollowlint.extract.lists.counts import Counted
 from hollowlint.extract.lists.tokens import is_capitalised, is_content, is_plural
+from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.model.lists import Count, Extent
 from hollowlint.model.sentence import Sentence
@@ -114,3 +115,10 @@ def named_afterwards(sentence: Sentence, start: int, end: int, counts: Sequence[
         if category_end(tokens, name) == len(tokens) - 1:
             return Introduction(start, sentence.text(name, len(tokens) - 1), label_of(tokens[name:]), whole=True)
     return Introduction(start)
+
+
+def named_by_cell(sentence: Sentence, column: str) -> Introduction:
+    """In the row "Courtly", under the header "Skills", a cell lists the courtly skills."""
+    if noun := title_label(column):
+        return Introduction(0, f"{sentence.lead} {column}", f"{key_of(sentence.lead)} {noun}", whole=True)
+    return Introduction(0)

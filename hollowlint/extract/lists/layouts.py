@@ -1,11 +1,11 @@
-"""Lists that a page's layout makes: bullets, a table's key column, and runs of headings or leads."""
+"""Lists that a page's layout makes: bullets, a table's columns, and runs of headings or leads."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hollowlint.extract.lists.categories import title_label
-from hollowlint.extract.lists.series import name_end
+from hollowlint.extract.lists.series import is_one_name, name_end
 from hollowlint.extract.lists.tokens import is_plural
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
@@ -16,6 +16,7 @@ from hollowlint.model.tokens import TokenKind
 from hollowlint.vocabulary.leads import bare_name, lead_end
 
 _ASIDES = words("example note tip sidebar total optional variant designer summary")
+_PLACEHOLDERS = words("none any all either both other special vary variable choice")
 _LONGEST_NAME = 60
 _MOST_REPEATS = 3
 
@@ -39,8 +40,10 @@ def listings(reading: Reading) -> Iterator[Listing]:
             members = tuple(_opening(reading, item) for item in bullets.items)
             yield Listing(Layout.BULLETS, first, document.blocks[first].section, members, numbered=bullets.ordered)
     for table in document.tables:
-        yield from _key_column(reading, table)
+        keys = list(_key_column(reading, table))
+        yield from keys
         yield from _header_row(reading, table)
+        yield from _value_columns(reading, table, first=1 + any(listing.numbered for listing in keys))
     headings, leads = defaultdict(list), defaultdict(list)
     for index, block in enumerate(document.blocks):
         if block.kind is BlockKind.HEADING and reading.by_block[index]:
@@ -96,6 +99,18 @@ def _key_column(reading: Reading, table: Table) -> Iterator[Listing]:
 def _is_name(member: Member) -> bool:
     """Not "7–9", "seven", or what is left of "6 or less" when its number is taken for a numbering."""
     return member.name[:1].isalpha() and not member.key[:1].isdigit() and not member.name.startswith(("or ", "to "))
+
+
+def _value_columns(reading: Reading, table: Table, first: int) -> Iterator[Listing]:
+    """The different names in a later column, which are often drawn from a set."""
+    header, *rows = table.rows
+    for column in range(first, len(header)):
+        cells = {reading.document.blocks[row[column]].text: row[column] for row in reversed(rows)}
+        if len(cells) > 3 and all(is_one_name(reading.by_block[cell]) for cell in cells.values()):
+            members = [_opening(reading, cell) for cell in sorted(cells.values())]
+            named = tuple(member for member in members if member.key not in _PLACEHOLDERS)
+            if len(named) > 3:
+                yield Listing(Layout.VALUES, header[column], reading.document.blocks[header[0]].section, named)
 
 
 def _header_row(reading: Reading, table: Table) -> Iterator[Listing]:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hollowlint.extract.lists.categories import GRAMMAR
-from hollowlint.extract.lists.series import member_at, name_end
-from hollowlint.extract.lists.tokens import is_capitalised
+from hollowlint.extract.lists.series import is_one_name, member_at
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.model.lists import Attribution, Member, Pairing, noun_of
@@ -20,13 +19,9 @@ def pairings(reading: Reading) -> Iterator[Pairing]:
         for column in range(1, len(header)):
             cells = [(reading.by_block[row[0]], reading.by_block[row[column]]) for row in rows]
             texts = {reading.document.blocks[row[column]].text for row in rows}
-            if len(texts) == len(cells) > 1 and all(_is_name(name) and _is_name(owner) for owner, name in cells):
+            if len(texts) == len(cells) > 1 and all(is_one_name(name) and is_one_name(owner) for owner, name in cells):
                 pairs = tuple((_whole(owner[0]), _whole(name[0])) for owner, name in cells)
                 yield Pairing(reading.evidence(header[column]), reading.document.blocks[header[column]].text, pairs)
-
-
-def _is_name(cell: list[Sentence]) -> bool:
-    return len(cell) == 1 and is_capitalised(cell[0].tokens[0]) and name_end(cell[0], 0) == len(cell[0].tokens)
 
 
 def _whole(cell: Sentence) -> Member:

@@ -5,7 +5,14 @@ from itertools import pairwise
 
 from hollowlint.extract.lists.categories import GRAMMAR, is_sequence, is_track, says, title_label
 from hollowlint.extract.lists.counts import LONGEST_SENTENCE, Counted
-from hollowlint.extract.lists.introductions import REACH, Introduction, counted_by, introductions, named_afterwards
+from hollowlint.extract.lists.introductions import (
+    REACH,
+    Introduction,
+    counted_by,
+    introductions,
+    named_afterwards,
+    named_by_cell,
+)
 from hollowlint.extract.lists.series import CONJUNCTIONS, SEPARATORS, Series, name_start, read_series
 from hollowlint.language.tokens import key_of
 from hollowlint.model.lists import Count, Enumeration, Extent
@@ -16,7 +23,8 @@ _BREAKS = SEPARATORS | CONJUNCTIONS
 _LONGEST_MEMBER = 7
 
 
-def series_in(sentence: Sentence, counts: Sequence[Counted]) -> Iterator[Enumeration]:
+def series_in(sentence: Sentence, counts: Sequence[Counted], column: str) -> Iterator[Enumeration]:
+    """`column` is the header above the sentence, if it is in a table."""
     if not counts and SEPARATORS.isdisjoint(sentence.words):
         return
     tokens = sentence.tokens
@@ -33,7 +41,13 @@ def series_in(sentence: Sentence, counts: Sequence[Counted]) -> Iterator[Enumera
         is_short = following - index <= _LONGEST_MEMBER or tokens[following - 1].norm == ")"
         if is_short and index not in taken and (series := _run_of_names(sentence, index, following)):
             taken.update(range(series.start, series.end))
-            yield _enumeration(sentence, named_afterwards(sentence, series.start, series.end, counts), series)
+            fills_cell = column and series.start == 0 and series.end + 1 >= len(tokens)
+            name = (
+                named_by_cell(sentence, column)
+                if fills_cell
+                else named_afterwards(sentence, series.start, series.end, counts)
+            )
+            yield _enumeration(sentence, name, series)
 
 
 def sequel_of(count: Count, sentence: Sentence) -> Enumeration | None:

@@ -46,6 +46,10 @@ def name_end(sentence: Sentence, start: int) -> int:
     return max([end, *(term.end for term in sentence.terms[:100] if term.start == start)])
 
 
+def is_one_name(cell: Sequence[Sentence]) -> bool:
+    return len(cell) == 1 and is_capitalised(cell[0].tokens[0]) and name_end(cell[0], 0) == len(cell[0].tokens)
+
+
 def name_start(sentence: Sentence, end: int) -> int:
     """Where the name before a separator starts, going back over a number or a bracket; `end` if there is none."""
     tokens = sentence.tokens
