@@ -13,6 +13,7 @@ class Part(StrEnum):
 
     PLAIN = "plain"
     ROLL = "roll"
+    KEPT = "kept"  # a die that counts, of those rolled
     ADD = "add"
     SUBTRACT = "subtract"
     CHANGE = "change"  # spent, gained or suffered: up or down, according to what is being counted

@@ -51,6 +51,7 @@ class Formula(Fact):
     named: bool = True  # false when `name` is only the heading or entry that it stands under
     excepts: bool = False  # it is put forward as an exception, or stands in the entry of something else
     instead: bool = False  # "if ready, roll A + B instead": an exception, or one of the rule's own cases
+    setting: str = ""  # the key of the words that lead up to it, which may say which case it is
     is_base: bool = False  # it gives only where a value starts
 
 

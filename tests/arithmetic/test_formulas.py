@@ -62,6 +62,8 @@ Roll Wits + Sight when you are ready. Roll Will + Nerve when you are ambushed.
 
 **Atonement** is a Will + Lore check.
 
+Each Pact you swear costs 1 Vigour Point.
+
 **Hardy.** You gain +2 Vigour Points.
 
 | Armour | Guard |
@@ -127,6 +129,7 @@ def test_a_misapplied_formula_is_caught(case):
     "text",
     [
         "With Brawn 3 and Hardy, Ines has 13 Vigour Points.",
+        "Otto has sworn two Pacts. With Brawn 3, he has 9 Vigour Points.",
         "> Ines has Brawn 3. She is down to 9 VP.",
         "> Ines has Brawn 3. The ghoul has 12 VP.",
         "> Ines has Agility 2, so her Guard is 13.",

@@ -54,6 +54,8 @@ Each point of Dread adds 2 to the roll. Add 10 to the roll for each Scar you alr
         "She pays 30 XP and then 40 XP, which leaves {30|40} of her 100 XP.",
         "There were two wrecks in spring, four in autumn and one in winter, which makes {seven|six}.",
         "Ines has climbing 45. The wall is simple, so her target is {65|75}.",
+        "His dice show 8, 5, 2 and 1, and he keeps the 8 and the 5, for a total of {13|15}.",
+        "For three tries with her Keen Eye she pays 3, 4, and 5 Nerve, for a total of {12|10}.",
         "Ines (Wits +2) rolls 2d6 and gets 3 and 4, for a total of {9|10}.",
     ],
 )
@@ -198,6 +200,7 @@ A hand weapon's Dam is added to the wielder's Brawn. Subtract the target's Hide 
     [
         "Ines has Brawn 3 and a dirk, so she deals {4|5} damage.",
         "With Brawn 3 and a +1 dirk she deals {4|5}.",
+        "## Troll\n\nBrawn 4, Hide 2\n\n**Attack:** Fist (Dam +2, total {6|7})",
         "Her arbalest hits a troll with Hide 2. It takes {5|6} damage.",
         "She deals 7 damage to a troll with Hide 2, inflicting {5|4} Wounds.",
     ],

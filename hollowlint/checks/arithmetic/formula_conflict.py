@@ -66,14 +66,15 @@ def _case(formula: Formula) -> frozenset[str]:
 
 def _rivals(formula: Formula, stronger: list[Formula]) -> list[Formula]:
     """The statements that cover the same case."""
-    if formula.excepts or not (formula.named or formula.condition):
+    if formula.excepts:
         return []
     stronger = [other for other in stronger if not other.excepts and not _are_siblings(formula, other)]
-    if not formula.condition:
-        return stronger
-    overlap = {other: len(_case(formula) & _case(other)) for other in stronger}
+    case = _case(formula) or stems(formula.setting) - stems(key_of(f"{formula.name} roll"))
+    overlap = {other: len(case & _case(other)) for other in stronger}
     if closest := max(overlap.values(), default=0):
         return [other for other in stronger if overlap[other] == closest]
+    if not formula.condition:
+        return stronger if formula.named else []
     # A long condition tells a story and does not make a new case, unless it says "instead" of a pool that has none.
     is_split = all(other.condition for other in stronger)
     is_story = formula.named and formula.rolled and len(_case(formula)) > 2

@@ -74,6 +74,9 @@ def _in_example(formulas: Formulas, numbers: NamedNumbers, moment: Moment, figur
         if other is not figure and (other.part in _ADJUSTING or (other.signed and not other.label))
     ]
     wanted = stems(key_of(evaluations[0].formula.name))
+    for count in figures_in(recent):  # "each Tier costs 1 Vigour"
+        rates = [rate for key in (count.unit, count.label) for rate in numbers.rates(key) if rate.unit & wanted]
+        adjustments += [optional(*(count.value * rate.amount for rate in rates))] if count is not figure else []
     for mention in (mention for working in recent for mention in working.mentions):
         if stems(mention.key) != wanted and not any(
             formulas.same(mention.key, key) for key in evaluations[0].formula.inputs

@@ -7,7 +7,7 @@ from hollowlint.checks.arithmetic.tolerance import shown
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
-from hollowlint.model.examples import RESULTS, Figure, Mention, Part, Twist
+from hollowlint.model.examples import RESULTS, Figure, Mention, Part
 from hollowlint.model.findings import Related
 from hollowlint.model.values import Role
 
@@ -37,7 +37,7 @@ def steps_in(numbers: NamedNumbers, scope: Scope) -> list[Step] | None:
         if step is None:
             return None
         steps.append(step)
-    modified = any(step.plain for step in steps)
+    modified = any(step.plain for step in steps) or Part.KEPT in scope.parts
     return _rolled(scope) + steps + _nearby(numbers, scope) + ([] if modified else _unspoken(scope))
 
 
@@ -48,7 +48,7 @@ def _rolled(scope: Scope) -> list[Step]:
     if len(faces) > 1:
         ordered = sorted(faces)
         kept = [ordered[-1], ordered[0], 10 * faces[0] + faces[1]]
-        if len(faces) > (2 if Twist.SELECT in scope.twists else 3):
+        if len(faces) > 3 and Part.KEPT not in scope.parts:
             kept += [sum(ordered[1:]), sum(ordered[:-1]), sum(ordered[-2:]), sum(ordered[:2])]
         steps[0] = Step((faces[0],), tuple(each - sum(faces[1:]) for each in kept))
     return steps

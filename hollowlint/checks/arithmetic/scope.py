@@ -10,6 +10,7 @@ from hollowlint.model.examples import RESULTS, Figure, Item, Mention, Part, Twis
 DAMAGE = words("damage dam dmg")  # as a column or a stat
 HARMS = words("damage harm")
 SCALINGS = frozenset((Twist.HALVE, Twist.DOUBLE))
+_UNITLESS_STEPS = (Part.ADD, Part.SUBTRACT, Part.CHANGE)
 _SENTENCES_BACK = 2
 
 
@@ -36,12 +37,15 @@ class Scope:
             self.unused = self.unused[1:]
 
     def _since_last_result(self, items: tuple[Item, ...]) -> list[Item]:
-        """An earlier result sums up what came before it. Among several payments, ranks are beside the point."""
+        """An earlier result sums up what came before it. Beside several payments, what they buy does not count."""
         figures = [item for item in items if isinstance(item, Figure)]
-        if self.result.unit and sum(each.unit == self.result.unit and each.part is Part.CHANGE for each in figures) > 1:
-            ranks = [each for each in figures if not each.unit and each.part in (Part.START, Part.YIELD)]
-            figures = [each for each in figures if each not in ranks]
-            items = tuple(item for item in items if item not in ranks)
+        paid = [figure for figure in figures if figure.part is Part.CHANGE and figure.unit]
+        unit = self.result.unit or (paid[-1].unit if paid and self.result.part is Part.TOTAL else "")
+        if sum(figure.unit == unit for figure in paid) > 1:
+            return [each for each in figures if each.unit == unit or (each.part in _UNITLESS_STEPS and not each.unit)]
+        kept = [figure for figure in figures if figure.part is Part.KEPT]
+        if len(kept) > 1:
+            return list(items[items.index(kept[0]) :])
         results = [figure for figure in figures[1:] if figure.part in RESULTS]
         return list(items[items.index(results[-1]) if results else 0 :])
 
@@ -72,7 +76,7 @@ class Scope:
     @cached_property
     def rolls(self) -> list[Figure]:
         """The faces that dice showed."""
-        rolled = [figure for figure in self.figures if figure.part is Part.ROLL]
+        rolled = [figure for figure in self.figures if figure.part in (Part.ROLL, Part.KEPT)]
         return [figure for figure in rolled if not figure.unit and (figure is rolled[0] or not figure.label)]
 
     @cached_property

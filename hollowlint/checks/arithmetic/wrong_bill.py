@@ -57,7 +57,7 @@ def _rises(graph: RuleGraph, bill: Figure) -> bool:
 def _problem(numbers: NamedNumbers, moment: Moment, bill: Figure) -> Problem | None:
     items = list(moment.now.items[: moment.now.items.index(bill)])
     steps = _steps(numbers, items, bill)
-    if not any(step.plain for step in steps) and moment.paragraph and bill is moment.now.figures[-1]:
+    if not any(step.plain for step in steps) and moment.paragraph and len(moment.now.figures) == 1:
         items = [*moment.paragraph[0].items, *items]
         steps = _steps(numbers, items, bill)
     purses = [item for item in items if isinstance(item, Figure) and item.unit == bill.unit]

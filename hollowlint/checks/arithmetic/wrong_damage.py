@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from hollowlint.checks.arithmetic.readings import Step, can_give, optional, plain_reading
@@ -8,7 +9,7 @@ from hollowlint.checks.arithmetic.tolerance import is_slip, shown
 from hollowlint.checks.rule import rule
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import DamageTerm, Figure, Item, Mention, Part, Twist
+from hollowlint.model.examples import DamageTerm, Figure, Item, Mention, Part, Profile, Twist
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 _SENTENCES_BACK = 3
@@ -46,6 +47,19 @@ def wrong_damage(graph: RuleGraph) -> Iterator[Problem]:
             is_harm = result.part is Part.HARM or (result.part in (Part.OUTCOME, Part.YIELD) and result.unit)
             if is_harm and not result.per:
                 yield from filter(None, [_Attack(graph.view(NamedNumbers), signs, moment, result).problem()])
+    for block in graph.facts(Profile) if signs else ():
+        yield from _wrong_attack_lines(block, signs)
+
+
+def _wrong_attack_lines(block: Profile, signs: dict[str, int]) -> Iterator[Problem]:
+    """A stat block may give a weapon's bonus and then its total: "Claws (Dam +2, total 6)"."""
+    for bonus, total in pairwise(block.figures):
+        if bonus.label in DAMAGE and bonus.signed and total.label in ("total", *DAMAGE) and not total.signed:
+            stats = [figure for figure in block.figures if signs.get(figure.label) == 1]
+            if stats and all(stat.value + bonus.value != total.value for stat in stats):
+                written = f"{shown(stats[0].value)} + {shown(bonus.value)}"
+                message = f"{written} comes to {shown(stats[0].value + bonus.value)}, not {shown(total.value)}."
+                yield Problem(total.span, message, (Related(stats[0].span, "added to the weapon's damage"),))
 
 
 class _Attack:

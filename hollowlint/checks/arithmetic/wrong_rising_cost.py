@@ -72,10 +72,13 @@ def _purchase(figures: list[Figure], paid: Figure) -> _Purchase | None:
 def _problem(graph: RuleGraph, moment: Moment, purchase: _Purchase, paid: Figure) -> Problem | None:
     if not 0 < len(purchase.ranks) <= _MOST_STEPS:
         return None
+    is_one_of_several = sum(figure.unit == paid.unit for figure in moment.now.figures) > 1
+    if is_one_of_several and purchase.noun:
+        return None  # "three pushes cost 3, 4 and 5"
     tariffs = graph.view(Costs).in_unit(paid.unit)
     bills = _with_a_ranked_thing(graph, moment, purchase, tariffs)
     if bills:
-        if sum(figure.unit == paid.unit for figure in moment.now.figures) > 1:
+        if is_one_of_several:
             return None  # the example lists the parts
         explained = {sum(bill.prices) for bill in bills}
         explained.update(price for bill in bills for price in bill.prices if paid.part is not Part.TOTAL)

@@ -90,7 +90,9 @@ def _wrong_steps(graph: RuleGraph, scope: Scope) -> Problem | None:
 def _offers_a_sum(graph: RuleGraph, scope: Scope) -> bool:
     """Whether the example offers this number as an answer, and not as what happens next."""
     result, parts = scope.result, scope.parts
-    if not scope.twists.isdisjoint((Twist.LIMIT, Twist.SHARE, Twist.SELECT)):
+    if scope.twists & {Twist.LIMIT, Twist.SHARE}:
+        return False
+    if Twist.SELECT in scope.twists and (scope.figures[0].part is not Part.KEPT or len(scope.rolls) < 2):
         return False
     if result.per and not any(figure.per == result.per != "each" for figure in scope.figures):
         return False

@@ -124,6 +124,7 @@ def _formula(reading: Reading, title: Title, body: Phrase, rolled: bool) -> Form
         title.named,
         _is_exception(sentence, title, rolled),
         "instead" in sentence.words,
+        sentence.key(0, body.start) if rolled else "",
         _is_base(reading, sentence),
     )
 

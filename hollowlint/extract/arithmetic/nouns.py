@@ -8,7 +8,7 @@ from hollowlint.model.tokens import TokenKind
 MEASURES = words("modifier mod bonus score rating rank level value die damage cost price penalty stat skill total")
 _NEVER_NOUNS = words(
     """x time equal check test roll pool rolling rounded rounding round
-    divided multiplied added twice half double apiece altogether left remaining example well"""
+    divided multiplied added twice half double apiece altogether left remaining example well use"""
 )
 _NAME_LIKE = words("might will")
 _MOST_WORDS = 4

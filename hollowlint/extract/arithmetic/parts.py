@@ -10,7 +10,8 @@ GRAMMAR = Grammar("examples")
 
 _FILLERS = DETERMINERS | PRONOUNS | words("just only still now exactly fully full mere grand final up 's , ( out")
 _JOINERS = words(", and a an then her his their its the plus")
-_LISTED = (Part.ROLL, Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.HARM, Part.WITH)  # these carry on through "and"
+# These carry on through "and".
+_LISTED = (Part.ROLL, Part.KEPT, Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.HARM, Part.WITH)
 _CONCLUDING = (Part.HOLDING, Part.HARM, Part.CHANGE, Part.ROLL)  # after "so", these give an outcome
 _MOVING = ("RAISE", "LOWER", "HARM", "CHANGE", "START", "ADD", "SUBTRACT")  # after these, "to" gives a result
 _CLOSERS = {"IN_ALL": Part.TOTAL, "LEFT": Part.REMAINDER, "BOUND": Part.TARGET, "SPENT": Part.CHANGE}

@@ -11,7 +11,7 @@ from hollowlint.model.document import BlockKind, Table
 from hollowlint.model.examples import Figure, Profile
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import TokenKind
+from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.vocabulary.leads import name_in
 
 _CURRENCIES = words("$ £ € ¥ ₡")
@@ -86,13 +86,17 @@ def _stats(reading: Reading, sentence: Sentence) -> Iterator[Figure]:
         if not at or token.number is None or token.kind is TokenKind.ORDINAL:
             continue
         end = at - (tokens[at - 1].norm == ":")
-        named = end - (end > 1 and end not in starts and tokens[end - 1].key in MEASURES)
-        start = starts.get(named, named - 1 if named and tokens[named - 1].text.isupper() else None)
+        named = end - (end not in starts and end - 1 in starts and tokens[end - 1].key in MEASURES)
+        start = starts.get(named, named - 1 if named and _is_label(tokens[named - 1]) else None)
         if start is not None and not any(after.norm in _NOT_ALONE for after in tokens[at + 1 : at + 2]):
             text, label = f"{sentence.text(start, end)} {token.text}", sentence.key(start, end)
             yield Figure(
                 token.number, text, sentence.span(at, at + 1), label=label, signed=token.kind is TokenKind.SIGNED
             )
+
+
+def _is_label(token: Token) -> bool:
+    return token.text.isupper() or token.norm in ("total", "damage")
 
 
 def _cell_label(reading: Reading, sentence: Sentence) -> str:
