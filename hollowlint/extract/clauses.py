@@ -1,5 +1,7 @@
 """Clauses, and whether one denies what it names."""
 
+from typing import NamedTuple
+
 from hollowlint.language.words import NEGATIONS, words
 from hollowlint.model.sentence import Sentence
 
@@ -10,6 +12,16 @@ _AFTER_COMMA = _TURNS | _SUBORDINATORS | words("and which where then it they you
 _LIMITING = words("more fewer less matter only")
 _MODALS = words("may can must")
 _LONGEST_CLAUSE = 60
+
+
+class Clause(NamedTuple):
+    sentence: Sentence
+    start: int
+    end: int
+
+    @classmethod
+    def whole(cls, sentence: Sentence) -> "Clause":
+        return cls(sentence, 0, len(sentence.tokens))
 
 
 def clause_around(sentence: Sentence, index: int) -> tuple[int, int]:

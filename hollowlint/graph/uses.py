@@ -65,9 +65,8 @@ class Uses:
             mentions[mention.key].append(mention)
         self._defined = {term.key for term in graph.definitions if mentions and term.naming is not Naming.CAPITALS}
         table = {fact.span.path for fact in self._dead.values() if fact.evidence.origin is Origin.DEVIATION}
-        self._headed = {
-            term.key for term in graph.definitions if term.naming in _ENTRIES and term.span.path not in table
-        }
+        entries = (term for term in graph.definitions if term.naming in _ENTRIES)
+        self._headed = {term.key for term in entries if term.span.path not in table}
         self._verdicts: dict[tuple[str, Verdict], list[Mention]] = defaultdict(list)
         for key, spellings in mentions.items():
             self._judge(key, spellings)
@@ -113,7 +112,7 @@ class Uses:
         return verdict
 
     def _is_another_name(self, mention: Mention, habit: _Habit) -> bool:
-        """ "Far Harbor" is; "a Hard Readiness check" only puts two terms side by side."""
+        """ "Fortune Street" is; "a Hard Fortune check" only puts two terms side by side."""
         if mention.within in self._defined:
             return True
         if mention.within.endswith(mention.key):
@@ -135,14 +134,14 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
     if habit.lower_case or (name.islower() and not habit.marked):
         return _by_position(mention, dead, habit)
     if mention.among_rules and habit.is_usual(mention.before) and mention.before not in DETERMINERS:
-        return Verdict.LIVE  # "roll with disadvantage", in a book that always has "with LAG"
+        return Verdict.LIVE  # "roll with edge", in a book that always has "with BOON"
     return Verdict.DOUBTFUL if name.islower() and mention.among_rules else Verdict.UNRELATED
 
 
 def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
     """In a book that does not capitalise its terms: does the word sit where its successor or siblings sit?"""
     is_renamed = isinstance(dead, Rename)
-    # "Their" needs more support than "your", since it also makes idioms: "loses their composure".
+    # "Their" needs more support than "your", since it also makes idioms: "loses their nerve".
     is_owned = is_renamed and mention.before in _OWNING and (mention.before == "your" or mention.among_rules)
     is_counted = mention.before == "#" and (mention.after in FUNCTION_WORDS or not mention.after.isalpha())
     is_listed = mention.among_rules and mention.before in _LISTING and not mention.after.isalpha()

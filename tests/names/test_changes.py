@@ -161,7 +161,7 @@ def test_no_name_dies(sentence):
         ("- Forcing a test is now called a gamble.", {"Forcing a test>gamble"}),
         ("| Rule | Change |\n|-|-|\n| Seer | Class removed, with no replacement. |", {"-Seer"}),
         ("- Your charm is now your token.", {"charm>token"}),
-        ("- No more shillings, or money of any kind.", {"-shillings"}),
+        ("- No more shillings, or coin of any sort.", {"-shillings"}),
         ("| Was | Now |\n|-|-|\n| Page, Squire, Earl | Page, Squire |", {"-Earl"}),
         ("| Was | Now |\n|-|-|\n| Initiative uses Wits | Initiative uses Speed |", set()),
         (
@@ -184,11 +184,11 @@ CHAPTER = "# Debts\n\n## Fame\n\nCall in your Favours, or wield the Long Knife. 
 @pytest.mark.parametrize(
     ("sentence", "expected"),
     [
-        ("Favours sounded too sweet; they are now Debts.", {"Favours>Debts"}),
-        ("What you knew as Favours I have renamed Debts.", {"Favours>Debts"}),
+        ("Favours confused everyone, so they have become Debts.", {"Favours>Debts"}),
+        ("Those things you call Favours, we renamed Debts.", {"Favours>Debts"}),
         ('The referee was the "umpire". Now it\'s the "host".', {"umpire>host"}),
-        ("The Long Knife has found a new job, and is styled the Bravo.", {"Long Knife>Bravo"}),
-        ("You will look in vain for the Wish, which nobody bought.", {"-Wish"}),
+        ("The Long Knife got a new job and was dubbed the Bravo.", {"Long Knife>Bravo"}),
+        ("Say goodbye to the Wish, which nobody bought.", {"-Wish"}),
         ("## Where did Favours go?\n\nThey're called Debts now.", {"Favours>Debts"}),
         ("## Can I still Wish?\n\nNo. We cut it.", {"-Wish"}),
         ("Wish tokens are removed.", {"-Wish tokens", "-Wish"}),

@@ -79,14 +79,14 @@ def test_a_live_use(text, name):
     [
         "He sweeps the yard with vigour.",
         "The ring is worth a fortune.",
-        "Fortune favours the bold.",
+        "Fortune smiles on fools.",
         "Fortune favours those who bring two ropes.",
         "Sparks fly from the anvil.",
         "They drink at the Wheel of Fortune.",
         "Old Widow Parry keeps the inn.",
         "Take the road to Tinker's Ford.",
-        "#### Font of Spark\n\nA spark leaps from the anvil.",
-        "**Fortune Teller.** Nobody doubts you.",
+        "#### Well of Spark\n\nOne spark sets the hay alight.",
+        "**Fortune Teller.** You read palms.",
         "Spend your Heroic Spark.",
         "A fortune-teller waits outside.",
         "There is no Fortune stat.",
@@ -113,19 +113,19 @@ def test_not_a_live_use(text):
     assert names_found(text) == []
 
 
-LOWER_TABLE = "- **heat** is now called **noise**.\n- the **fixer** role is cut. two remain: broker and wheel."
-LOWER_STYLE = "# jobs\n\nbreaking glass adds one noise. at ten noise the alarm goes. the broker can buy off noise.\n\n"
+LOWER_TABLE = "- **smoke** is now called **racket**.\n- the **runner** role is cut. two remain: lookout and driver."
+LOWER_STYLE = "# jobs\n\na slammed door adds one racket. at ten racket you flee. the lookout can hush racket.\n\n"
 
 
 @pytest.mark.parametrize(
     ("text", "names"),
     [
-        ("a dropped tray adds one heat.", ["heat"]),
-        ("watch your heat.", ["heat"]),
-        ("a fixer can find a buyer.", ["fixer"]),
-        ("the heat of the kitchen is awful.", []),
-        ("heat the lock first.", []),
-        ("the house is a fixer-upper.", []),
+        ("a dropped tray adds one smoke.", ["smoke"]),
+        ("watch your smoke.", ["smoke"]),
+        ("a runner can carry a message.", ["runner"]),
+        ("the smoke of the kitchen is awful.", []),
+        ("smoke the fish first.", []),
+        ("she came in as a runner-up.", []),
     ],
 )
 def test_a_book_without_capitals(text, names):
@@ -165,6 +165,7 @@ def test_a_name_that_the_table_only_seems_to_drop_gives_notes():
         ("Playtesters knew Stamina as Vigour.", ["Vigour"]),
         ("Stamina was called Vigour in the first edition.", ["Vigour"]),
         ("An early draft called this stat Vigour. We dropped that in favour of Stamina.", ["Vigour"]),
+        ("What our playtest called Vigour is now named Stamina.", ["Vigour"]),
         ("The town of Stamina was once called Vigour.", []),
     ],
 )
@@ -175,6 +176,10 @@ def test_a_chapter_may_announce_a_rename(note, names):
 def test_a_seemingly_retired_name_that_the_book_defines_gives_notes():
     table = "| Rule | What changes | Replaces |\n|-|-|-|\n| Speed | Sides take turns. | Initiative |"
     assert names_found("## Initiative\n\nRoll your Initiative.", table) == []
+
+
+def test_a_glossary_of_old_and_new_terms_counts_however_often_the_old_one_is_used():
+    assert len(names_found("Roll your Vigour. " * 9, "| Old | New |\n|-|-|\n| Vigour | Stamina |")) == 9
 
 
 def test_the_report_counts_uses_and_mentions():

@@ -1,4 +1,4 @@
-"""Renames that a chapter announces in passing: "Playtesters knew Corruption as Taint"."""
+"""Renames that a chapter announces in passing: "Playtesters knew Stamina as Vigour"."""
 
 import re
 from collections.abc import Iterator, Sequence

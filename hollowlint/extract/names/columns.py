@@ -26,7 +26,9 @@ def table_rows(document: Document, table: Table, settings: Mapping[str, Role], d
         return []
     doubt = _settle(roles, texts[header], columns, defined)
     section = document.headings(document.blocks[table.rows[0][0]])
-    group = section[-1] if section else ""
+    # "Old term" announces renames as well as a heading would.
+    old_headers = [text for text, role in zip(texts[header], roles, strict=True) if role is Role.WAS]
+    group = " ".join([*section[-1:], *old_headers])
     rows: list[Row] = []
     for cells, line in zip(table.rows[header + 1 :], texts[header + 1 :], strict=True):
         filled = [text for text in line if text]

@@ -1,6 +1,6 @@
 """Changes told in words too free to parse, recovered from which names the manuscript still relies on.
 
-"Favours sounded silly; they are now Debts" has a word of change and two names. If the chapters hardly use the first,
+"Boons sounded silly; they are now Debts" has a word of change and two names. If the chapters hardly use the first,
 it is the dead one.
 """
 

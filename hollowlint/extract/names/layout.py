@@ -17,6 +17,7 @@ _NUMBERING = re.compile(r"\d+[.)]\s+")
 _TAG = re.compile(r"\[[A-Za-z ]{3,20}\]\s+")  # "[CUT] Luck"
 _POINTERS = (Role.APPLIES_TO, Role.REPLACES, Role.REMOVES, Role.DEFINED_IN)
 _ANY_LABEL = re.compile(r"\b([A-Z][A-Za-z]+) ?:\s+")
+_NO_TITLES = (Role.APPLIES_TO, Role.DEFINED_IN)  # labels even when set as headings
 _LABEL_REPEATS = 4
 _LONGEST_TITLE = 90
 
@@ -62,7 +63,7 @@ def _sections(document: Document) -> list[_Section]:
         if block.kind is BlockKind.CELL:
             if block.group not in current.tables[-1:]:
                 current.tables.append(block.group)
-        elif (role := label_role(block.text)) and (block.kind is not BlockKind.HEADING or role in _POINTERS[::3]):
+        elif (role := label_role(block.text)) and (block.kind is not BlockKind.HEADING or role in _NO_TITLES):
             current.fields.append(Field.whole(Role.IGNORE, document, index))
             pending = role if current.title else None
         elif pending and (block.kind is not BlockKind.HEADING or not block.marks):

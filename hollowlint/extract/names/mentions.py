@@ -111,7 +111,7 @@ def _is_struck(sentence: Sentence, start: int) -> bool:
 
 
 def _is_glossed(sentence: Sentence, start: int, end: int, successor: str) -> bool:
-    """With the new name beside it, the sentence is explaining the change: "trade your XP for Ink"."""
+    """With the new name beside it, the sentence is explaining the change: "trade your Coin for Scrip"."""
     reach = 20 if sentence.words.isdisjoint(("SIGNED", "DICE", "NUMBER")) else len(successor.split()) + 1
     return f" {successor} " in f" {sentence.key(max(start - reach, 0), start)} | {sentence.key(end, end + reach)} "
 

@@ -13,7 +13,6 @@ from hollowlint.language.words import CONJUNCTIONS, words
 from hollowlint.model.deviations import Alias, Rename
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
-from hollowlint.syntax.grammar import Tags
 from hollowlint.syntax.phrase import Phrase
 
 _ONLY_THE_NAME = words("everywhere throughout contexts rename renamed name")
@@ -58,21 +57,15 @@ def _one_rename_each(sentence: Sentence) -> Iterator[Sentence]:
     """In "Wit → Cunning, Lore → Learning" the comma does not make a list of Cunning and Lore."""
     tags = name_tags(sentence)
     start = 0
-    while phrase := next(_from(sentence, start, tags), None):
+    phrase = next(CHANGES.find("renaming", sentence, tags), None)
+    while phrase:
         members = list(phrase.children[-1].all("thing"))
         following = CHANGES.match("renaming", sentence, members[-1].start, tags) if len(members) > 1 else None
         if not following or following.end <= phrase.end:
             break
         yield replace(sentence, tokens=sentence.tokens[start : members[-2].end])
-        start = following.start
+        start, phrase = following.start, following
     yield replace(sentence, tokens=sentence.tokens[start:])
-
-
-def _from(sentence: Sentence, start: int, tags: Tags) -> Iterator[Phrase]:
-    if not start:
-        yield from CHANGES.find("renaming", sentence, tags)
-    elif phrase := CHANGES.match("renaming", sentence, start, tags):
-        yield phrase
 
 
 def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Iterator[Rename]:
@@ -83,7 +76,7 @@ def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Ite
         news = news[:1] if is_plain else []
     if not says_so and not _names_a_term(row, phrase, olds, news, is_plain):
         return
-    # "The brawn knack is now fettle" renames brawn, but "the long watch is now a vigil" renames the whole phrase.
+    # "The muscle gift is now pluck" renames muscle, but "the long watch is now a vigil" renames the whole phrase.
     if len(news) == 1 and news[0].name.islower() and [article.key for article in phrase.all("ARTICLE")] == ["the"]:
         olds = [without_category(old) if phrase.tokens[0].norm == "the" else old for old in olds]
     certain = is_plain or says_so or (is_swap and all(old.marked and old.category != "system" for old in olds))
@@ -106,7 +99,7 @@ def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[
 
 
 def _only_describes(row: Row, thing: Thing) -> bool:
-    """Under the title Buoyancy, "the ship rating" is not the name."""
+    """Under the title Draught, "the hull rating" is not the name."""
     return not thing.marked and key_of(thing.name).split()[-1] in _DESCRIPTIONS and bool(row.having(Role.TITLE))
 
 
@@ -159,7 +152,9 @@ def _side_by_side(row: Row, says_so: bool) -> Iterator[Rename]:
             olds, news = things_in(pairing.one("old")), things_in(pairing.one("new"))
     certain = says_so or called or (not row.having(Role.TYPE) and all(thing.marked for thing in olds + news))
     if len(news) == 1:
-        yield from _pairs(olds, news, exact=certain, implied=not says_so)
+        # Beside a title, two names may be its old and new value: "Bow skill | Might | Aim".
+        is_glossary = certain and not row.having(Role.TITLE)
+        yield from _pairs(olds, news, exact=certain, implied=not (says_so or is_glossary))
 
 
 def _cell_names(row: Row, role: Role) -> list[Thing]:

@@ -32,7 +32,7 @@ def announces(label: str) -> bool:
 def intent(row: Row) -> Intent | None:
     types = {word for field in row.having(Role.TYPE) for word in key_of(field.text).split()}
     notes = [key_of(field.text).split() for field in row.having(Role.NOTES)]
-    # "Android dropped." beside two lists is about one member, and not about the row.
+    # "Seer dropped." beside two lists is about one member, and not about the row.
     types = types or {note[-1] for note in notes if len(note) == 1 or note[1:] == ["renamed"]} & (_RENAMING | _REMOVING)
     if types & _UNDECIDED:
         return Intent.UNDECIDED

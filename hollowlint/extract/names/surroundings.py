@@ -44,7 +44,7 @@ def look(sentence: Sentence, start: int, end: int) -> Look:
     if start and tokens[start - 1].norm not in _OPENERS:
         return Look.MARKED
     if end < len(tokens) and last.norm == last.key and _is_bare_noun(tokens[end]):
-        return Look.PLAIN  # "Synthetic fibre itches"
+        return Look.PLAIN  # "Clockwork toys break"
     stands_in_list = end == len(tokens) or tokens[end].norm in (",", ")", ".", "/", ":", "(", ";")
     return Look.MARKED if stands_in_list and (start or len(tokens) > end + 1) else Look.OPENING
 
@@ -78,7 +78,7 @@ def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
     before, after = neighbours(sentence, start, end)
     two_before = tokens[start - 2] if start > 1 else None
     if after == "point" and before == "a":
-        return False  # "a moot point"
+        return False  # "a fine point"
     if after in _TESTED_BY or (category and after == category) or before in _OPERATORS or after in _OPERATORS:
         return True
     if after == "#" and tokens[end].text[-1].isdigit() and before not in DETERMINERS:
@@ -111,7 +111,7 @@ def _has_rule_words(sentence: Sentence) -> bool:
 
 
 def longer_name(sentence: Sentence, start: int, end: int) -> str:
-    """The key of the name that this one is part of, if any: "Far Harbor", "Font of Spark", "fixer-upper"."""
+    """The key of the name that this one is part of, if any: "Fortune Street", "Font of Spark", "fixer-upper"."""
     tokens = sentence.tokens
     first, last = start, end
     while (further := _extend(sentence, first, -1)) != first and start - first < 6:
@@ -123,7 +123,8 @@ def longer_name(sentence: Sentence, start: int, end: int) -> str:
         if end <= term.end and term.end - term.start > last - first:
             first, last = term.start, term.end
     others = [*tokens[first:start], *tokens[end:last]]
-    if all(token.key in _TITLE_WORDS or stem(token.key) in _PLAY_STEMS for token in others):
+    is_compound = any(token.hyphenated for token in tokens[first + 1 : last] if token.norm in FUNCTION_WORDS)
+    if not is_compound and all(token.key in _TITLE_WORDS or stem(token.key) in _PLAY_STEMS for token in others):
         return ""  # "Spending Luck", "Luck Points"
     return sentence.key(first, last)
 
@@ -138,7 +139,7 @@ def _extend(sentence: Sentence, edge: int, step: int) -> int:
         return edge if tokens[at].norm in ("based", "related") or tokens[at].kind in _NUMERALS else at
     if not tokens[edge].text[0].isupper() or (tokens[edge].text.isupper() and not sentence.lead):
         return edge
-    # "Mara's Vigour" in a rule is not a name, as "Tinker's Ford" and an italic "Beginner's Luck" are.
+    # "Mara's Vigour" in a rule is not a name, as "Tinker's Ford" and an italic "Fool's Fortune" are.
     in_rule = step < 0 and _has_rule_words(sentence) and not _styles(sentence, tokens[edge])
     if tokens[at].norm == "of" or (tokens[at].norm == "'s" and not in_rule):
         at += step

@@ -17,7 +17,7 @@ from hollowlint.syntax.phrase import Phrase
 CHANGES = Grammar("changes")
 _PADDING = words("old former core base original separate standard whole entire legacy classic usual existing generic")
 _VERBS = words(
-    """rename renamed called replaces replace replaced becomes become became removed retired dropped gone merged folded
+    """rename renamed named called replaces replace replaced becomes become became removed retired dropped gone merged folded
     remain remains formerly previously everywhere throughout entirely altogether completely anywhere"""
 )
 _GENERIC = words("rule mechanic system subsystem concept procedure approach scheme")
@@ -56,7 +56,7 @@ def name_tags(sentence: Sentence) -> Tags:
         if token.norm in "(," and (end := _remark_end(tokens, index)):
             tags[index].append(("REMARK", end))
         if index == 0 and token.norm.endswith("ing") and len(tokens) > 3 and tokens[1].norm in ARTICLES:
-            tags[index].append(("PLAIN", 3))  # "Pushing a check"
+            tags[index].append(("PLAIN", 3))  # "Forcing a test"
         if end := styled.get(index) or _quoted_end(tokens, index) or _capitalised_end(tokens, index):
             tags[index].append(("MARKED", end))
             # The capital of a first word may be the sentence's: "Use Poise", but "Use an Object".
@@ -100,7 +100,7 @@ def _quoted_end(tokens: Sequence[Token], index: int) -> int:
 
 
 def _capitalised_end(tokens: Sequence[Token], index: int) -> int:
-    """Small words may stand inside a name: "Throw a Punch"."""
+    """Small words may stand inside a name: "Pick a Fight"."""
     if not _is_capitalised(tokens[index]) or tokens[index].norm in ARTICLES:
         return 0
     is_grammar = tokens[index].norm in FUNCTION_WORDS - _ALSO_NOUNS or tokens[index].kind is TokenKind.NUMBER
@@ -180,7 +180,7 @@ def _split(parts: list[Phrase], has_article: bool) -> tuple[list[Phrase], str]:
 
 
 def without_category(thing: Thing) -> Thing:
-    """ "The brawn knack" as brawn, where the caller knows that the last word only says what it is."""
+    """ "The muscle gift" as muscle, where the caller knows that the last word only says what it is."""
     name, _, head = thing.name.rpartition(" ")
     is_split = name and not thing.marked and key_of(head) not in _IN_NAMES
     return thing._replace(name=name, category=key_of(head)) if is_split else thing
