@@ -6,7 +6,21 @@ from hollowlint.model.claims import Claim, Restriction
 
 def grades(rule, passage):
     found = findings_in(f"# Chapter 1: Rules\n\n{rule}\n", f"# Chapter 2: Play\n\n{passage}\n", notes=True)
-    return [(finding.severity, finding.span.path) for finding in found if finding.rule == "opposite-claim"]
+    clashes = [finding for finding in found if finding.rule == "opposite-claim"]
+    assert all(finding.severity == "note" for finding in clashes)
+    return [
+        ("plain" if finding.message.startswith("This goes") else "doubtful", finding.span.path) for finding in clashes
+    ]
+
+
+def test_only_a_rule_of_the_deviation_table_gives_a_warning():
+    table = "| Rule | What changes |\n|---|---|\n| Rivers | A ghoul cannot cross running water. |"
+    (finding,) = findings_in("The ghouls cross the running water at the ford.", table=table)
+    assert (finding.rule, finding.severity, finding.related[0].span.path) == (
+        "opposite-claim",
+        "warning",
+        "deviations.md",
+    )
 
 
 def test_a_claim_has_its_parts():
@@ -48,8 +62,8 @@ def test_a_claim_has_its_parts():
         ("Only one ally can help with a roll.", "The whole crew can help with the roll."),
     ],
 )
-def test_the_opposite_of_a_claim_is_a_warning(rule, passage):
-    assert grades(rule, passage) == [("warning", "02.md")]
+def test_the_opposite_of_a_claim_is_a_plain_clash(rule, passage):
+    assert grades(rule, passage) == [("plain", "02.md")]
 
 
 @pytest.mark.parametrize(
@@ -82,13 +96,15 @@ def test_a_restatement_or_an_exception_is_silent(rule, passage):
 
 def test_an_entry_that_claims_to_repeat_a_rule_does_not_override_it():
     passage = "**Second Chance.** As always, you may reroll a fumble."
-    assert grades("You cannot reroll a fumble.", passage) == [("warning", "02.md")]
+    assert grades("You cannot reroll a fumble.", passage) == [("plain", "02.md")]
 
 
 def test_an_instruction_is_for_the_person_whose_chapter_it_is():
     rule, advice = "# Chapter 1: Rules\n\nThe Keeper never rolls.", "\n\nRoll for the wolf behind your screen."
-    assert [finding.rule for finding in findings_in(rule, "# Chapter 2: For the Keeper" + advice)] == ["opposite-claim"]
-    assert findings_in(rule, "# Chapter 2: For the Players" + advice) == []
+    assert [finding.rule for finding in findings_in(rule, "# Chapter 2: For the Keeper" + advice, notes=True)] == [
+        "opposite-claim"
+    ]
+    assert findings_in(rule, "# Chapter 2: For the Players" + advice, notes=True) == []
 
 
 @pytest.mark.parametrize(
@@ -98,5 +114,5 @@ def test_an_instruction_is_for_the_person_whose_chapter_it_is():
         ("At sea, a witch cannot cast spells.", "A witch can cast spells."),
     ],
 )
-def test_a_condition_left_open_gives_a_note(rule, passage):
-    assert grades(rule, passage) == [("note", "02.md")]
+def test_a_condition_left_open_is_doubtful(rule, passage):
+    assert grades(rule, passage) == [("doubtful", "02.md")]

@@ -6,6 +6,7 @@ from hollowlint.checks.rule import rule
 from hollowlint.graph.claims import clashes
 from hollowlint.graph.oppositions import Grade
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.facts import Origin
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 
@@ -13,29 +14,27 @@ from hollowlint.model.findings import Kind, Problem, Related, Severity
 def opposite_claim(graph: RuleGraph) -> Iterator[Problem]:
     """One passage allows what another says can never happen, or can happen only one way.
 
-    It is a warning when both passages name the same subject, act and object, and a note when they only come close.
+    It is a warning when the rule is in the deviation table and the passage plainly goes against it. A rule in a
+    chapter may be meant only for the case at hand, so there the two passages are set side by side in a note.
     A named talent, item or monster may override a general rule, and so may a sentence that calls itself an exception.
 
+    Given deviations.md:
+        | Rule | What changes |
+        |---|---|
+        | Ghouls | A ghoul cannot cross running water. |
+
     Wrong:
-        A ghoul cannot cross running water.
-
-        ## The Ford
-
         If the party flees, the ghouls cross the running water at the ford.
 
     Right:
-        A ghoul cannot cross running water.
-
-        ## The Ford
-
         If the party flees, the ghouls stop at the ford.
     """
     for claim, assertion, grade in graph.view(clashes):
-        verb = "goes" if grade is Grade.PLAIN else "may go"
+        plain = grade is Grade.PLAIN
         yield Problem(
             assertion.span,
-            f"This {verb} against the rule “{claim.text}”",
+            f"This {'goes' if plain else 'may go'} against the rule “{claim.text}”",
             (Related(claim.span, "the rule is stated here"),),
             claim.text,
-            severity=None if grade is Grade.PLAIN else Severity.NOTE,
+            severity=None if plain and claim.evidence.origin is Origin.DEVIATION else Severity.NOTE,
         )
