@@ -49,6 +49,8 @@ def _compared(fact: Fact, is_table: bool) -> list[Span]:
     """Of a list of bullets or sections, only the names are compared, and not what it says about them."""
     if isinstance(fact, Enumeration) and fact.layout is not Layout.SERIES:
         return [member.span for member in fact.members if is_table and fact.closed]
+    if isinstance(fact, Enumeration) and not fact.is_a_set:
+        return []
     if isinstance(fact, BandTable):
         return [fact.span, *(band.span for band in fact.bands)]
     return [fact.span]

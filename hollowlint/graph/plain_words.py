@@ -12,7 +12,8 @@ from hollowlint.model.lists import Count, Enumeration, Layout, Position
 from hollowlint.model.values import Quantity, Role, Trait, Voice
 
 _MOST_MEMBERS = 12
-_VOICES = {Voice.REPEATS: "as stated elsewhere", Voice.EXCEPTS: "an exception", Voice.FORMER: "no longer"}
+_VOICES = {Voice.EXCEPTS: "an exception", Voice.FORMER: "no longer"}
+_ROLES = {Role.COST: "a cost", Role.START: "to start with", Role.MAXIMUM: "a maximum", Role.MINIMUM: "a minimum"}
 
 
 class Statement(NamedTuple):
@@ -31,7 +32,7 @@ def _of_names(fact: Fact) -> Statement | None:
         case Rename():
             return Statement("rename", f"{fact.old} is now {fact.new}", (fact.old, fact.new))
         case Retirement():
-            text = f"{fact.name} is retired{_optional(' from the', fact.scope)}{_optional('; use', fact.instead)}"
+            text = f"{fact.name} is retired{f' ({fact.scope})' if fact.scope else ''}{_optional('; use', fact.instead)}"
             return Statement("retirement", text, (fact.name,))
         case RetiredWording():
             return Statement("retirement", f"no longer a rule: {fact.text}")
@@ -43,7 +44,7 @@ def _of_names(fact: Fact) -> Statement | None:
 def _of_values(fact: Fact) -> Statement | None:
     match fact:
         case Quantity():
-            return Statement("value", _value(fact), (fact.owner, fact.attribute))
+            return Statement("value", _value(fact), (fact.owner, fact.attribute, fact.named))
         case Claim():
             return Statement("limit", fact.text)
         case Trait():
@@ -52,22 +53,22 @@ def _of_values(fact: Fact) -> Statement | None:
 
 
 def _value(fact: Quantity) -> str:
-    owner = "" if fact.owner in ("", fact.evidence.entry) else f"{fact.owner}: "
-    attribute = "" if fact.attribute.lower() in fact.text.lower() else f"{fact.attribute} "
-    rate = "" if fact.rate in fact.text.lower() else f" per {fact.rate}"
-    role = "" if fact.role in (Role.PLAIN, Role.HOLDING) else fact.role.name.lower()
-    remarks = ", ".join(filter(None, (role, _VOICES.get(fact.voice))))
-    return f"{owner}{attribute}{fact.text}{rate}" + (f" ({remarks})" if remarks else "")
+    """ "Harpoon: 40 crowns (a cost)". Every step of a ladder gives the whole run."""
+    owner = fact.named or ("" if fact.owner == fact.evidence.entry else fact.owner)
+    text = fact.ladder or fact.text
+    label = f"{fact.attribute} " if fact.labelled and fact.attribute.lower() not in text.lower() else ""
+    remarks = ", ".join(filter(None, (_ROLES.get(fact.role), _VOICES.get(fact.voice))))
+    return f"{owner}: " * bool(owner) + label + text + f" ({remarks})" * bool(remarks)
 
 
 def _of_lists(fact: Fact) -> Statement | None:
     match fact:
-        case Enumeration() if not _is_table_layout(fact):
+        case Enumeration() if fact.is_a_set and not _is_table_layout(fact):
             names = tuple(member.name for member in fact.members)
             members = (" → " if fact.ordered else ", ").join(names[:_MOST_MEMBERS])
             if len(names) > _MOST_MEMBERS:
                 members += f" and {len(names) - _MOST_MEMBERS} more"
-            text = f"{fact.category} {'are' if fact.closed else 'include'} {members}" if fact.category else members
+            text = f"{fact.category}{'' if fact.closed else ', among others'}: {members}" if fact.category else members
             return Statement("track" if fact.ordered else "list", text, (fact.category, *names))
         case BandTable():
             dice = " or ".join(map(str, fact.dice))

@@ -152,6 +152,8 @@ def _gives_former_value(pair: Pair) -> bool:
     said, ruled = pair.suspect.quantity, pair.rule.quantity
     if not any(old.value == said.value and comparable(old, ruled) for old in pair.replaced):
         return False
+    if not said.unit | ruled.unit and said.value.form is Form.NUMBER and not _same_verb(said, ruled):
+        return bool(said.subject & ruled.subject)
     return pair.sole or pair.rare or (bool(pair.shared) and pair.likeness() > _SOMEWHAT_ALIKE)
 
 
@@ -175,8 +177,11 @@ def _shares_wording(pair: Pair) -> bool:
         return False
     if said.role in (Role.THRESHOLD, Role.ROLL) and not said.unit and said.value.low == said.value.high > 0:
         return False  # "at six" could be six of anything
-    same_verb = said.role is ruled.role is not Role.PLAIN or {said.role, ruled.role} == {Role.COST, Role.LOSS}
-    alike = same_verb and bool(pair.shared) and pair.likeness() >= _MUCH_ALIKE
+    alike = _same_verb(said, ruled) and bool(pair.shared) and pair.likeness() >= _MUCH_ALIKE
     if suspect.cases and not said.names <= ruled.near | ruled.around | ruled.unit:
         return False  # a ladder's step for some named thing may be that thing's own
     return alike and not rule.is_cell and said.extra == ruled.extra and len(rule.cases) <= max(len(suspect.cases), 1)
+
+
+def _same_verb(said: Quantity, ruled: Quantity) -> bool:
+    return said.role is ruled.role is not Role.PLAIN or {said.role, ruled.role} == {Role.COST, Role.LOSS}

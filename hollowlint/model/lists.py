@@ -67,6 +67,11 @@ class Enumeration(Fact):
     def count(self) -> int | None:
         return self.stated.number if self.stated else None
 
+    @property
+    def is_a_set(self) -> bool:
+        """Any series in a sentence may restate a set, but only a named one, or one of names, is known to be one."""
+        return bool(self.category) or self.closed or all(member.name[:1].isupper() for member in self.members)
+
 
 @dataclass(frozen=True)
 class Position(Fact):

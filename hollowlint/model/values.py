@@ -76,6 +76,8 @@ class Quantity(Fact):
     extra: bool  # on top of something else: "2 more"
     bracketed: bool = False  # in brackets straight after its subject
     on_scale: bool = False  # a step of a table that only ranks its rows, such as one of difficulties
+    named: str = ""  # its subject as written, where that is short enough to be a name
+    ladder: str = ""  # the whole run, as written, that it is a step of
     catalogued: str = ""  # the monster, spell or item whose entry it stands in
 
 

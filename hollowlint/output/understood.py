@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import groupby
 
 from click import style
 
@@ -96,7 +97,14 @@ def _by_sentence(facts: Sequence[Fact]) -> Iterator[tuple[Span, str, str]]:
     for fact in facts:
         if said := statement(fact):
             rows[fact.evidence.sentence, said.kind].append(said.text)
-    return ((sentence, kind, " · ".join(dict.fromkeys(texts))) for (sentence, kind), texts in rows.items())
+    return ((sentence, kind, _joined(texts)) for (sentence, kind), texts in rows.items())
+
+
+def _joined(texts: list[str]) -> str:
+    """An owner is named once for a run of its values."""
+    split = (text.rpartition(": ") for text in dict.fromkeys(texts))
+    runs = groupby(split, key=lambda parts: parts[0] + parts[1])
+    return " · ".join(owner + ", ".join(parts[2] for parts in run) for owner, run in runs)
 
 
 def _home(home: Home) -> str:

@@ -55,5 +55,6 @@ def steps_of(quantity: Quantity, ladder: Phrase, ladders: list[Phrase]) -> Itera
             evidence=sentence.evidence(step.start, step.start + 1),
             text=f"{token.text} {quantity.attribute}".strip(),
             value=restated(quantity.value, token),
+            ladder=ladder.text,
             near=unconditional | {f"{rank}#{place + first - 1:g}"},
         )

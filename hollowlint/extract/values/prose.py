@@ -11,12 +11,13 @@ from hollowlint.extract.values.ranges import before_and_after, ends_of_scale
 from hollowlint.extract.values.roles import is_derived, role_of, voice_of
 from hollowlint.extract.values.selection import attach_label, conditions_in, is_idiom, states_value
 from hollowlint.extract.values.stems import Stems, case_word, stems_of, unit_of
-from hollowlint.language.words import PREPOSITIONS
+from hollowlint.language.words import DETERMINERS, PREPOSITIONS
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Quantity, Role, Words
 from hollowlint.vocabulary.leads import name_in
 
 _LONGEST_SENTENCE = 250  # tokens; anything longer is data
+_LONGEST_NAME = 4
 _CUE_WORDS = cues.CEILINGS | cues.FLOORS | cues.DEFAULTS | cues.EXAMPLES
 
 
@@ -34,7 +35,9 @@ def sentence_quantities(
     ladders = ladders_in(sentence, tags)
     amounts = as_one_amount(amounts, ladders)
     conditions = conditions_in(stems)
-    amounts = [amount for amount in amounts if amount.core.start not in conditions or len(amounts) == 1]
+    amounts = [
+        amount for amount in amounts if amount.core.start not in conditions or (len(amounts) == 1 and not amount.unit)
+    ]
     for amount in amounts:
         attach_label(amount, stems)
     builder = _Builder(sentence, stems, amounts, conditions, catalogued)
@@ -100,6 +103,7 @@ class _Builder:
             labelled=amount.label is not None and not amount.unit,
             extra=amount.extra,
             bracketed=bracketed,
+            named=previous.named if previous and subject is previous.subject else self._named(clause),
             catalogued=self._catalogued,
         )
         return self._previous
@@ -121,11 +125,23 @@ class _Builder:
         previous = self._previous
         stems = self._stems
         same_verb = previous and clause.verb is not None and stems.word(clause.verb) in stems.words(0, clause.start)
-        short = clause.verb is None and stems.word(amount.phrase.start - 1) not in PREPOSITIONS
-        continues = same_verb or short or not stems.telling(*clause.subject)
+        short = (
+            clause.verb is None
+            and amount.phrase.start - clause.start < 4
+            and stems.word(amount.phrase.start - 1) not in PREPOSITIONS
+        )
+        continues = same_verb or short or not stems.telling(clause.start, amount.phrase.start)
         if previous and continues and amount.core.name != "range" and previous.value.form is amount.value.form:
             return previous.unit, previous.attribute  # "costs one coin, or two if rare"
         return amount.unit, amount.unit_text
+
+    def _named(self, clause: Clause) -> str:
+        start, end = clause.subject
+        start += self._stems.word(start) in DETERMINERS
+        is_name = 0 < end - start <= _LONGEST_NAME and all(
+            self._stems.is_noun(at) or self._stems.tokens[at + 1].hyphenated for at in range(start, end)
+        )
+        return self._sentence.text(start, end) if is_name and (clause.bracketed or end == clause.verb) else ""
 
     def _each(self, clause: Clause, role: Role) -> str:
         """ "Each scar adds 2" gives a rate, as "+2 per scar" does."""

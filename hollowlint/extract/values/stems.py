@@ -10,7 +10,7 @@ from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
 from hollowlint.model.values import Words
 
-_LONGEST_NOUNS = 3
+_LONGEST_NOUNS = 4
 _UNTELLING = cues.VAGUE | cues.PLAIN_VERBS
 
 
@@ -109,23 +109,26 @@ class Stems:
         index = start
         while self.is_noun(index) and index - start < _LONGEST_NOUNS:
             token = self.tokens[index]
+            if index > start and self.is_verb(index) and not token.hyphenated:
+                break
             if index in self.term_at:
                 end = self.term_at[index][1]
                 whole_name = index in self.marked or end > index + 1 or index > start
-                if whole_name or end not in self.term_at:
+                if whole_name or not (end in self.term_at or (self.is_noun(end) and self.tokens[end].hyphenated)):
                     return end + (self.is_noun(end) and self.tokens[end].key in cues.COUNTERS)
-            elif token.key in cues.NEVER_UNITS or (
-                index > start and (self.is_verb(index) or token.norm.endswith(("ed", "ing", "ly")))
-            ):
+            elif token.key in cues.NEVER_UNITS or (index > start and self._opens_predicate(index)):
                 break
             index += 1
             if token.key != token.norm and (token.norm.endswith("s") or token.key in ("die", "foot")):
                 break
         return index
 
+    def _opens_predicate(self, index: int) -> bool:
+        return not self.tokens[index].hyphenated and self._norms[index].endswith(("ed", "ing", "ly"))
+
     def nouns_to(self, end: int) -> int:
         """Where the name of a thing that closes at `end` starts."""
         last = index = self.term_at[end - 1][0] if end - 1 in self.term_at else end
-        while self.is_noun(index - 1) and last - index < _LONGEST_NOUNS - 1:
+        while self.is_noun(index - 1) and last - index < 2:
             index -= 1
         return index
