@@ -40,8 +40,9 @@ class Twist(StrEnum):
     DOUBLE = "double"
     CRITICAL = "critical"  # which may double
     SELECT = "select"  # only some of the dice count
+    EACH = "each"
     SHARE = "share"
-    LIMIT = "limit"  # a cap, a floor or a reroll, after which no sum need hold
+    LIMIT = "limit"  # a cap, a reroll or some favour, after which no sum need hold
     WRITTEN = "written"  # the sum is in symbols, and is checked as an equation
     PERSONAL = "personal"  # "she", "his": it goes on about the same person
 
@@ -67,6 +68,7 @@ class Mention(NamedTuple):
     marked: bool
     listed: bool  # it stands alone between commas or "and"
     owns: bool  # "the ghoul's"
+    is_thing: bool  # an article or a preposition shows that it is no verb
 
 
 Item = Figure | Mention

@@ -130,6 +130,8 @@ def test_a_misapplied_formula_is_caught(case):
     [
         "With Brawn 3 and Hardy, Ines has 13 Vigour Points.",
         "Otto has sworn two Pacts. With Brawn 3, he has 9 Vigour Points.",
+        "> Ines (Brawn 3) trips a guard with 12 VP.",
+        "> Ines has Brawn 3. After the fight she has 9 VP.",
         "> Ines has Brawn 3. She is down to 9 VP.",
         "> Ines has Brawn 3. The ghoul has 12 VP.",
         "> Ines has Agility 2, so her Guard is 13.",

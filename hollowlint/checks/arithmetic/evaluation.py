@@ -8,6 +8,7 @@ from typing import NamedTuple
 from hollowlint.checks.arithmetic.tolerance import shown
 from hollowlint.graph.formulas import Formulas
 from hollowlint.model.examples import Figure
+from hollowlint.model.findings import Problem, Related
 from hollowlint.model.formulas import Expression, Formula, Input, Operation, apply, leaves
 from hollowlint.model.tokens import Dice
 
@@ -20,8 +21,30 @@ class Evaluation(NamedTuple):
     values: list[float]  # from the nearest inputs first
     working: str
 
+    def allows(self, stated: float) -> bool:
+        """A base value may have been raised."""
+        return stated in self.values or (self.formula.is_base and stated > self.values[0])
 
-def is_fixed(formula: Formula) -> bool:
+    def problem(self, figure: Figure) -> Problem:
+        name = self.formula.name
+        message = f"{name} is {self.working} = {shown(self.values[0])}, not {shown(figure.value)}."
+        return Problem(figure.span, message, (Related(self.formula.span, f"{name} is {self.formula.text}"),))
+
+
+def evaluations_of(formulas: Formulas, figure: Figure, inputs: Sequence[Figure]) -> list[Evaluation]:
+    """Empty unless the figure's main formula, and each that has a condition, can be worked out."""
+    variants = formulas.giving(figure.unit) or ([] if figure.sourced else formulas.giving(figure.label))
+    if not variants or not all(map(_is_fixed, variants)):
+        return []
+    others = [other for other in inputs if other is not figure]
+    results = [evaluate(formulas, variant, others) for variant in variants]
+    unknown = [variant for variant, result in zip(variants, results, strict=True) if not result]
+    if any(variant is variants[0] or variant.condition for variant in unknown):
+        return []
+    return list(filter(None, results))
+
+
+def _is_fixed(formula: Formula) -> bool:
     """Not rolled, and not a passing remark such as "the level equals the Threat"."""
     is_remark = isinstance(formula.expression, Input) and formula.name.islower() and " " not in formula.name
     return not (formula.rolled or is_remark or any(isinstance(leaf, Dice) for leaf in leaves(formula.expression)))

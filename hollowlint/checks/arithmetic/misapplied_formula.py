@@ -1,18 +1,18 @@
-from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from hollowlint.checks.arithmetic.evaluation import Evaluation, evaluate, is_fixed
+from hollowlint.checks.arithmetic.evaluation import evaluate, evaluations_of
 from hollowlint.checks.arithmetic.readings import Step, can_give, optional
 from hollowlint.checks.arithmetic.scenes import Moment, figures_in, moments
+from hollowlint.checks.arithmetic.stat_blocks import stat_block_problems
 from hollowlint.checks.arithmetic.tolerance import is_slip, shown
 from hollowlint.checks.rule import rule
 from hollowlint.graph.formulas import Formulas
 from hollowlint.graph.named_numbers import NamedNumbers, stems
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
-from hollowlint.model.examples import Figure, Part, Profile, Twist, Working
+from hollowlint.model.examples import Figure, Mention, Part, Profile, Twist, Working
 from hollowlint.model.findings import Kind, Problem, Related, Severity
-from hollowlint.model.formulas import Recipe
+from hollowlint.model.formulas import Formula, Recipe
 
 _STATED = (Part.PLAIN, Part.HOLDING, Part.WITH, Part.YIELD, Part.TOTAL, Part.OUTCOME, Part.START)
 _FOLLOWING = (Part.YIELD, Part.TOTAL, Part.OUTCOME, Part.CHANGE, Part.HARM)
@@ -43,20 +43,7 @@ def misapplied_formula(graph: RuleGraph) -> Iterator[Problem]:
             if figure.part in _STATED and (problem := _in_example(formulas, numbers, moment, figure)):
                 yield problem
         yield from _by_recipe(formulas, recipes, moment)
-    yield from _in_profiles(formulas, graph.facts(Profile))
-
-
-def _evaluations(formulas: Formulas, figure: Figure, inputs: Sequence[Figure]) -> list[Evaluation]:
-    """Empty unless the figure's main formula, and each that has a condition, can be worked out."""
-    variants = formulas.giving(figure.unit) or ([] if figure.sourced else formulas.giving(figure.label))
-    if not variants or not all(map(is_fixed, variants)):
-        return []
-    others = [other for other in inputs if other is not figure]
-    results = [evaluate(formulas, variant, others) for variant in variants]
-    unknown = [variant for variant, result in zip(variants, results, strict=True) if not result]
-    if any(variant is variants[0] or variant.condition for variant in unknown):
-        return []
-    return list(filter(None, results))
+    yield from stat_block_problems(formulas, graph.facts(Profile))
 
 
 def _in_example(formulas: Formulas, numbers: NamedNumbers, moment: Moment, figure: Figure) -> Problem | None:
@@ -64,50 +51,57 @@ def _in_example(formulas: Formulas, numbers: NamedNumbers, moment: Moment, figur
         return None
     about = [moment.now, *_about_the_same(moment)]
     given = [other for other in figures_in(about) if other.part is not Part.TARGET]
-    evaluations = _evaluations(formulas, figure, given + _from_tables(numbers, about[:2], figure))
-    if not evaluations or not is_slip(evaluations[0].values[0], figure.value):
+    evaluations = evaluations_of(formulas, figure, given + _from_tables(numbers, about[:2], figure))
+    if not evaluations or evaluations[0].allows(figure.value) or not is_slip(evaluations[0].values[0], figure.value):
         return None
-    recent = [moment.now, *moment.paragraph]
-    adjustments = [
-        optional(other.value)
-        for other in figures_in(recent)
-        if other is not figure and (other.part in _ADJUSTING or (other.signed and not other.label))
-    ]
-    wanted = stems(key_of(evaluations[0].formula.name))
-    for count in figures_in(recent):  # "each Tier costs 1 Vigour"
-        rates = [rate for key in (count.unit, count.label) for rate in numbers.rates(key) if rate.unit & wanted]
-        adjustments += [optional(*(count.value * rate.amount for rate in rates))] if count is not figure else []
-    for mention in (mention for working in recent for mention in working.mentions):
-        if stems(mention.key) != wanted and not any(
-            formulas.same(mention.key, key) for key in evaluations[0].formula.inputs
-        ):
-            effects = [
-                effect.value.low for effect in numbers.effects(mention.key) if wanted & (effect.unit | effect.near)
-            ]
-            cells = [
-                cell.value
-                for row in numbers.profiles(mention.key)
-                for cell in row.figures
-                if wanted <= stems(cell.label)
-            ]
-            adjustments.append(optional(*effects, *cells))
     results = Step(tuple(value for evaluation in evaluations for value in evaluation.values))
-    if can_give([results, *adjustments], moment.now.twists - {Twist.CRITICAL}, figure.value):
+    steps = [results, *_adjustments(formulas, numbers, moment, figure, evaluations[0].formula)]
+    if can_give(steps, moment.now.twists - {Twist.CRITICAL}, figure.value) or _has_circumstances(
+        numbers, moment, figure
+    ):
         return None
-    if figure.value > evaluations[0].values[0] and evaluations[0].formula.is_base:
-        return None
-    changed = any(
-        (other.label or other.unit) == (figure.label or figure.unit) for other in figures_in(moment.paragraph)
+    name = figure.label or figure.unit
+    is_in_play = figure.part is Part.START or any(
+        name in (each.label, each.unit) for each in figures_in(moment.paragraph)
     )
-    if (changed or figure.part is Part.START) and not _evaluations(formulas, figure, moment.now.figures):
-        return None  # a value that has moved in play
-    return _problem(evaluations[0], figure)
+    if is_in_play and not evaluations_of(formulas, figure, moment.now.figures):
+        return None
+    return evaluations[0].problem(figure)
+
+
+def _adjustments(
+    formulas: Formulas, numbers: NamedNumbers, moment: Moment, figure: Figure, formula: Formula
+) -> Iterator[Step]:
+    """Whatever the paragraph counts or names that could raise or lower the value."""
+    recent, wanted = [moment.now, *moment.paragraph], stems(key_of(formula.name))
+    for other in (other for other in figures_in(recent) if other is not figure):
+        if other.part in _ADJUSTING or (other.signed and not other.label):
+            yield optional(other.value)
+        rates = [rate for key in (other.unit, other.label) for rate in numbers.rates(key) if rate.unit & wanted]
+        yield optional(*(other.value * rate.amount for rate in rates))
+    for key in (mention.key for working in recent for mention in working.mentions):
+        if stems(key) != wanted and not any(formulas.same(key, name) for name in formula.inputs):
+            effects = [each.value.low for each in numbers.effects(key) if wanted & (each.unit | each.near)]
+            cells = [cell.value for row in numbers.profiles(key) for cell in row.figures if wanted <= stems(cell.label)]
+            yield optional(*effects, *cells)
+
+
+def _has_circumstances(numbers: NamedNumbers, moment: Moment, figure: Figure) -> bool:
+    """A thing named just before a value may own it or change it: "a guard with", "behind cover", "after the fight"."""
+    if figure.part in (Part.YIELD, Part.TOTAL):
+        return False
+    for item in reversed(moment.now.items[: moment.now.items.index(figure)]):
+        if not isinstance(item, Mention):
+            break
+        if item.is_thing and not item.marked and not numbers.profiles(item.key):
+            return True
+    return False
 
 
 def _by_recipe(formulas: Formulas, recipes: Sequence[Recipe], moment: Moment) -> Iterator[Problem]:
     """A sentence that gives every input of a nameless formula, and then one more number."""
     *given, result = moment.now.figures
-    if len(given) < 2 or result.part not in _FOLLOWING or not moment.now.twists <= {Twist.PERSONAL}:
+    if len(given) < 2 or result.part not in _FOLLOWING or not moment.now.twists <= {Twist.PERSONAL, Twist.EACH}:
         return
     if any(not figure.label for figure in given) or any(mention.part in _ADJUSTING for mention in moment.now.mentions):
         return
@@ -143,32 +137,3 @@ def _from_tables(numbers: NamedNumbers, workings: list[Working], result: Figure)
         if len(adds) == 1:
             cells.append(adds[0]._replace(label=row.kind))
     return cells
-
-
-def _in_profiles(formulas: Formulas, profiles: Sequence[Profile]) -> Iterator[Problem]:
-    """Monsters often ignore the formulas for characters, so each file shows for itself which ones it keeps."""
-    kept: Counter[object] = Counter()
-    broken = []
-    for profile in profiles:
-        for figure in profile.figures:
-            if formulas.giving(figure.label) and (evaluations := _evaluations(formulas, figure, profile.figures)):
-                holds = any(figure.value in evaluation.values for evaluation in evaluations)
-                if not holds and evaluations[0].formula.is_base and figure.value > evaluations[0].values[0]:
-                    continue
-                kept[profile.span.path, evaluations[0].formula] += 1 if holds else -1
-                kept[profile.span] += 1 if holds else -1
-                if not holds:
-                    broken.append((profile, figure, evaluations[0]))
-    failures = Counter((profile.span.path, evaluation.formula) for profile, _, evaluation in broken)
-    for profile, figure, evaluation in broken:
-        place = profile.span.path, evaluation.formula
-        holding = kept[place] + failures[place]
-        usual = holding >= 2 * failures[place] - 1 or (failures[place] == 1 and kept[profile.span] >= 0)
-        if usual and is_slip(evaluation.values[0], figure.value):
-            yield _problem(evaluation, figure)
-
-
-def _problem(evaluation: Evaluation, figure: Figure) -> Problem:
-    formula = evaluation.formula
-    message = f"{formula.name} is {evaluation.working} = {shown(evaluation.values[0])}, not {shown(figure.value)}."
-    return Problem(figure.span, message, (Related(formula.span, f"{formula.name} is {formula.text}"),))

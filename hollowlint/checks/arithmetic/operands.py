@@ -115,6 +115,8 @@ def _unsigned(numbers: NamedNumbers, scope: Scope, figure: Figure) -> Step | Non
         return Step((), either)
     is_sure = figure.sourced or scope.is_list or part in (Part.START, Part.CHANGE, Part.HARM)
     if figure is scope.base:
+        if scope.result.part is Part.TOTAL and part is Part.HOLDING and figure.unit and not figure.sourced:
+            return Step((value,), (0,))  # a total of what was paid may leave out what was held
         return Step((value,), () if is_sure or (figure.unit and Part.CHANGE in scope.parts) else either)
     may_fall = scope.blow or part in (Part.CHANGE, Part.HARM) or scope.result.part in (Part.REMAINDER, Part.MARGIN)
     return Step((value, -value) if may_fall else (value,), (value, -value) if is_sure else either)
@@ -205,7 +207,8 @@ def _nearby(numbers: NamedNumbers, scope: Scope) -> list[Step]:
             steps.append(optional(*(cell.value for cell in _modifiers(numbers, item))))
         elif item.label not in labels:
             trails = item.label and item.part is Part.PLAIN and item in scope.after
-            steps += [optional(item.value)] if item.part in _ACTING or item.signed or trails else []
+            held = item.part in (Part.START, Part.HOLDING) and scope.result.unit and item.unit == scope.result.unit
+            steps += [optional(item.value)] if item.part in _ACTING or item.signed or trails or held else []
     return steps
 
 

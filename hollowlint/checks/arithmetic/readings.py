@@ -45,10 +45,10 @@ def plain_reading(steps: Sequence[Step], wanted: float, twists: Iterable[Twist] 
     """The total of the plain steps and their sum written out. One that may go either way goes towards `wanted`."""
     plain = [step for step in steps if step.plain]
     values = min(product(*(step.plain for step in plain)), key=lambda values: abs(sum(values) - wanted))
-    terms = [
-        f"{'−' if value < 0 else '+'} {step.text or shown(abs(value))}"
-        for step, value in zip(plain, values, strict=True)
-    ]
+    pairs = list(zip(plain, values, strict=True))
+    opening = next((place for place, value in enumerate(values) if value >= 0), 0)
+    pairs.insert(0, pairs.pop(opening))
+    terms = [f"{'−' if value < 0 else '+'} {step.text or shown(abs(value))}" for step, value in pairs]
     total, written = sum(values), " ".join(terms).removeprefix("+ ")
     whole = f"({written})" if len(terms) > 1 else written
     scaled = {Twist.HALVE: (total / 2, f"Half of {whole}"), Twist.DOUBLE: (total * 2, f"Twice {whole}")}

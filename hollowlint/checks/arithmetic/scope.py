@@ -41,13 +41,15 @@ class Scope:
         figures = [item for item in items if isinstance(item, Figure)]
         paid = [figure for figure in figures if figure.part is Part.CHANGE and figure.unit]
         unit = self.result.unit or (paid[-1].unit if paid and self.result.part is Part.TOTAL else "")
-        if sum(figure.unit == unit for figure in paid) > 1:
+        if sum(figure.unit == unit for figure in paid) > 1 and Twist.EACH not in self.moment.now.twists:
             return [each for each in figures if each.unit == unit or (each.part in _UNITLESS_STEPS and not each.unit)]
         kept = [figure for figure in figures if figure.part is Part.KEPT]
         if len(kept) > 1:
             return list(items[items.index(kept[0]) :])
         results = [figure for figure in figures[1:] if figure.part in RESULTS]
-        return list(items[items.index(results[-1]) if results else 0 :])
+        rest = items[items.index(results[-1]) if results else 0 :]
+        starts_afresh = results and any(isinstance(item, Figure) and item.part is Part.START for item in rest)
+        return list(rest[1:] if starts_afresh else rest)
 
     def _is_complete(self) -> bool:
         figures = [item for item in self.items if isinstance(item, Figure)]
@@ -60,7 +62,8 @@ class Scope:
             return True
         if len(figures) == 1:
             return bool(self.twists & SCALINGS) or self.result.part is Part.MARGIN
-        if self.result.part is Part.REMAINDER and figures[0].part is Part.CHANGE:
+        is_reduced = any(figure.label or figure.part is Part.SUBTRACT for figure in figures)
+        if self.result.part is Part.REMAINDER and figures[0].part in (Part.CHANGE, Part.HARM) and not is_reduced:
             return False
         steps = {Part.ADD, Part.SUBTRACT} | (set() if self.result.part is Part.TOTAL else {Part.CHANGE, Part.HARM})
         return any(figure.part not in steps and not figure.signed for figure in figures)

@@ -46,7 +46,7 @@ def wrong_rising_cost(graph: RuleGraph) -> Iterator[Problem]:
     """
     for moment in graph.view(moments):
         since: list[Figure] = []
-        for figure in moment.now.figures if moment.now.twists <= {Twist.PERSONAL} else ():
+        for figure in moment.now.figures if moment.now.twists <= {Twist.PERSONAL, Twist.EACH} else ():
             is_payment = since and figure.unit and figure.part in _PAYMENTS and not figure.per
             if is_payment and (purchase := _purchase(since, figure)):
                 yield from filter(None, [_problem(graph, moment, purchase, figure)])

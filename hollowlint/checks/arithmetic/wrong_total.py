@@ -10,7 +10,7 @@ from hollowlint.checks.rule import rule
 from hollowlint.graph.formulas import Formulas
 from hollowlint.graph.named_numbers import NamedNumbers
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import RESULTS, Figure, Part, Twist
+from hollowlint.model.examples import RESULTS, Figure, Mention, Part, Twist
 from hollowlint.model.facts import Stance
 from hollowlint.model.findings import Kind, Problem, Severity
 
@@ -96,6 +96,10 @@ def _offers_a_sum(graph: RuleGraph, scope: Scope) -> bool:
         return False
     if result.per and not any(figure.per == result.per != "each" for figure in scope.figures):
         return False
+    if Twist.EACH in scope.moment.now.twists and not any(figure.per for figure in scope.moment.now.figures):
+        return False  # something is multiplied, but what?
+    if any(isinstance(item, Mention) and item.part is Part.WITH and not item.marked for item in scope.after[:1]):
+        return False  # "thanks to her vest"
     shares_unit = any(names_of(result) & names_of(figure) for figure in scope.figures)
     if not shares_unit and any(graph.view(Formulas).giving(name) for name in (result.label, result.unit)):
         return False  # the formula will have parts that the example leaves out
@@ -105,7 +109,7 @@ def _offers_a_sum(graph: RuleGraph, scope: Scope) -> bool:
         near = scope.moment.now.figures[-2:-1]
         follows_a_step = result.part is Part.HOLDING and any(each.part in (Part.ADD, Part.SUBTRACT) for each in near)
         is_reduced = Part.SUBTRACT in parts and not scope.rolls and result.part is not Part.HOLDING
-        is_product = any(figure.per for figure in scope.figures)
+        is_product = any(figure.per and figure.unit in (result.unit, "") for figure in scope.figures)
         return (follows_a_step and not result.label) or is_reduced or is_damage_roll or is_product
     if result.part is Part.REMAINDER:
         has_stock = scope.base.part is not Part.CHANGE and not parts <= {Part.HARM, Part.CHANGE}

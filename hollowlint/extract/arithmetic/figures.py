@@ -2,7 +2,7 @@
 
 from hollowlint.extract.arithmetic.nouns import MEASURES, is_noun
 from hollowlint.extract.arithmetic.parts import GRAMMAR, Parts, norm_at
-from hollowlint.language.words import DETERMINERS, PRONOUNS, words
+from hollowlint.language.words import ARTICLES, DETERMINERS, PREPOSITIONS, PRONOUNS, words
 from hollowlint.model.examples import Figure, Item, Mention, Part
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
@@ -12,6 +12,7 @@ from hollowlint.syntax.readings import Reading
 _SIGNS = words("+ - × x * ÷ / plus minus times")
 _OBJECTS = (DETERMINERS | PRONOUNS) - {"each"}
 _BEFORE_STATS = words("has have with , and")
+_BEFORE_THINGS = ARTICLES | PREPOSITIONS
 _LIST_JOINTS = words(", and")
 _AFTER_LISTED = _LIST_JOINTS | words("for come cost .")
 _OUT_OF = {f"{out}of {owner}" for out in ("", "out ") for owner in ("her", "his", "their", "its", "the", "your")}
@@ -54,7 +55,9 @@ def _mention(noun: Phrase, part: Part) -> Mention:
     after = norm_at(sentence, noun.end)
     marked = any(term.marked and term.start <= noun.start < term.end for term in sentence.terms)
     listed = norm_at(sentence, before) in _LIST_JOINTS and after in _AFTER_LISTED
-    return Mention(noun.key, noun.text, part, marked, listed, owns=after == "'s")
+    return Mention(
+        noun.key, noun.text, part, marked, listed, after == "'s", norm_at(sentence, noun.start - 1) in _BEFORE_THINGS
+    )
 
 
 def _figure(phrase: Phrase, part: Part) -> Figure:
