@@ -27,17 +27,17 @@ Cut = tuple[int, int]  # of tokens
 
 class LiveWording:
     def __init__(self, reading: Reading) -> None:
-        facts = reading.table.facts if reading.is_table else ()
+        facts = reading.table.facts
         self._is_table = reading.is_table
         self._old_names = {key_of(fact.old) for fact in facts if isinstance(fact, Rename)}
         self._dead: dict[int, list[tuple[int, int]]] = {}  # by the start of their sentence
-        for fact in facts:
+        for fact in facts if reading.is_table else ():
             if isinstance(fact, Retirement | RetiredWording):
                 self._dead.setdefault(fact.evidence.sentence.start, []).append((fact.span.start, fact.span.end))
 
     def of(self, sentence: Sentence) -> Sentence | None:
         """None if it states no live rule. A shortened sentence has new tokens, and stands for the whole of the old."""
-        if sentence.stance is not Stance.RULE or ("drafts" in sentence.words and sentence.words & _PAST):
+        if not self._is_live(sentence):
             return None
         if len(sentence.tokens) > _LONGEST_SENTENCE:
             return sentence
@@ -49,6 +49,15 @@ class LiveWording:
                 return None
             cuts += [*_preface(sentence), *self._dead_clauses(sentence)]
         return _without(sentence, cuts) if cuts else sentence
+
+    def _is_live(self, sentence: Sentence) -> bool:
+        """A rule may lean on the base book ("Roll on the core book's chart") without being about it."""
+        if sentence.stance is not Stance.OTHER_BOOK:
+            return sentence.stance is Stance.RULE and not ("drafts" in sentence.words and sentence.words & _PAST)
+        if self._old_names & {term.key for term in sentence.terms} or sentence.words & _PAST:
+            return False
+        opening = {token.norm for token in sentence.tokens[:4]}
+        return "unlike" in opening or opening.isdisjoint(_GRAMMAR.words("BASE"))
 
     def _dead_clauses(self, sentence: Sentence) -> Iterator[Cut]:
         tokens = sentence.tokens

@@ -2,15 +2,17 @@
 
 import io
 import re
+from collections.abc import Sequence
 from datetime import datetime
+from html import escape
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
 from docx.oxml.ns import nsdecls
-from docx.oxml.parser import OxmlElement, parse_xml
-from docx.shared import Inches, Mm, Pt, RGBColor
+from docx.oxml.parser import parse_xml
+from docx.shared import Inches, Length, Mm, Pt, RGBColor
 
 from hollowlint.model.pages import Item, Line, Look, Notice, Page, Table, Term
 from hollowlint.output.page_layout import columns_of
@@ -33,6 +35,7 @@ _PARAGRAPH_STYLES = (
     ("Table Caption", "Normal", 10, 6, 2),
     ("Table Head", "Normal", 9, 2, 2),
     ("Table Text", "Normal", 9, 2, 2),
+    ("Table End", "Normal", 3, 0, 0),
     ("Glossary Entry", "Normal", 10, 2, 2),
 )
 _ACCENTED = ("Sheet Title", "Rule Heading", "Rule Subheading")
@@ -47,13 +50,14 @@ _TABLE_STYLE = f"""<w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:st
 def as_docx(page: Page, look: Look) -> bytes:
     document = _blank(look)
     document.core_properties.title = _NOT_XML.sub("", page.title)[:255]
-    _paragraph(document, "Sheet Title", page.title)
-    _paragraph(document, "Sheet Subtitle", " · ".join(filter(None, [look.book, page.subtitle, f"Draft {page.stamp}"])))
+    width = Length(_PAPER[look.paper][0] - 2 * _MARGIN).twips
+    byline = " · ".join(filter(None, [look.book, page.subtitle, f"Draft {page.stamp}"]))
+    blocks = [_paragraph("Sheet Title", page.title), _paragraph("Sheet Subtitle", byline)]
     for section in page.sections:
-        if section.title:
-            _paragraph(document, "Rule Heading", section.title, pointer=section.pointer)
-        for item in section.items:
-            _add(document, item, _PAPER[look.paper][0] - 2 * _MARGIN)
+        blocks += [_paragraph("Rule Heading", section.title, pointer=section.pointer)] if section.title else []
+        blocks += [_block(item, width) for item in section.items]
+    # Written as XML, since python-docx searches the whole document for each paragraph that it adds.
+    document.element.body[:0] = list(parse_xml(f"<w:body {nsdecls('w')}>{''.join(blocks)}</w:body>"))
     saved = io.BytesIO()
     document.save(saved)
     return _without_times(saved)
@@ -74,7 +78,7 @@ def _blank(look: Look) -> Document:
         style.font.size, style.font.bold = Pt(size), name in _BOLD
         spacing = style.paragraph_format
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1
-        spacing.keep_with_next = name in _BOLD
+        spacing.keep_with_next = name in (*_BOLD, "Table Text")
         if name in _ACCENTED:
             style.font.color.rgb = RGBColor.from_string(look.accent[1:])
     styles.add_style("Rule Lead", WD_STYLE_TYPE.CHARACTER).font.bold = True
@@ -84,49 +88,49 @@ def _blank(look: Look) -> Document:
     return document
 
 
-def _add(document: Document, item: Item, width: int) -> None:
+def _block(item: Item, width: int) -> str:
     if isinstance(item, Table):
-        _table(document, item, width)
-    elif isinstance(item, Term):
-        _paragraph(document, "Glossary Entry", f"see {item.see}" if item.see else item.text, item.name, item.pointer)
-    elif not isinstance(item, Line):
-        _paragraph(document, "Rule Notice" if isinstance(item, Notice) else "Rule Subheading", item.text)
-    elif item.number:
-        _paragraph(document, "Rule Step", item.text, f"{item.number}. {item.lead}".strip(), item.pointer)
-    else:
-        style = "Rule Text" if not item.bullet else "Rule Bullet 2" if item.depth else "Rule Bullet"
-        _paragraph(document, style, item.text, item.lead, item.pointer)
+        return _table(item, width)
+    if isinstance(item, Term):
+        return _paragraph("Glossary Entry", f"see {item.see}" if item.see else item.text, item.name, item.pointer)
+    if not isinstance(item, Line):
+        return _paragraph("Rule Notice" if isinstance(item, Notice) else "Rule Subheading", item.text)
+    if item.number:
+        return _paragraph("Rule Step", item.text, f"{item.number}. {item.lead}".strip(), item.pointer)
+    style = "Rule Text" if not item.bullet else "Rule Bullet 2" if item.depth else "Rule Bullet"
+    return _paragraph(style, item.text, item.lead, item.pointer)
 
 
-def _paragraph(document: Document, style: str, text: str, lead: str = "", pointer: str = "") -> None:
-    paragraph = document.add_paragraph(style=style)
-    for words, run_style in (
-        (lead and f"{lead} ", "Rule Lead"),
-        (text, None),
-        (pointer and f"  {pointer}", "Chapter Pointer"),
-    ):
-        if words:
-            paragraph.add_run(_NOT_XML.sub("", words), run_style)
+def _paragraph(style: str, text: str, lead: str = "", pointer: str = "") -> str:
+    runs = _run(lead and f"{lead} ", "RuleLead") + _run(text) + _run(pointer and f"  {pointer}", "ChapterPointer")
+    return f'<w:p><w:pPr><w:pStyle w:val="{style.replace(" ", "")}"/></w:pPr>{runs}</w:p>'
 
 
-def _table(document: Document, table: Table, width: int) -> None:
-    if table.caption or table.pointer:
-        _paragraph(document, "Table Caption", table.caption, pointer=table.pointer)
-    shares = [column.share for column in columns_of(table)]
-    grid = document.add_table(0, len(shares), "Rule Table")
-    grid.autofit = False
-    grid._tbl.tblPr.xpath("w:tblLook")[0].set(f"{{{grid._tbl.nsmap['w']}}}firstRow", str(int(table.headed)))
-    for column, share in zip(grid.columns, shares, strict=True):
-        column.width = Pt(int(width * share / sum(shares) / Pt(1)))
-    for number, cells in enumerate(table.rows):
-        heads = table.headed and number == 0
-        row = grid.add_row()
-        row._tr.get_or_add_trPr().extend(OxmlElement(tag) for tag in ["w:cantSplit", *["w:tblHeader"] * heads])
-        for cell, text in zip(row.cells, cells, strict=True):
-            paragraph = cell.paragraphs[0]
-            # By id, since python-docx searches every style for each one given by name.
-            paragraph._p.style = "TableHead" if heads else "TableText"
-            paragraph.add_run(_NOT_XML.sub("", text))
+def _run(text: str, style_id: str = "") -> str:
+    style = style_id and f'<w:rPr><w:rStyle w:val="{style_id}"/></w:rPr>'
+    return text and f'<w:r>{style}<w:t xml:space="preserve">{escape(_NOT_XML.sub("", text))}</w:t></w:r>'
+
+
+def _table(table: Table, width: int) -> str:
+    caption = (
+        _paragraph("Table Caption", table.caption, pointer=table.pointer) if table.caption or table.pointer else ""
+    )
+    shares = [column.share + column.least for column in columns_of(table)]
+    grid = "".join(f'<w:gridCol w:w="{int(width * share / sum(shares))}"/>' for share in shares)
+    rows = "".join(_row(cells, table.headed and number == 0) for number, cells in enumerate(table.rows))
+    settings = (
+        f'<w:tblStyle w:val="RuleTable"/><w:tblW w:w="{width}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
+        f'<w:tblLook w:firstRow="{int(table.headed)}"/>'
+    )
+    # Word would join the table to a next one, were there no paragraph between them.
+    return f"{caption}<w:tbl><w:tblPr>{settings}</w:tblPr><w:tblGrid>{grid}</w:tblGrid>{rows}</w:tbl>" + _paragraph(
+        "Table End", ""
+    )
+
+
+def _row(cells: Sequence[str], heads: bool) -> str:
+    body = "".join(f"<w:tc>{_paragraph('Table Head' if heads else 'Table Text', cell)}</w:tc>" for cell in cells)
+    return f"<w:tr><w:trPr><w:cantSplit/>{'<w:tblHeader/>' * heads}</w:trPr>{body}</w:tr>"
 
 
 def _without_times(saved: io.BytesIO) -> bytes:

@@ -15,8 +15,17 @@ from hollowlint.model.pages import Item, Look, Page, Section, Table, texts
 from hollowlint.output.page_layout import PAGE_WIDTH, columns_of, is_wide, placed, template_text
 
 _TEMPLATE = "page.typ"
+_LETTERS_PER_PAGE = 5000
+_LETTERS_PER_PIECE = 12
 _MOST_MISSING = 12
 _GLYPH_PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
+
+
+def bulk(page: Page) -> int:
+    """Roughly how many printed pages it needs."""
+    return (
+        sum(len(text) + _LETTERS_PER_PIECE for section in page.sections for text in texts(section)) // _LETTERS_PER_PAGE
+    )
 
 
 class Typesetter:

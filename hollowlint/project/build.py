@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.findings import Finding, Kind
-from hollowlint.model.pages import Look, Page
+from hollowlint.model.pages import Look, Notice, Page, Section
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.output.report import Report
 from hollowlint.output.report_pages import index_page, superseded_page
@@ -29,6 +29,9 @@ FORMATS = ("html", "pdf", "md", "docx")
 DEFAULT_FORMATS = FORMATS[:3]
 BOOKLET = "booklet.pdf"
 _TYPESETTERS = 3
+# In pages. Typst holds a whole document in memory.
+_LONGEST_PDF = 60
+_LONGEST_BOOKLET = 150
 
 Files = dict[str, bytes]
 
@@ -119,13 +122,17 @@ class _Press:
         }
 
     def _pdf(self) -> Files:
-        from hollowlint.output.page_pdf import Typesetter
+        from hollowlint.output.page_pdf import Typesetter, bulk
 
         typesetter = Typesetter(self._look)
         if missing := typesetter.missing_glyphs(self._pages):
             named = ", ".join(f"{each} (U+{ord(each):04X} {unicodedata.name(each, 'unnamed')})" for each in missing)
             self.warnings.append(f"The PDF fonts lack {named}. Name a folder of fonts with `fonts` under [build].")
-        for_players = [page for page in self._pages if page.columns > 1]
+        pages = [page if bulk(page) <= _LONGEST_PDF else self._stand_in(page) for page in self._pages]
+        for_players = [page for page in pages if page.columns > 1]
+        if sum(map(bulk, for_players)) > _LONGEST_BOOKLET:
+            for_players = [page for page in for_players if "/" not in page.name]
+            self.warnings.append(f"{BOOKLET} leaves out the sheets, which would take over {_LONGEST_BOOKLET} pages.")
         # Typst lets other threads run while it works.
         with ThreadPoolExecutor(_TYPESETTERS) as pool:
             booklet = pool.submit(typesetter.booklet, for_players, "Reference Booklet")
@@ -135,8 +142,13 @@ class _Press:
                     return typesetter.pdf(page)
                 return typesetter.pdf(replace(page, subtitle="Page numbers are the booklet’s"), booklet.result()[1])
 
-            pages = zip(self._each("PDFs"), pool.map(pdf, self._pages), strict=True)
-            return {f"{page.name}.pdf": data for page, data in pages} | {BOOKLET: booklet.result()[0]}
+            done = zip(self._each("PDFs"), pool.map(pdf, pages), strict=True)
+            return {f"{page.name}.pdf": data for page, data in done} | {BOOKLET: booklet.result()[0]}
+
+    def _stand_in(self, page: Page) -> Page:
+        reason = f"{page.title} would take over {_LONGEST_PDF} pages, so it is in the other formats only."
+        self.warnings.append(reason)
+        return replace(page, sections=(Section("", (Notice(reason),)),))
 
 
 def _encoded(text: str) -> bytes:

@@ -29,6 +29,12 @@ def digest(contents: Contents, left_out: Collection[Topic]) -> list[Topic]:
     for topic in contents.topics:
         reach.update({word for statement in _statements(topic) for word in gist(statement.text).stems})
     openings = [opening for opening in contents.openings if opening not in left_out]
+    homed = {
+        topic
+        for entry in contents.entries
+        for home in contents.homes[entry.title]
+        for topic in contents.topics_on(entry, home.chapter)
+    }
     sizes, worth = {}, {}
     for opening in openings:
         weight = max((_CHAPTER_WEIGHTS.get(word, 1) for word in title_stems(opening.title)), default=1)
@@ -40,7 +46,7 @@ def digest(contents: Contents, left_out: Collection[Topic]) -> list[Topic]:
             if (
                 size <= _LONGEST_TOPIC
                 and namesakes[key_of(topic.title)] <= _MOST_NAMESAKES
-                and (is_core or has_mechanics(contents, topic))
+                and (is_core or (topic in homed and size) or has_mechanics(contents, topic))
             ):
                 fame = max((reach[word] for word in title_stems(topic.title)), default=0)
                 sizes[topic], worth[topic] = size, weight * _mechanics(contents, topic) * (1 + log(1 + fame) / 2)

@@ -134,7 +134,9 @@ class _Meanings:
             topics = [topic for topic in topics if title_stems(topic.title) == title_stems(entry.title)]
             fullest = max((topic.parts for topic in topics), key=len, default=[])
             for parts in (fullest, contents.entry_parts[entry.title]):
-                if parts and isinstance(parts[0], Paragraph):
+                if not parts or isinstance(parts[0], Grid):
+                    continue
+                if parts is not fullest or title_stems(entry.title) & gist(parts[0].statements[0].text).stems:
                     yield self._meaning(1, parts[0], 0)
 
     def _at(self, definition: Definition) -> Iterator[_Meaning | None]:

@@ -15,7 +15,7 @@ from hollowlint.sheets.items import Compositor
 from hollowlint.sheets.likeness import gist
 from hollowlint.sheets.quick_reference import named_cards
 
-_FEWEST_FIGURES = 2
+_FEWEST_FIGURES = 3
 
 Groups = Mapping[str, Sequence[int | str]]  # a sheet's title to its chapters' numbers and its rules' titles
 

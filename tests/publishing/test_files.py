@@ -242,3 +242,23 @@ def test_a_bad_call_writes_nothing(ferry, run, arguments, message):
     result = run("build", *arguments)
     assert (result.exit_code, message in result.stderr) == (2, True)
     assert contents(".") == before
+
+
+def test_an_enormous_sheet_is_kept_out_of_the_pdfs(write, run):
+    write({"loot.md": "# Loot\n\n| Roll | Find |\n|---|---|\n" + f"| 1 | {'gold ' * 400} |\n" * 160})
+    assert "Loot would take over 60 pages" in run("build", "--format", "pdf").stderr
+    assert len(PdfReader("reports/sheets/loot.pdf").pages) == 1
+
+
+def test_a_tall_cell_and_a_wide_table_are_not_clipped(tmp_path):
+    tall = Table((("a", "b"), ("1", "word and more " * 300 + "Finis"), ("2", "x"), ("3", "y")))
+    wide = Table((tuple(f"Column{number}" for number in range(40)), ("1",) * 40))
+    page = anchored(Page("page", "Odd", (Section("Tall", (tall,)), Section("Wide", (wide,)))))
+    places = {}
+
+    def note(text, matrix, text_matrix, font, size):
+        places.update(dict.fromkeys(text.split(), (matrix[4] + text_matrix[4], matrix[5] + text_matrix[5])))
+
+    for printed in PdfReader(BytesIO(Typesetter(Look()).pdf(page))).pages:
+        printed.extract_text(visitor_text=note)
+    assert all(0 < places[word][0] < 612 and 40 < places[word][1] < 792 for word in ("Finis", "Column39"))

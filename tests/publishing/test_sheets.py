@@ -134,3 +134,13 @@ def test_a_promised_table_is_found_under_another_heading(ferry, edit, built):
 def test_the_note_under_a_pulled_table_comes_with_it(ferry, edit, built):
     edit("02-fares.md", "| 47 | 5 |\n", "| 47 | 5 |\n\nHalve any fare above 40 in winter.\n")
     assert "| Bishop | 47 | 5 |\n\n- Halve any fare above 40 in winter." in built()
+
+
+def test_a_rule_that_leans_on_the_base_book_is_kept(write, built):
+    steps = "1. Roll 2d6.\n2. Read the total on the core book's Wreck chart.\n3. Lose 1 Cargo.\n"
+    asides = "In the core book, a wreck costs 9 Cargo. Unlike the core book, rafts lose 2 Sails."
+    write({"sea.md": f"# Sea\n\n## Wrecks\n\n{steps}\n{asides}\n"})
+    page = built()
+    assert steps in page
+    assert "Rafts lose 2 Sails." in page
+    assert "9 Cargo" not in page

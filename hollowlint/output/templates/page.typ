@@ -84,7 +84,7 @@
       stroke: (x, y) => if strip and x > 0 { (left: 0.4pt + accent) },
       fill: (x, y) => if item.headed and y == 0 { accent } else if calc.even(y) { stripe },
       ..if item.headed { (table.header(..cells.first()),) },
-      ..cells.slice(int(item.headed)).flatten().map(table.cell.with(breakable: letters > 3000 * item.rows.len())),
+      ..cells.slice(int(item.headed)).flatten().map(table.cell.with(breakable: item.rows.flatten().any(plain => plain.len() > 700))),
       table.hline(y: 0, stroke: 0.6pt + accent),
       table.hline(y: item.rows.len(), stroke: 0.6pt + accent),
     )
@@ -100,7 +100,7 @@
     let number = if target in places { context locate(label(target)).page() } else {
       data.page-numbers.at(target, default: none)
     }
-    words(item.text) + " " + pointer(item.pointer)
+    words(item.text) + " " + box(pointer(item.pointer))
     if number != none { " " + box(linked(text(size: 9pt, fill: accent)[p.~#number])) }
   }
 }))
