@@ -3,14 +3,14 @@ from collections.abc import Iterator
 
 from hollowlint.checks.lists.wording import names
 from hollowlint.checks.rule import rule
-from hollowlint.graph.lists import Listed, Sets
+from hollowlint.graph.lists import Sets
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.findings import Kind, Problem, Related, Severity
-from hollowlint.model.lists import Affiliation, Member
+from hollowlint.model.lists import Affiliation, Enumeration, Member
 
 _LEAST_AGREEING = 3
-_LONGEST_GROUP = 3
+_Claims = dict[str, dict[str, tuple[Affiliation, Member]]]  # by the group's key, then the entry's
 
 
 @rule(Kind.LIST_CONFLICT, Severity.WARNING)
@@ -43,49 +43,43 @@ def unlisted_entry(graph: RuleGraph) -> Iterator[Problem]:
         - Mend
         - Hush
     """
-    claims: dict[str, dict[str, tuple[Affiliation, Member]]] = defaultdict(dict)
+    claims: _Claims = defaultdict(dict)
     for entry in graph.facts(Affiliation):
         for claim in entry.groups:
             claims[claim.key][entry.key] = entry, claim
-    lists = _lists_by_group(graph.view(Sets), claims)
-    absent: dict[Affiliation, list[tuple[Member, Listed]]] = defaultdict(list)
-    rolls = {
-        group: {member.key for listed in found for member in listed.fact.members} for group, found in lists.items()
-    }
-    kept = {group for group, roll in rolls.items() if _agree(roll, set(claims[group]))}
-    entries = {key: entry for group in sorted(kept) for key, (entry, _) in claims[group].items()}
-    for group in sorted(kept):
+    rolls = _rolls(graph.view(Sets), claims)
+    entries = {key: entry for group in rolls for key, (entry, _) in claims[group].items()}
+    absences: dict[Affiliation, list[Member]] = defaultdict(list)
+    for group, roll in rolls.items():
         for key, (entry, claim) in claims[group].items():
-            if key not in rolls[group]:
-                absent[entry].append((claim, lists[group][0]))
-        name = next(iter(claims[group].values()))[1].name
-        for member in (member for listed in lists[group] for member in listed.fact.members):
-            if member.key in entries and member.key not in claims[group]:
+            if key not in roll:
+                absences[entry].append(claim)
+        name = next(claim.name for _, claim in claims[group].values())
+        for key, member in roll.items():
+            if key in entries and key not in claims[group]:
                 message = f"{member.name} is on the {name} list, but its entry does not name {name}."
-                yield Problem(member.span, message, (Related(entries[member.key].span, "its entry"),), cause=name)
-    for entry, places in absent.items():
-        groups = [claim for claim, _ in places]
-        message = (
-            f"{entry.name} names {names(groups)}, but is not on {'that list' if len(groups) == 1 else 'those lists'}."
-        )
-        related = tuple(Related(listed.fact.members[0].span, f"the {claim.name} list") for claim, listed in places)
+                yield Problem(member.span, message, (Related(entries[key].span, "its entry"),), cause=name)
+    for entry, groups in absences.items():
+        those = "that list" if len(groups) == 1 else "those lists"
+        related = tuple(Related(min(m.span for m in rolls[g.key].values()), f"the {g.name} list") for g in groups)
+        message = f"{entry.name} names {names(groups)}, but is not on {those}."
         yield Problem(groups[0].span, message, related, cause=groups[0].name)
 
 
-def _lists_by_group(sets: Sets, claims: dict[str, dict[str, tuple[Affiliation, Member]]]) -> dict[str, list[Listed]]:
-    """The lists under a heading or lead that names a group, and that mostly hold its entries."""
-    lists = defaultdict(list)
-    for roster in sets.rosters:
-        for listed in roster.listings:
-            evidence = listed.fact.evidence
-            for title in (*evidence.headings[-1:], evidence.lead):
-                words = key_of(title).split()
-                for group in {" ".join(words[i : i + n + 1]) for i in range(len(words)) for n in range(_LONGEST_GROUP)}:
-                    if group in claims and 2 * sum(m.key in claims[group] for m in listed.fact.members) > len(
-                        listed.keys
-                    ):
-                        lists[group].append(listed)
-    return lists
+def _rolls(sets: Sets, claims: _Claims) -> dict[str, dict[str, Member]]:
+    """Who each group's lists name, for the groups whose lists and entries nearly all agree."""
+    rolls: dict[str, dict[str, Member]] = defaultdict(dict)
+    for fact in (listed.fact for roster in sets.rosters for listed in roster.listings):
+        for group in _titles(fact) & claims.keys():
+            if 2 * sum(member.key in claims[group] for member in fact.members) > len(fact.members):
+                rolls[group] |= {member.key: member for member in fact.members}
+    return {group: roll for group, roll in sorted(rolls.items()) if _agree(set(roll), set(claims[group]))}
+
+
+def _titles(fact: Enumeration) -> set[str]:
+    """Every short run of words in a list's heading or lead, since any may be a group's name."""
+    titles = [key_of(title).split() for title in (*fact.evidence.headings[-1:], fact.evidence.lead)]
+    return {" ".join(words[at : at + size]) for words in titles for at in range(len(words)) for size in (1, 2, 3)}
 
 
 def _agree(listed: set[str], claiming: set[str]) -> bool:

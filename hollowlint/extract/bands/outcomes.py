@@ -15,6 +15,7 @@ from hollowlint.model.tokens import TokenKind
 _AFTER_RANGE = words(": , . — - ) = ;")
 _BEFORE_RANGE = words(": , ; ( · and")
 _RANGE_MARKS = words("- + to more less higher lower better")
+_SHORTEST_OUTCOMES = 8  # in tokens
 _CUE_ENDS = words("on a an of")
 
 
@@ -36,7 +37,7 @@ def band_blocks(reading: Reading) -> Iterator[BandTable]:
 def _opening_band(reading: Reading, index: int) -> Band | None:
     """ "7–9: …", "On a 7–9, …" or "Weak hit (7–9): …"."""
     for sentence in reading.by_block[index][:1]:
-        tokens = sentence.tokens
+        tokens = sentence.tokens if TokenKind.NUMBER in sentence.words or TokenKind.SIGNED in sentence.words else ()
         first = next((at for at, token in enumerate(tokens[:7]) if token.number is not None), None)
         if first is None:
             return None
@@ -83,6 +84,8 @@ def _table(reading: Reading, first: int, last: int, bands: list[Band], form: For
 def band_prose(reading: Reading) -> Iterator[BandTable]:
     """ "On a 10+, … On a 7–9, …", or after a die, "1–2 rain, 3–4 fog, 5–6 sun"."""
     for sentences in reading.by_block:
+        if len(sentences) == 1 and len(sentences[0].tokens) < _SHORTEST_OUTCOMES:
+            continue
         if not any(TokenKind.NUMBER in s.words and not _RANGE_MARKS.isdisjoint(s.words) for s in sentences):
             continue
         has_die = any(map(_names_a_roll, sentences))

@@ -13,6 +13,7 @@ from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
 
 _ROLL_HEADERS = words("roll result die dice total #")
+_SCALE_SIGNS = _ROLL_HEADERS | words("- + to or") | {TokenKind.DICE}
 _NOTES = words("( * † : . —")
 
 
@@ -48,6 +49,8 @@ def _runs(reading: Reading, table: Table) -> Iterator[tuple[Sequence[int], str]]
     columns = list(zip(*table.rows, strict=True))
     starts = [0, *(row for row, cell in enumerate(columns[0]) if row and _is_die(reading.by_block[cell]))]
     for number, column in enumerate(columns):
+        if number and not any(_may_be_scale(reading.by_block[cell]) for cell in column[:4]):
+            continue
         for start, end in zip(starts, [*starts[1:], len(column)], strict=True):
             results = blocks[columns[number + 1][start]].text if number + 1 < len(columns) else ""
             # The second half of a table may stand beside the first with no header of its own.
@@ -57,6 +60,11 @@ def _runs(reading: Reading, table: Table) -> Iterator[tuple[Sequence[int], str]]
             )
     if len(table.rows[0]) > 3:
         yield table.rows[0], ""  # the table may lie on its side
+
+
+def _may_be_scale(cell: Sequence[Sentence]) -> bool:
+    """Near its top a scale has a die or a range, or no header at all. This spares most columns a closer look."""
+    return not cell or not _SCALE_SIGNS.isdisjoint(cell[0].words)
 
 
 def _is_die(cell: Sequence[Sentence]) -> bool:

@@ -13,12 +13,16 @@ from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Fact
 from hollowlint.model.lists import Enumeration, Layout
 
+_SHORTEST_SENTENCE = 2  # most cells are one word or number
+
 
 def enumerations(reading: Reading) -> Iterator[Fact]:
     """Counts that announce no list of their own come out as facts too."""
     loose: dict[int, list[Counted]] = {}  # by the identity of their sentence
     counts: list[Counted] = []
     for sentence in reading.sentences:
+        if len(sentence.tokens) < _SHORTEST_SENTENCE:
+            continue
         if counts and (sequel := sequel_of(counts[-1].stated, sentence)):
             yield sequel
             if sequel.stated:

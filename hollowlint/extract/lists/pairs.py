@@ -16,10 +16,12 @@ _MOST_SENTENCES = 20
 
 def pairings(reading: Reading) -> Iterator[Pairing]:
     for header, *rows in (table.rows for table in reading.document.tables):
+        if not all(is_one_name(reading.by_block[row[0]]) for row in rows):
+            continue
         for column in range(1, len(header)):
             cells = [(reading.by_block[row[0]], reading.by_block[row[column]]) for row in rows]
             texts = {reading.document.blocks[row[column]].text for row in rows}
-            if len(texts) == len(cells) > 1 and all(is_one_name(name) and is_one_name(owner) for owner, name in cells):
+            if len(texts) == len(cells) > 2 and all(is_one_name(name) for _, name in cells):
                 pairs = tuple((_whole(owner[0]), _whole(name[0])) for owner, name in cells)
                 yield Pairing(reading.evidence(header[column]), reading.document.blocks[header[column]].text, pairs)
 

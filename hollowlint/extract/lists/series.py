@@ -70,9 +70,8 @@ def name_start(sentence: Sentence, end: int) -> int:
 
 
 def member_at(sentence: Sentence, start: int, end: int, gloss: str = "") -> Member:
-    if end - start > 1 and sentence.tokens[start].norm in ARTICLES:
-        start += 1
-    return Member(sentence.text(start, end), sentence.key(start, end), sentence.span(start, end), gloss)
+    has_article = end - start > 1 and sentence.tokens[start].norm in ARTICLES
+    return Member(sentence.text(start, end), sentence.key(start + has_article, end), sentence.span(start, end), gloss)
 
 
 def read_series(sentence: Sentence, start: int, least: int, certain: bool = False) -> Series | None:
