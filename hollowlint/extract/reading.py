@@ -1,7 +1,8 @@
 """Annotates a document once, for every extractor to read."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from hollowlint.extract.stance import Stances, set_aside
 from hollowlint.language.sentences import split_sentences
@@ -10,8 +11,11 @@ from hollowlint.model.deviations import DeviationTable, Part
 from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Evidence, Fact, Origin, Stance
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import Token
 from hollowlint.vocabulary.leads import lead_end
 from hollowlint.vocabulary.terms import Vocabulary
+
+_SHORT_TEXT = 60
 
 
 @dataclass(frozen=True)
@@ -37,16 +41,20 @@ Extractor = Callable[[Reading], Iterable[Fact]]
 
 def sentences_of(block: Block, index: int, vocabulary: Vocabulary) -> list[Sentence]:
     """A block's sentences with their terms, but as yet no stance or owner."""
+    split = _split_short if len(block.text) <= _SHORT_TEXT else _split
     return [
-        Sentence(
-            block,
-            index,
-            tokens,
-            frozenset([token.norm for token in tokens] + [token.kind for token in tokens]),
-            vocabulary.match(block, tokens),
-        )
-        for tokens in split_sentences(tokenize(block.text))
+        Sentence(block, index, tokens, words, vocabulary.match(block, tokens)) for tokens, words in split(block.text)
     ]
+
+
+def _split(text: str) -> list[tuple[Sequence[Token], frozenset[str]]]:
+    return [
+        (tokens, frozenset([token.norm for token in tokens] + [token.kind for token in tokens]))
+        for tokens in split_sentences(tokenize(text))
+    ]
+
+
+_split_short = lru_cache(maxsize=5000)(_split)  # cells and stat lines recur all through a book
 
 
 def annotate(document: Document, vocabulary: Vocabulary, table: DeviationTable, is_table: bool) -> Reading:

@@ -32,7 +32,7 @@ def comparable(one: Quantity, other: Quantity) -> bool:
         return False
     if one.unit and other.unit and one.unit.isdisjoint(other.unit) and not (one.labelled or other.labelled):
         return False  # the common case, settled quickly
-    return isinf(one.value.low) == isinf(other.value.low) and (_same_unit(one, other) or _same_unit(other, one))
+    return (_same_unit(one, other) or _same_unit(other, one)) and isinf(one.value.low) == isinf(other.value.low)
 
 
 def _same_unit(one: Quantity, other: Quantity) -> bool:
@@ -56,12 +56,17 @@ def _same_unit(one: Quantity, other: Quantity) -> bool:
 
 def _abbreviates(short: Words, long: Words) -> bool:
     """A column head such as "Dam" or "Encum"."""
-    return len(short) == len(long) == 1 and len(min(short)) >= 3 and min(long).startswith(min(short))
+    if len(short) != 1 or len(long) != 1:
+        return False
+    (head,), (word,) = short, long
+    return word.startswith(head) and len(head) >= 3
 
 
 def same_role(one: Quantity, other: Quantity) -> bool:
+    if one.role is other.role:
+        return True
     roles = {one.role, other.role}
-    if len(roles) == 1 or roles in _ALIKE or (one.value.form is Form.DICE and Role.ROLL in roles):
+    if roles in _ALIKE or (one.value.form is Form.DICE and Role.ROLL in roles):
         return True
     if one.rate and other.rate and Role.HOLDING in roles:
         return True
@@ -71,7 +76,7 @@ def same_role(one: Quantity, other: Quantity) -> bool:
 def same_case(one: set[tuple[str, ...]], other: set[tuple[str, ...]]) -> bool:
     """Both are for Tier 2, or neither is for a numbered case. "The second" fits any label."""
     if not one or not other:
-        return all(number == "any" for _, number in one | other)
+        return one == other or all(number == "any" for _, number in one or other)
     fewer, more = sorted((one, other), key=len)
     return all(
         any(

@@ -28,6 +28,7 @@ def _root(key: str) -> str:
     return _CLASSES.get(stem(key)) or ("" if key in FUNCTION_WORDS or key in _EMPTY else stem(key))
 
 
+@cache
 def root_of(word: str) -> str:
     """The stem of a lower-case word as `stems` gives it, or nothing if the word carries no meaning."""
     return _root(word_key(word))

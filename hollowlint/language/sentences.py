@@ -6,7 +6,7 @@ from hollowlint.language.numerals import ROMAN
 from hollowlint.language.words import words
 from hollowlint.model.tokens import Token, TokenKind
 
-_ENDS = words(". ! ? …")
+_STOPS = words(". ! ? …") | {"\n"}
 _CLOSERS = words("\" ' ) ] . ! ?")
 _ABBREVIATIONS = words("mr mrs ms dr st sr fr lt sgt capt vs cf e g i approx incl")
 _BEFORE_NUMBERS = words("ch chs chap app p pp pg no sec sect fig vol lv lvl max min")
@@ -14,19 +14,19 @@ _BEFORE_NUMBERS = words("ch chs chap app p pp pg no sec sect fig vol lv lvl max 
 
 def split_sentences(tokens: list[Token]) -> Iterator[list[Token]]:
     """Capitals are not required after a stop, since some books have none."""
-    start = index = 0
-    while index < len(tokens):
-        norm = tokens[index].norm
-        if norm == "\n":
+    start = 0
+    for index in [index for index, token in enumerate(tokens) if token.norm in _STOPS]:
+        if index < start:
+            continue
+        if tokens[index].norm == "\n":
             if index > start:
                 yield tokens[start:index]
             start = index + 1
-        elif norm in _ENDS and _ends_sentence(tokens, index):
+        elif _ends_sentence(tokens, index):
             while _touches_next(tokens, index) and tokens[index + 1].norm in _CLOSERS:
                 index += 1
             yield tokens[start : index + 1]
             start = index + 1
-        index += 1
     if start < len(tokens):
         yield tokens[start:]
 

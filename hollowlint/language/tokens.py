@@ -9,20 +9,20 @@ from hollowlint.language.words import ARTICLES, word_key
 from hollowlint.model.tokens import Dice, Token, TokenKind
 
 # One character for one, so that offsets hold.
-_PLAIN = str.maketrans(
-    dict.fromkeys("‐‑‒–−﹣－", "-") | dict.fromkeys("‘’ʼ", "'") | dict.fromkeys("“”„", '"') | {"―": "—", "✕": "×"}
-)
+_PLAIN = dict.fromkeys("‐‑‒–−﹣－", "-") | dict.fromkeys("‘’ʼ", "'") | dict.fromkeys("“”„", '"') | {"―": "—", "✕": "×"}
+_TYPESET = re.compile(f"[{''.join(_PLAIN)}]")
 _LETTER = r"(?:[^\W\d_½⅓⅔¼¾]|[\u0300-\u036f\u00ad])"
 _DICE = r"(\d{0,9})[dD](\d{1,9}|%)(?:[^\S\n]?([+-])[^\S\n]?(\d{1,9})(?![\w%]|[.,]\d))?"
 _TOKEN = re.compile(
-    rf"""{_DICE.replace("(", "(?:").replace("(?:?", "(?")}(?:s\b|(?![\w]))
+    rf"""(?![ ])(?:[A-Za-z]++(?=[ ,.])  # the commonest case, settled quickly
+    |{_DICE.replace("(", "(?:").replace("(?:?", "(?")}(?:s\b|(?![\w]))
     |(?=[tfsenTFSEN])(?i:{COMPOUND_PATTERN})\b
     |[xX](?=\d)
     |{_LETTER}+(?:'(?![sS]\b){_LETTER}+|\d+)*
     |\d+(?:st|nd|rd|th)\b
     |(?:(?<![\w)%+-])[+-](?!\d{{1,9}}[dD]\d))?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+(?:\.\d+)*)
     |(?<=\w)'[sS]\b
-    |--+|\n|\S""",
+    |--+|\n|\S)""",
     re.VERBOSE,
 )
 _DICE_PARTS = re.compile(_DICE + "s?")
@@ -57,16 +57,18 @@ def _analyse(text: str) -> _Analysis:
 
 def tokenize(text: str) -> list[Token]:
     """A hyphen inside a compound is dropped, so "hit-point" reads as "hit point"; "3-4" keeps its dash."""
-    plain = text if text.isascii() else text.translate(_PLAIN)
+    plain = text if text.isascii() else _TYPESET.sub(lambda mark: _PLAIN[mark[0]], text)
     tokens: list[Token] = []
     hyphenated = False
-    for match in _TOKEN.finditer(plain):
-        start, end = match.span()
-        piece = match[0]
+    end = 0
+    for piece in _TOKEN.findall(plain):
+        start = plain.find(piece, end)  # only blanks lie between tokens
+        end = start + len(piece)
         if piece == "-" and start and plain[start - 1].isalnum() and plain[end : end + 1].isalpha():
             hyphenated = True
             continue
-        tokens.append(Token(start, end, piece, *_analyse(piece), hyphenated))
+        kind, norm, key, number, dice = _analyse(piece)
+        tokens.append(Token(start, end, piece, kind, norm, key, number, dice, hyphenated))
         hyphenated = False
     return tokens
 

@@ -1,11 +1,14 @@
 """The deviation table: its entries, and the names they change."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from hollowlint.model.facts import Fact
 from hollowlint.model.source import Span
+
+V = TypeVar("V")
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,18 @@ class EntryBlock(NamedTuple):
     was: tuple[tuple[int, int], ...] = ()  # the stretches of its text that state the old rule
 
 
-class DeviationTable(NamedTuple):
+@dataclass(frozen=True)
+class DeviationTable:
     facts: tuple[Fact, ...]  # entries, homes, renames, retirements and gaps
     blocks: dict[tuple[str, int], EntryBlock]  # by path and block index
+    _views: dict[object, Any] = field(default_factory=dict, init=False, repr=False, compare=False)
+
+    def view(self, build: Callable[["DeviationTable"], V]) -> V:
+        """An index over the entries, built once and not for each of a thousand files."""
+        if build not in self._views:
+            self._views[build] = build(self)
+        view: V = self._views[build]
+        return view
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return DeviationTable, (self.facts, self.blocks)

@@ -64,11 +64,14 @@ class Block(NamedTuple):
         if end <= start:
             place = self._character(start)[0]
             return Span(self.path, place, place)
+        at, first, last = self.runs[-1]
+        if start >= at and last - first == len(self.text) - at:  # most blocks end in text copied straight from the file
+            return Span(self.path, first + start - at, first + end - at)
         return Span(self.path, self._character(start)[0], self._character(end - 1)[1])
 
     def _character(self, offset: int) -> tuple[int, int]:
         runs = self.runs
-        index = max(bisect_right(runs, (offset + 1,)) - 1, 0)
+        index = bisect_right(runs, (offset + 1,), lo=1) - 1
         at, start, end = runs[index]
         length = (runs[index + 1].at if index + 1 < len(runs) else len(self.text)) - at
         if length != end - start:  # an escape, an entity or a line break stands as a whole

@@ -28,7 +28,8 @@ class Sentence:
 
     def span(self, start: int = 0, end: int | None = None) -> Span:
         """Where tokens `start:end` stand in the source."""
-        return self.block.span(*self._offsets(start, end))
+        first, last = self._offsets(start, end)
+        return self.block.span(first, last)
 
     def text(self, start: int = 0, end: int | None = None) -> str:
         first, last = self._offsets(start, end)

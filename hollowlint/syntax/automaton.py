@@ -5,6 +5,7 @@ from typing import NamedTuple
 import lark
 from lark.parsers.lalr_analysis import Shift
 
+from hollowlint.syntax.readings import OPEN_CLASSES
 from hollowlint.syntax.tables import Tables
 
 _END = "$END"
@@ -21,11 +22,12 @@ class Shape(NamedTuple):
 
 
 class State:
-    __slots__ = ("complete", "expected", "following", "stack")
+    __slots__ = ("complete", "expected", "following", "open_classes", "stack")
 
     def __init__(self, stack: tuple[int, ...], expected: frozenset[str], complete: bool) -> None:
         self.stack = stack
         self.expected = expected
+        self.open_classes = expected & OPEN_CLASSES
         self.complete = complete
         self.following: dict[str, State | None] = {}
 
@@ -38,7 +40,11 @@ class Automaton:
         self._states: dict[tuple[int, ...], State] = {}
         self._shapes: dict[tuple[str, ...], Shape] = {}
         self.start = self._state((tables.start_states[kind],))
-        self.first_words = frozenset().union(*(tables.openers.get(name, ()) for name in self.start.expected))
+        spellings = [
+            (first, *rest) for first, cues in tables.cues.items() for name, rest in cues if name in self.start.expected
+        ]
+        self.first_words = frozenset(spelling[0] for spelling in spellings)
+        self.openings = frozenset(spelling[:2] for spelling in spellings)
 
     def step(self, state: State, terminal: str) -> State | None:
         if terminal not in state.following:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import TokenKind
+from hollowlint.model.tokens import Token
 from hollowlint.syntax.automaton import Automaton, Shape, State
 from hollowlint.syntax.phrase import Phrase
 from hollowlint.syntax.readings import Reading, open_readings
@@ -27,15 +27,22 @@ class Grammar:
     def __init__(self, name: str) -> None:
         self._name = name
         self._automata: dict[str, Automaton] = {}
+        self._openers: dict[tuple[str, ...], frozenset[str]] = {}
 
     @cached_property
     def _tables(self) -> Tables:
         return load_tables(self._name)
 
+    @property
+    def terminals(self) -> list[str]:
+        """Those that are spelt out as words."""
+        return list(self._tables.openers)
+
     def cued(self, sentence: Sentence, *terminals: str) -> bool:
         """Whether a word that opens one of these terminals is in the sentence: a cheap test before `find`."""
-        openers = self._tables.openers
-        return any(not openers[terminal].isdisjoint(sentence.words) for terminal in terminals)
+        if terminals not in self._openers:
+            self._openers[terminals] = frozenset().union(*map(self.words, terminals))
+        return not self._openers[terminals].isdisjoint(sentence.words)
 
     def words(self, terminal: str) -> frozenset[str]:
         """The first word of each of a terminal's spellings."""
@@ -48,50 +55,27 @@ class Grammar:
 
     def find(self, kind: str, sentence: Sentence, tags: Tags | None = None) -> Iterator[Phrase]:
         """The longest phrases of one kind, left to right, without overlap."""
-        search = self._search(kind, sentence, tags)
+        automaton, tags = self._automaton(kind), tags or {}
         covered = 0
-        for index in search.possible_starts():
-            if index >= covered and (phrase := search.longest(index)):
+        for index in _possible_starts(automaton, sentence, tags):
+            if index >= covered and (phrase := self._longest(automaton, sentence, index, tags)):
                 covered = phrase.end
                 yield phrase
 
     def match(self, kind: str, sentence: Sentence, at: int = 0, tags: Tags | None = None) -> Phrase | None:
         """The longest phrase of one kind that starts at a given token."""
-        return self._search(kind, sentence, tags).longest(at)
+        return self._longest(self._automaton(kind), sentence, at, tags or {})
 
-    def _search(self, kind: str, sentence: Sentence, tags: Tags | None) -> "_Search":
+    def _automaton(self, kind: str) -> Automaton:
         if kind not in self._automata:
             self._automata[kind] = Automaton(self._tables, kind)
-        return _Search(self._tables, self._automata[kind], sentence, tags or {})
+        return self._automata[kind]
 
-
-class _Search:
-    def __init__(self, tables: Tables, automaton: Automaton, sentence: Sentence, tags: Tags) -> None:
-        self._cues, self._automaton, self._sentence, self._tags = tables.cues, automaton, sentence, tags
-        self._known: dict[int, list[Reading]] = {}
-
-    def possible_starts(self) -> list[int]:
-        expected, first_words = self._automaton.start.expected, self._automaton.first_words
-        tokens = self._sentence.tokens
-        starts = {index for index, token in enumerate(tokens) if token.norm in first_words or token.kind in expected}
-        if "CONTENT" in expected:
-            starts.update(
-                index
-                for index, token in enumerate(tokens)
-                if token.kind is TokenKind.WORD and token.norm not in FUNCTION_WORDS
-            )
-        if "NAME" in expected:
-            starts.update(index for index, token in enumerate(tokens) if token.text[0].isupper())
-        if "TERM" in expected:
-            starts.update(term.start for term in self._sentence.terms)
-        starts.update(index for index, tagged in self._tags.items() if any(tag in expected for tag, _ in tagged))
-        return sorted(starts)
-
-    def longest(self, start: int) -> Phrase | None:
+    def _longest(self, automaton: Automaton, sentence: Sentence, start: int, tags: Tags) -> Phrase | None:
         best: tuple[Reading, ...] = ()
         best_end = start
         seen: set[tuple[int, State]] = set()
-        pending: list[tuple[int, State, tuple[Reading, ...]]] = [(start, self._automaton.start, ())]
+        pending: list[tuple[int, State, tuple[Reading, ...]]] = [(start, automaton.start, ())]
         while pending and len(seen) < _MOST_STEPS:
             index, state, path = pending.pop()
             if (index, state) in seen:
@@ -100,29 +84,60 @@ class _Search:
             if state.complete and index > best_end:
                 best, best_end = path, index
             # Reversed, so that of two equally long readings the earlier is popped first and wins.
-            for reading in reversed(self._readings(index)):
-                if reading[0] in state.expected and (after := self._automaton.step(state, reading[0])):
+            for reading in reversed(self._readings(sentence, index, state, tags)):
+                if after := automaton.step(state, reading[0]):
                     pending.append((reading[1], after, (*path, reading)))
         if not best:
             return None
         terminals, ends = zip(*best, strict=True)
-        return self._phrase(self._automaton.shape(terminals), (start, *ends))
+        return _phrase(automaton.shape(terminals), sentence, (start, *ends))
 
-    def _readings(self, index: int) -> list[Reading]:
-        """The caller's tags, then the grammar's own words, then open classes."""
-        readings = self._known.get(index)
-        if readings is None:
-            tokens = self._sentence.tokens
-            readings = self._known[index] = list(self._tags.get(index, ()))
-            if index < len(tokens):
-                for terminal, rest in self._cues.get(tokens[index].norm, ()):
-                    end = index + 1 + len(rest)
-                    if not rest or tuple([token.norm for token in tokens[index + 1 : end]]) == rest:
-                        readings.append((terminal, end))
-                readings += open_readings(self._sentence, index)
+    def _readings(self, sentence: Sentence, index: int, state: State, tags: Tags) -> list[Reading]:
+        """Those that a state expects: the caller's tags, then the grammar's own words, then open classes."""
+        tokens, expected = sentence.tokens, state.expected
+        readings = [reading for reading in tags[index] if reading[0] in expected] if index in tags else []
+        if index < len(tokens):
+            for terminal, rest in self._tables.cues.get(tokens[index].norm, ()):
+                if terminal in expected and (not rest or _spells(tokens, index + 1, rest)):
+                    readings.append((terminal, index + 1 + len(rest)))
+            if state.open_classes:
+                readings += open_readings(sentence, index, state.open_classes)
         return readings
 
-    def _phrase(self, shape: Shape, bounds: tuple[int, ...]) -> Phrase:
-        name, first, last, children = shape
-        parts = tuple([self._phrase(child, bounds) for child in children]) if children else ()
-        return Phrase(name, self._sentence, bounds[first], bounds[last + 1], parts)
+
+def _possible_starts(automaton: Automaton, sentence: Sentence, tags: Tags) -> list[int]:
+    tokens, first_words, openings = sentence.tokens, automaton.first_words, automaton.openings
+    expected, classes = automaton.start.expected, automaton.start.open_classes
+    # Many cues open with a word as common as "the", so the second word is asked for too.
+    starts = {
+        index
+        for index, token in enumerate(tokens)
+        if token.norm in first_words
+        and (
+            (token.norm,) in openings or (index + 1 < len(tokens) and (token.norm, tokens[index + 1].norm) in openings)
+        )
+    }
+    if classes:
+        starts.update([index for index, token in enumerate(tokens) if token.kind in classes])
+    if "CONTENT" in classes:
+        starts.update([index for index, token in enumerate(tokens) if token.norm not in FUNCTION_WORDS])
+    if "NAME" in classes:
+        starts.update([index for index, token in enumerate(tokens) if token.text[0].isupper()])
+    if "TERM" in classes:
+        starts.update([term.start for term in sentence.terms])
+    if tags:
+        starts.update([index for index, tagged in tags.items() for tag, _ in tagged if tag in expected])
+    return sorted(starts)
+
+
+def _spells(tokens: Sequence[Token], start: int, words: tuple[str, ...]) -> bool:
+    end = start + len(words)
+    if end > len(tokens) or tokens[start].norm != words[0]:
+        return False
+    return tuple([token.norm for token in tokens[start:end]]) == words
+
+
+def _phrase(shape: Shape, sentence: Sentence, bounds: tuple[int, ...]) -> Phrase:
+    name, first, last, children = shape
+    parts = tuple([_phrase(child, sentence, bounds) for child in children]) if children else ()
+    return Phrase(name, sentence, bounds[first], bounds[last + 1], parts)

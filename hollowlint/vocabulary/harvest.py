@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS
@@ -11,7 +12,8 @@ from hollowlint.vocabulary.leads import bare_name, lead_end
 
 _NAME = re.compile(r"[^\W\d_][\w\u0300-\u036f'’& \u00a0-]{1,50}")
 _CAPITALISED = r"[A-ZÀ-Þ][\w\u0300-\u036f]+(?:[ \u00a0-][A-ZÀ-Þ][\w\u0300-\u036f]+){0,3}"
-_MID_SENTENCE = re.compile(rf"(?<=[a-z0-9,;+] ){_CAPITALISED}")
+_MID_SENTENCE = re.compile(rf" (?<=[a-z0-9,;+] )({_CAPITALISED})")
+_BRACKETED = re.compile(r"\([A-Za-z]{2,5}\)")
 _ABBREVIATED = re.compile(r"((?:[^\W\d]{1,20}[ -]){1,4})\(([A-Za-z]{2,5})\)")
 _MOST_WORDS = 5
 
@@ -24,14 +26,16 @@ def harvest(document: Document) -> tuple[Definition, ...]:
             continue
         for start, end, naming, alias_of in _namings(block):
             name = block.text[start:end]
-            if _NAME.fullmatch(name) and _is_name(name, key := key_of(name)) and (key, naming, alias_of) not in found:
+            if (key := _key_if_name(name)) and (key, naming, alias_of) not in found:
                 found[key, naming, alias_of] = Definition(key, name, naming, block.span(start, end), alias_of)
     return tuple(found.values())
 
 
-def _is_name(name: str, key: str) -> bool:
-    parts = key.split()
-    return 0 < len(parts) <= _MOST_WORDS and not (name.islower() and FUNCTION_WORDS.issuperset(parts))
+@lru_cache(maxsize=20_000)
+def _key_if_name(name: str) -> str:
+    parts = key_of(name).split() if _NAME.fullmatch(name) else []
+    is_name = len(parts) <= _MOST_WORDS and not (name.islower() and FUNCTION_WORDS.issuperset(parts))
+    return " ".join(parts) if is_name else ""
 
 
 def _namings(block: Block) -> Iterator[tuple[int, int, Naming, str]]:
@@ -48,8 +52,8 @@ def _namings(block: Block) -> Iterator[tuple[int, int, Naming, str]]:
                 first, last = bare_name(text[start:end])
                 yield start + first, start + last, Naming.BOLD, ""
         for run in _MID_SENTENCE.finditer(text):
-            yield *run.span(), Naming.CAPITALS, ""
-    if "(" in text:
+            yield *run.span(1), Naming.CAPITALS, ""
+    if _BRACKETED.search(text):
         yield from _abbreviations(text)
 
 

@@ -1,6 +1,7 @@
 """The name that a block opens with."""
 
 import re
+from functools import lru_cache
 
 from hollowlint.model.document import Block, BlockKind, Style
 
@@ -27,6 +28,7 @@ def lead_end(block: Block) -> int:
     return label.end() if label and len(label[0].split()) <= 3 else 0
 
 
+@lru_cache(maxsize=10_000)
 def bare_name(text: str) -> tuple[int, int]:
     """The offsets of a heading or lead without its numbering and qualifier: "2.1 Hardy (Tier 1)." gives "Hardy"."""
     numbering = _NUMBERING.match(text)

@@ -43,22 +43,21 @@ class Vocabulary:
         """The longest terms, left to right, so that "Far Harbor" hides "Far"."""
         matches = []
         covered = 0
-        for start, token in enumerate(tokens):
-            if start < covered or token.key not in self._trie:
+        keys = [token.key for token in tokens]
+        for start, key in enumerate(keys):
+            if key not in self._trie or start < covered or not (end := self._longest(keys, start)):
                 continue
-            end = self._longest(tokens, start)
-            if not end:
-                continue
+            token = tokens[start]
             marked = _is_marked(block, tokens, start, end)
             if end - start == 1 and (token.kind is not TokenKind.WORD or (token.norm in FUNCTION_WORDS and not marked)):
                 continue
-            matches.append(TermMatch(start, end, " ".join([word.key for word in tokens[start:end]]), marked))
+            matches.append(TermMatch(start, end, " ".join(keys[start:end]), marked))
             covered = end
         return matches
 
-    def _longest(self, tokens: Sequence[Token], start: int) -> int:
+    def _longest(self, keys: list[str], start: int) -> int:
         node, longest, index = self._trie, 0, start
-        while index < len(tokens) and (node := node.get(tokens[index].key, {})):
+        while index < len(keys) and (node := node.get(keys[index], {})):
             index += 1
             if _COMPLETE in node:
                 longest = index
@@ -71,6 +70,6 @@ def _is_marked(block: Block, tokens: Sequence[Token], start: int, end: int) -> b
         end - start > 1 or (start > 0 and tokens[start - 1].norm not in _OPENERS) or last.text[1:].isupper()
     ):
         return True
-    return any(
+    return bool(block.marks) and any(
         style is Style.STRONG and left <= first.start and last.end <= right for style, left, right in block.marks[:50]
     )

@@ -1,11 +1,13 @@
 """Sentences that describe a retired mechanic that the whole hobby knows, without naming it."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from hollowlint.extract.names.echoes import is_denied
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of, tokenize
-from hollowlint.model.deviations import RetiredWording, Retirement
+from hollowlint.model.deviations import DeviationTable, RetiredWording, Retirement
+from hollowlint.model.document import Block, BlockKind
 from hollowlint.model.facts import Stance
 from hollowlint.model.mentions import Echo
 from hollowlint.model.sentence import Sentence
@@ -18,9 +20,10 @@ _PARTS = {"EXPLODING": 3, "TURN_ORDER": 3, "FIXED_ORDER": 2, "FREE_ATTACK": 2, "
 
 
 def described_mechanics(reading: Reading) -> Iterator[Echo]:
-    retired = {} if reading.is_table or not reading.sentences else dict(_retired_mechanics(reading))
+    retired = {} if reading.is_table else reading.table.view(_retired_mechanics)
+    gates = [_gates(mechanic) for mechanic in retired]
     for sentence in reading.sentences if retired else ():
-        if sentence.stance is Stance.FICTION:
+        if sentence.stance is Stance.FICTION or all(any(map(sentence.words.isdisjoint, parts)) for parts in gates):
             continue
         parts = [phrase.children[0] for phrase in _GRAMMAR.find("part", sentence)]
         for mechanic, source in retired.items():
@@ -30,15 +33,23 @@ def described_mechanics(reading: Reading) -> Iterator[Echo]:
                 yield Echo(sentence.evidence(own[0].start, own[-1].end), source, close=True, denied=denied)
 
 
-def _retired_mechanics(reading: Reading) -> Iterator[tuple[str, Span]]:
+@cache
+def _gates(mechanic: str) -> list[frozenset[str]]:
+    """A description holds a word from each set."""
+    return [_GRAMMAR.telling_words(part) for part in _GRAMMAR.terminals if part.startswith(f"{mechanic}_")]
+
+
+def _retired_mechanics(table: DeviationTable) -> dict[str, Span]:
     """A name must be the mechanic's whole name: "side initiative" leaves other kinds alive."""
-    for fact in reading.table.facts:
+    retired = {}
+    for fact in table.facts:
         if isinstance(fact, Retirement | RetiredWording):
-            tokens = tokenize(fact.name if isinstance(fact, Retirement) else fact.text)
-            sentence = Sentence(reading.document.blocks[0], 0, tokens, frozenset())
+            tokens = tokenize(text := fact.name if isinstance(fact, Retirement) else fact.text)
+            sentence = Sentence(Block(BlockKind.PARAGRAPH, text, fact.span.path, ()), 0, tokens, frozenset())
             for name in _GRAMMAR.find("name", sentence):
                 mechanic = name.children[0].name
                 is_about_order = not _ORDER.isdisjoint(key_of(fact.evidence.entry).split())
                 is_whole = (name.start, name.end) == (0, len(tokens))
                 if {"EXPLODING": True, "FIXED_ORDER": is_about_order}.get(mechanic, is_whole):
-                    yield mechanic, fact.span
+                    retired[mechanic] = fact.span
+    return retired
