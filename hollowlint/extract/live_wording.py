@@ -17,6 +17,7 @@ _GRAMMAR = Grammar("asides")
 _TURNS = words("but though although")
 _POINTS_BACK = words("it they that those these this its their")
 _PAST = words("was were took had")
+_STORYTELLING = _PAST | words('" i we my our he she his her said')
 _OPERATORS = words("+ × =")
 _TABLE_PARTS = words("deviation deviations entry row")
 _BEFORE_CHAPTER_NUMBERS = words("chapter chapters ch .")
@@ -52,6 +53,9 @@ class LiveWording:
 
     def _is_live(self, sentence: Sentence) -> bool:
         """A rule may lean on the base book ("Roll on the core book's chart") without being about it."""
+        if sentence.stance is Stance.FICTION:  # a box or italics may also hold an exception
+            names_term = any(term.marked for term in sentence.terms)
+            return names_term and bool(sentence.words & EXCEPTION_WORDS) and sentence.words.isdisjoint(_STORYTELLING)
         if sentence.stance is not Stance.OTHER_BOOK:
             return sentence.stance is Stance.RULE and not ("drafts" in sentence.words and sentence.words & _PAST)
         if self._old_names & {term.key for term in sentence.terms} or sentence.words & _PAST:

@@ -136,13 +136,12 @@ def _missing_tables(contents: Contents, entry: Entry, homes: Sequence[Home]) -> 
 
 
 def rule_parts(topic: Topic) -> list[Part]:
-    """A heading's tables and lists and the paragraphs that state rules, without those that only set the scene."""
-    kept = []
-    for part, following in zip(topic.parts, [*topic.parts[1:], None], strict=False):
+    """A heading's text without the opening that only sets the scene. What follows a rule may be its exception."""
+    for index, (part, following) in enumerate(pairwise([*topic.parts, None])):
         introduces = isinstance(following, Grid) or (following is not None and following.kind is BlockKind.ITEM)
-        if isinstance(part, Grid) or introduces or _is_rule(part):
-            kept.append(part)
-    return kept
+        if not isinstance(part, Paragraph) or introduces or _is_rule(part):
+            return topic.parts[index:]
+    return []
 
 
 def _is_rule(paragraph: Paragraph) -> bool:

@@ -144,3 +144,10 @@ def test_a_rule_that_leans_on_the_base_book_is_kept(write, built):
     assert steps in page
     assert "Rafts lose 2 Sails." in page
     assert "9 Cargo" not in page
+
+
+def test_exceptions_in_plain_words_or_in_a_box_are_kept(write, built):
+    text = "Bodies are soft.\n\nA blow deals 2 Harm.\n\nGhosts are immune.\n\n> Children never take Harm.\n"
+    write({"harm.md": f"# Harm\n\n## Blows\n\n{text}\n> I never felt the Harm, said the widow.\n"})
+    page = built()
+    assert page.endswith("*Harm*\n\n- A blow deals 2 Harm.\n- Ghosts are immune.\n- Children never take Harm.\n")
