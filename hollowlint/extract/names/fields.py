@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from hollowlint.extract.names.labels import Role
@@ -76,6 +77,11 @@ class Row:
     def sentences(self, *roles: Role) -> list[Sentence]:
         found = (sentence for field in self.having(*roles) for sentence in self.sentences_of(field))
         return [sentence for sentence in found if len(sentence.tokens) <= LONGEST_SENTENCE]
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word of its current rule."""
+        return frozenset().union(*(sentence.words for sentence in self.sentences(Role.NOW, Role.TEXT)))
 
     def sentences_of(self, field: Field) -> list[Sentence]:
         place = field.block_index, field.start

@@ -71,6 +71,8 @@ def short_forms(row: Row, fact: Rename | Retirement) -> Iterator[Rename | Retire
     """Where Luck points are dead, so is Luck, unless the chapters still rely on it."""
     short, _, unit = (fact.old if isinstance(fact, Rename) else fact.name).rpartition(" ")
     key = key_of(short)
+    if isinstance(fact, Rename) and fact.new.islower():
+        return  # without capitals, the short form cannot be told from English
     if (
         key_of(unit) in ("point", "token")
         and key != "hit"

@@ -51,7 +51,7 @@ def look(sentence: Sentence, start: int, end: int) -> Look:
 
 def _is_bare_noun(token: Token) -> bool:
     is_uninflected = not token.norm.endswith(("s", "ed", "ly"))
-    return token.kind is TokenKind.WORD and is_uninflected and token.norm not in _TITLE_WORDS
+    return token.text.islower() and is_uninflected and token.norm not in _TITLE_WORDS
 
 
 def labels_over(document: Document, sentence: Sentence) -> str:

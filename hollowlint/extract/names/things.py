@@ -17,8 +17,8 @@ from hollowlint.syntax.phrase import Phrase
 CHANGES = Grammar("changes")
 _PADDING = words("old former core base original separate standard whole entire legacy classic usual existing generic")
 _VERBS = words(
-    """rename renamed named called replaces replace replaced becomes become became removed retired dropped gone merged folded
-    remain remains formerly previously everywhere throughout entirely altogether completely anywhere"""
+    """rename renamed named called replaces replace replaced becomes become became removed retired dropped gone merged
+    folded remain remains formerly previously everywhere throughout entirely altogether completely anywhere"""
 )
 _GENERIC = words("rule mechanic system subsystem concept procedure approach scheme")
 _ALSO_NOUNS = words("will might")
