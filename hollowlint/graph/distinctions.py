@@ -14,7 +14,7 @@ def different_attributes(suspect: Statement, rule: Statement) -> bool:
     said, ruled = suspect.quantity, rule.quantity
     # "+1" in a weapon table is a bonus, and "damage 3" in a stat block the sum that it makes.
     bonus_and_sum = said.labelled and ruled.labelled and suspect.signed != rule.signed
-    return ruled.voice is Voice.EXCEPTS or not same_role(said, ruled) or (said.extra > ruled.extra) or bonus_and_sum
+    return ruled.voice is Voice.EXCEPTS or not same_role(said, ruled) or said.extra != ruled.extra or bonus_and_sum
 
 
 def compared_elsewhere(suspect: Statement, rule: Statement) -> bool:
@@ -84,7 +84,7 @@ def siblings(suspect: Statement, rule: Statement) -> bool:
         return True
     if rule.in_table or first.headings == second.headings:
         return False
-    mentioned = not rule.heading.isdisjoint(suspect.close | said.around | said.unit)
+    mentioned = not (rule.heading - suspect.heading).isdisjoint(suspect.close | said.around | said.unit)
     same_parent = first.span.path == second.span.path and first.headings[:-1] == second.headings[:-1]
     same_lead = bool(first.lead) and first.lead == second.lead
     return same_lead or suspect.heading == rule.heading or (same_parent and not mentioned)

@@ -20,9 +20,10 @@ class Tie(IntEnum):
 
     NONE = 0
     WORDING = 1  # the clauses share their telling words
-    ROLE = 2  # both give the cap, the starting value or the rate of one thing
-    FORMER = 3  # one gives the value that the deviation table replaced with the other
-    NAME = 4  # one names the other's owner
+    TOPIC = 2  # every other statement of this unit and topic gives one value
+    ROLE = 3  # both give the cap, the starting value or the rate of one thing
+    FORMER = 4  # one gives the value that the deviation table replaced with the other
+    NAME = 5  # one names the other's owner
 
 
 class Pair(NamedTuple):
@@ -32,6 +33,7 @@ class Pair(NamedTuple):
     crowded: bool  # the unit is all over the book
     sole: bool  # the suspect aside, the book gives one value for this very unit and role
     rare: bool  # both have one unit, which the book seldom uses
+    unanimous: Callable[[], bool]  # they share a word, beside which the book gives no other value
     likeness: Callable[[], float]
 
     @property
@@ -52,10 +54,18 @@ def tie_of(pair: Pair) -> Tie:
         return Tie.NONE
     if _gives_former_value(pair):
         return Tie.FORMER
-    if (pair.crowded and not rule.in_table) or (not pair.sole and distinctions.siblings(suspect, rule)):
+    if pair.crowded and not rule.in_table:
+        return Tie.NONE
+    # Each class's section may well say what "you" begin with.
+    general = pair.sole and (
+        suspect.quantity.role is not Role.START or suspect.quantity.subject | rule.quantity.subject
+    )
+    if not general and distinctions.siblings(suspect, rule):
         return Tie.NONE
     if _shares_role(pair):
         return Tie.ROLE
+    if _shares_topic(pair):
+        return Tie.TOPIC
     return Tie.WORDING if _shares_wording(pair) else Tie.NONE
 
 
@@ -168,6 +178,17 @@ def _shares_role(pair: Pair) -> bool:
     return sole or bool(pair.shared) or (same_subject and bool(said.unit | ruled.unit))
 
 
+def _shares_topic(pair: Pair) -> bool:
+    said, ruled = pair.suspect.quantity, pair.rule.quantity
+    if pair.suspect.is_cell or (pair.rule.is_cell and not said.value.dice) or pair.suspect.signed != pair.rule.signed:
+        return False
+    # "One stage" is as often an article as a figure, and labelled stats differ from creature to creature.
+    singular = any(quantity.text.lower().startswith("one ") for quantity in (said, ruled))
+    if (singular and not _same_verb(said, ruled)) or said.labelled or (ruled.labelled and not pair.rule.is_cell):
+        return False
+    return pair.unanimous()
+
+
 def _shares_wording(pair: Pair) -> bool:
     suspect, rule = pair.suspect, pair.rule
     said, ruled = suspect.quantity, rule.quantity
@@ -180,7 +201,7 @@ def _shares_wording(pair: Pair) -> bool:
     alike = _same_verb(said, ruled) and bool(pair.shared) and pair.likeness() >= _MUCH_ALIKE
     if suspect.cases and not said.names <= ruled.near | ruled.around | ruled.unit:
         return False  # a ladder's step for some named thing may be that thing's own
-    return alike and not rule.is_cell and said.extra == ruled.extra and len(rule.cases) <= max(len(suspect.cases), 1)
+    return alike and not rule.is_cell and len(rule.cases) <= max(len(suspect.cases), 1)
 
 
 def _same_verb(said: Quantity, ruled: Quantity) -> bool:

@@ -65,6 +65,7 @@ class ValueIndex:
                 crowded,
                 self._is_sole(quantity, rule.quantity),
                 uses <= _RARE and bool(quantity.unit) and quantity.unit == rule.quantity.unit,
+                partial(self._unanimous, suspect, rule),
                 partial(self.likeness, suspect, rule),
             )
             for rule in (self._cited(suspect) if crowded else self.like(suspect))
@@ -97,6 +98,40 @@ class ValueIndex:
             + bool(first.rate and second.rate)
         )
         return self._weigh(close) + 0.4 * self._weigh(wide) + 0.3 * marks
+
+    def _unanimous(self, suspect: Statement, rule: Statement) -> bool:
+        said, ruled = suspect.quantity, rule.quantity
+        if not (
+            said.unit & ruled.unit
+            or said.value.dice
+            or (suspect.signed and rule.signed)
+            or (said.unit and said.unit <= ruled.subject)
+        ):
+            return False
+        for word in (suspect.close & rule.close) - said.unit - ruled.unit:
+            beside = _fitting(suspect, self._by_word[said.value.form, word][:_CROWDED])
+            beside = [
+                other.quantity
+                for other in beside
+                if other.quantity.voice is not Voice.EXCEPTS and (other.quantity.unit or not ruled.unit)
+            ]
+            places = {(other.span.path, other.evidence.headings) for other in beside}
+            if len(places) > 1 and all(agree(other.value, ruled.value) for other in beside):
+                return True
+        return False
+
+    def has_modifier(self, suspect: Statement, rule: Statement) -> bool:
+        """The suspect names something whose own bonus makes up the difference: "a Duelist's saber deals 4"."""
+        said, ruled = suspect.quantity, rule.quantity
+        difference = abs(said.value.low - ruled.value.low)
+        return any(
+            other.quantity.value.low == difference
+            and (other.signed or other.quantity.extra or other.quantity.role in (Role.GAIN, Role.LOSS))
+            and (not other.quantity.unit or other.quantity.unit & (said.unit | ruled.unit))
+            and word in other.owner | other.quantity.names | other.heading
+            for word in suspect.wide - rule.wide - said.unit - suspect.heading
+            for other in self._by_word.get((said.value.form, word), [])[:_CROWDED]
+        )
 
     def _weigh(self, words: Words) -> float:
         # Sorted, so that rounding does not follow the hash seed.

@@ -55,6 +55,8 @@ class Values:
         for other, like in likeness.items():
             if _casts_doubt(suspect, rule, other, ties[rule], ties.get(other, Tie.NONE), likeness[rule] - like):
                 return None
+        if not suspect.quantity.value.dice and self._index.has_modifier(suspect, rule):
+            return None
         enough = max(likeness[rule] * 0.7, _SUPPORTING_LIKENESS)
         agreeing = [
             other.quantity
@@ -115,8 +117,11 @@ def _isolated(conflicts: list[Conflict]) -> Iterator[Conflict]:
         dissent[authority.span].add(suspect.value)
         if suspect.evidence.origin is Origin.TABLE:
             columns[suspect.evidence.headings, authority.evidence.sentence] += 1
+    blamed = {conflict.suspect.span for conflict in conflicts if conflict.settled}
     for conflict in conflicts:
         suspect, authority = conflict.suspect, conflict.authority
+        if authority.span in blamed and not conflict.settled:
+            continue
         tolerated = 2 if conflict.standing >= Standing.DEVIATION else 1
         in_column = columns[suspect.evidence.headings, authority.evidence.sentence]
         if len(dissent[authority.span]) <= tolerated and in_column <= 1:

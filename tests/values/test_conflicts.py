@@ -36,6 +36,14 @@ RESTATED = [
     ("- **Bail.** This costs 2 Breath.", "Bail costs {} Breath, so pace yourself.", "3", "2"),
     ("- **Nap.** A nap takes 30 minutes.", "A nap takes {}.", "2 hours", "30 minutes"),
     ("- **Mend.** Mending restores 1d6 Hull.", "Mending restores {} Hull.", "1d8", "d6"),
+    ("Only one friend may help with a roll.", "Up to {} crewmates can assist.", "three", "one"),
+    ("You start with 3 Luck. You can never hold more than 5.", "Sailors hold up to {} Luck.", "6", "5"),
+    (
+        "## Port\n\nTar costs 5 pence a Keg.\n\n# Summary\n\nTar is 5 pence a Keg.",
+        "At {} pence a Keg, tar eats your profit.",
+        "8",
+        "5",
+    ),
     ("## Last Breath\n\nYou have 3 rounds.", "- Last Breath: {} rounds.", "4", "3"),
 ]
 
@@ -63,6 +71,13 @@ def test_a_restated_value(rule, restatement, wrong, right):
         ("Each sailor starts with 3 Luck.", "Each captain starts with 5 Luck rather than 3."),
         ("## Reef Rat\n\n**HP** 3, **Speed** 2", "## Reef King\n\n**HP** 40, **Speed** 1"),
         ("## Gout\n\nThe sufferer loses 1 Breath a day.", "## Ague\n\nThe **Shivers** take 2 Breath a day."),
+        (
+            GEAR,
+            "**Whaler.** Your harpoon deals 1 extra damage.\n\n## Boats\n\nIn a Whaler's hand, a harpoon deals 6 damage.",
+        ),
+        ("Light fog adds one Doubt; thick fog adds two.", "## Reef\n\nThe thick fog adds two Doubt."),
+        ("No skill can start above 3.", "A skill can climb as high as 5."),
+        ("## Pilot\n\nYou begin with 3 charts.\n\n## Cook\n\nYou begin with 1 chart.", "Sail on."),
         ("- Sling (d6)", "| Item | Price |\n|---|---|\n| Sling (d6 damage) | 5 |"),
         (
             "# Melee\n\n| Weapon | Damage |\n|---|---|\n| Knife | 1d4+1 |",

@@ -50,7 +50,7 @@ def noun_tags(stems: Stems) -> Tags:
     tags = {}
     for place in places.intersection(range(len(tokens))):
         if (end := stems.nouns_from(place)) > place and (place in stems.marked or tokens[place].norm not in adjectives):
-            tags[place] = [("NOUNS", end)]
+            tags[place] = [("NOUNS", end), ("MARKED", end)] if place in stems.marked else [("NOUNS", end)]
         elif [token.text.isupper() or token.text for token in tokens[place : place + 3]] == ["(", True, ")"]:
             tags[place] = [("ABBREVIATION", place + 3)]
     return tags

@@ -114,7 +114,7 @@ class _Columns:
             names=subject,
             phrases=(),
             labelled=True,
-            extra=False,
+            extra=amount.extra or "extra" in header,
         )
 
 

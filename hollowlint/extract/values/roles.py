@@ -24,7 +24,7 @@ def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
     open_ended = isinf(amount.value.high - amount.value.low)
     if amount.value.form is not Form.DICE and (limit := _limit(amount, stems, before, after)):
         return limit
-    if not cues.TOTALS.isdisjoint(before[-4:] + after) or after[:2] == ["in", "all"]:
+    if not cues.TOTALS.isdisjoint(before[-4:] + ([] if after[:1] == ["to"] else after)) or after[:2] == ["in", "all"]:
         return Role.THRESHOLD if open_ended else Role.TOTAL
     role = None if clause.verb is None else cues.VERB_ROLES[stem(stems.tokens[clause.verb].key)]
     default = role in (None, Role.PLAIN, Role.HOLDING) and not cues.DEFAULTS.isdisjoint(before)
@@ -42,7 +42,7 @@ def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
             ["on"],
             ["to"],
         )
-    return Role.THRESHOLD if triggered or open_ended or amount.bound == "above" else role
+    return Role.THRESHOLD if (triggered and not amount.rate) or open_ended or amount.bound == "above" else role
 
 
 def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) -> Role | None:
@@ -70,8 +70,10 @@ def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) ->
 def is_derived(amount: Amount, first: Amount, clause: Clause, stems: Stems) -> bool:
     """Worked out from other values: "…, so it is 24", "3 + 1 = 4", or "two spells cost 4 inches"."""
     start = amount.phrase.start
-    if stems.word(0) in ("so", "thus") or (
-        amount is not first and stems.word(clause.start) in ("so", "making", "giving")
+    if (
+        stems.word(0) == "so"
+        or "thus" in stems.words(0, start)
+        or (amount is not first and stems.word(clause.start) in ("so", "making", "giving"))
     ):
         return True
     if (
