@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plant faults in a copy of a Markdown book and count how many `check` finds, so that silence cannot pass for precision.
+"""Plant faults in a copy of a Markdown book and count those found, so that silence cannot pass for precision.
 
 Places are chosen by seeded chance and plain patterns. Of hollowlint they use only the reader, to find tables.
 """

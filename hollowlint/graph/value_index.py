@@ -101,22 +101,17 @@ class ValueIndex:
 
     def _unanimous(self, suspect: Statement, rule: Statement) -> bool:
         said, ruled = suspect.quantity, rule.quantity
-        if not (
-            said.unit & ruled.unit
-            or said.value.dice
-            or (suspect.signed and rule.signed)
-            or (said.unit and said.unit <= ruled.subject)
-        ):
+        same_unit = said.unit & ruled.unit or (said.unit and said.unit <= ruled.subject)
+        if not (same_unit or said.value.dice or (suspect.signed and rule.signed)):
             return False
         for word in (suspect.close & rule.close) - said.unit - ruled.unit:
-            beside = _fitting(suspect, self._by_word[said.value.form, word][:_CROWDED])
-            beside = [
+            others = [
                 other.quantity
-                for other in beside
+                for other in _fitting(suspect, self._by_word[said.value.form, word][:_CROWDED])
                 if other.quantity.voice is not Voice.EXCEPTS and (other.quantity.unit or not ruled.unit)
             ]
-            places = {(other.span.path, other.evidence.headings) for other in beside}
-            if len(places) > 1 and all(agree(other.value, ruled.value) for other in beside):
+            sections = {(other.span.path, other.evidence.headings) for other in others}
+            if len(sections) > 1 and all(agree(other.value, ruled.value) for other in others):
                 return True
         return False
 
