@@ -142,7 +142,11 @@ def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> 
     """In a book that does not capitalise its terms: does the word sit where its successor or siblings sit?"""
     is_renamed = isinstance(dead, Rename)
     # "Their" needs more support than "your", since it also makes idioms: "loses their nerve".
-    is_owned = is_renamed and mention.before in _OWNING and (mention.before == "your" or mention.among_rules)
+    is_owned = (
+        (is_renamed or dead.category)
+        and mention.before in _OWNING
+        and (mention.before == "your" or mention.among_rules)
+    )
     is_counted = mention.before == "#" and (mention.after in FUNCTION_WORDS or not mention.after.isalpha())
     is_listed = mention.among_rules and mention.before in _LISTING and not mention.after.isalpha()
     if is_counted or is_listed or is_owned or mention.before in QUALITIES:

@@ -28,6 +28,19 @@ Defined in
 
 Chapter 3
 """,
+    "numbered.txt": """1. Stamina
+
+Vigour is renamed Stamina.
+
+See: Chapters 2 and 10
+
+
+2. Fortune
+
+Fortune is removed.
+
+See: Chapter 3
+""",
     "pipes.md": """# Changes
 
 | Defined In | RULE | What changes |

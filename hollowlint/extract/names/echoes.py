@@ -44,8 +44,8 @@ def echoes(reading: Reading) -> Iterator[Echo]:
 
 
 def _context(reading: Reading, sentence: Sentence) -> list[str]:
-    """A cell leans on its table's header, and an "it" on the last term before: "She has a Boon. She spends it to …"."""
-    if sentence.block.kind is BlockKind.CELL:
+    """A cell or item leans on its labels, and an "it" on the last term before: "She has a Boon. She spends it to …"."""
+    if sentence.block.kind in (BlockKind.CELL, BlockKind.ITEM):
         return stems(tokenize(labels_over(reading.document, sentence)))
     if "it" not in sentence.words:
         return []

@@ -81,9 +81,12 @@ def _sections(document: Document) -> list[_Section]:
 def _is_title(document: Document, index: int) -> bool:
     """A heading, or a short line with no full stop above a longer one, as a pasted table leaves."""
     block = document.blocks[index]
-    if block.kind is not BlockKind.PARAGRAPH:
+    after = document.blocks[index + 1] if index + 1 < len(document.blocks) else None
+    # A numbered title reads as a list item, but a paragraph follows it and not the next item.
+    is_numbered = block.kind is BlockKind.ITEM and document.lists[block.group].ordered
+    if block.kind is not BlockKind.PARAGRAPH and not (is_numbered and after and after.kind is BlockKind.PARAGRAPH):
         return block.kind is BlockKind.HEADING
-    following = document.blocks[index + 1].text if index + 1 < len(document.blocks) else ""
+    following = after.text if after else ""
     if not following or not 0 < len(block.text) <= _LONGEST_TITLE or _INLINE_LABEL.match(block.text):
         return False
     if lead_end(block) == len(block.text):

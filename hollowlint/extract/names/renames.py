@@ -18,6 +18,7 @@ from hollowlint.syntax.phrase import Phrase
 _ONLY_THE_NAME = words("everywhere throughout contexts rename renamed name")
 _ADVISING = words("we always please now , ; : —")
 _DESCRIPTIONS = words("rating stat attribute skill class role resource currency term value")
+_ADJECTIVE_ENDINGS = ("er", "ed", "al", "ive", "ble", "ic", "ly", "less", "ful", "ory", "free")
 _VALUES = words("default base maximum minimum starting cost limit cap bonus penalty difficulty")
 _MAY_FOLLOW = CONJUNCTIONS | words("everywhere throughout in as for across under from rename instead")
 
@@ -114,6 +115,8 @@ def _names_a_term(row: Row, phrase: Phrase, olds: list[Thing], news: list[Thing]
     is_instance = phrase.tokens[0].norm in ("a", "an")
     is_value = any(set(key_of(old.name).split()) & _VALUES for old in olds if not old.marked)
     is_term = all(new.marked or key_of(new.name) in row.terms.named for new in news)
+    if any(title.block is phrase.sentence.block for title in row.having(Role.TITLE)):
+        is_term = is_term or not any(new.name.endswith(_ADJECTIVE_ENDINGS) for new in news)  # a title announces
     is_parallel = [article.key for article in phrase.all("ARTICLE")] in (["the", "the"], ["your", "your"])
     return (is_term or is_parallel) and not is_instance and not is_value
 

@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from hollowlint.extract.clauses import Clause
 from hollowlint.extract.names.fields import Row
-from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.things import (
     CHANGES,
     Thing,
@@ -47,9 +46,7 @@ def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> 
 def _ends_in_category(row: Row, clause: Clause, thing: Thing) -> bool:
     """ "The tinker trade is dropped. The trades are …"."""
     head = thing.name.rpartition(" ")[2]
-    is_kind = head in CATEGORIES or any(
-        plural(head) in sentence.words for sentence in row.sentences(Role.NOW, Role.TEXT)
-    )
+    is_kind = head in CATEGORIES or plural(head) in row.words
     return clause.sentence.tokens[clause.start].norm == "the" and is_kind
 
 

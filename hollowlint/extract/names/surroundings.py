@@ -55,8 +55,11 @@ def _is_bare_noun(token: Token) -> bool:
 
 
 def labels_over(document: Document, sentence: Sentence) -> str:
-    """Its lead, and for a cell the table's heading and header."""
+    """Its lead, with a list's introduction or a table's heading and header."""
     block = sentence.block
+    if block.kind is BlockKind.ITEM:
+        introduction = document.blocks[max(document.lists[block.group].items[0] - 1, 0)].text
+        return f"{sentence.lead} {introduction[-_LONGEST_SENTENCE:]}"
     if block.kind is not BlockKind.CELL:
         return sentence.lead
     header = document.tables[block.group].rows[0][:_MOST_COLUMNS]
