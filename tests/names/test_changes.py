@@ -160,7 +160,7 @@ def test_no_name_dies(sentence):
         ("- Flanking bonuses removed, and high ground with them.", {"-Flanking bonuses"}),
         ("- Forcing a test is now called a gamble.", {"Forcing a test>gamble"}),
         ("| Rule | Change |\n|-|-|\n| Seer | Class removed, with no replacement. |", {"-Seer"}),
-        ("## Spunk is now daring\n\nIt reads better.\n\n## Rest is now slower\n\nSorry.", {"Spunk>daring"}),
+        ("## Dash is now daring\n\nReaders took dash for a move.\n\n## Rest is now slower\n\nSorry.", {"Dash>daring"}),
         ("- Your charm is now your token.", {"charm>token"}),
         ("- No more shillings, or coin of any sort.", {"-shillings"}),
         ("| Was | Now |\n|-|-|\n| Page, Squire, Earl | Page, Squire |", {"-Earl"}),

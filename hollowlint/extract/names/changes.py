@@ -25,7 +25,13 @@ def changes(rows: Sequence[Row]) -> Iterator[Fact]:
     """One fact for each dead name: a rename before a retirement, and what is stated before what is implied."""
     found = [(row, _row_changes(row)) for row in rows]
     live_prose = [_live_sentences(row, facts) for row, facts in found]
-    in_use = {key for sentences in live_prose for sentence in sentences for key in _phrases(sentence)}
+    in_use = {
+        key
+        for (row, facts), sentences in zip(found, live_prose, strict=True)
+        if not _is_about_the_name(row, facts)
+        for sentence in sentences
+        for key in _phrases(sentence)
+    }
     successors = {key_of(fact.new) for _, facts in found for fact in facts if isinstance(fact, Rename)}
     dead: dict[str, Rename | Retirement] = {}
     for (row, facts), sentences in zip(found, live_prose, strict=True):
@@ -83,6 +89,12 @@ def _surer(first: Rename | Retirement, second: Rename | Retirement) -> Rename | 
         best = second if first.implied and not second.implied else first
         return replace(best, instead=first.instead or second.instead)
     return min(first, second, key=lambda fact: (fact.implied, not (isinstance(fact, Rename) and fact.exact)))
+
+
+def _is_about_the_name(row: Row, facts: Sequence[Fact]) -> bool:
+    """Under the title "Dash is now daring", the text talks about the old word and does not use it."""
+    titles = [sentence.span() for sentence in row.sentences(Role.TITLE)]
+    return any(fact.evidence.sentence in titles and fact.span not in titles for fact in facts)
 
 
 def _live_sentences(row: Row, facts: Sequence[Fact]) -> list[Sentence]:
