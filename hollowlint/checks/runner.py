@@ -21,7 +21,17 @@ RULES: tuple[Rule, ...] = (
 
 
 def run_checks(graph: RuleGraph, rules: Iterable[Rule] = RULES) -> list[Finding]:
-    findings = [
+    return in_order(graph, [findings_of(graph, rule) for rule in rules])
+
+
+def in_order(graph: RuleGraph, by_rule: Iterable[list[Finding]]) -> list[Finding]:
+    """Each rule's findings, surest rule first, as one list in reading order."""
+    findings = _without_repeats([finding for found in by_rule for finding in found])
+    return sorted(findings, key=lambda finding: (graph.order(finding.span), finding.rule))
+
+
+def findings_of(graph: RuleGraph, rule: Rule) -> list[Finding]:
+    return [
         Finding(
             rule.name,
             rule.kind,
@@ -32,10 +42,8 @@ def run_checks(graph: RuleGraph, rules: Iterable[Rule] = RULES) -> list[Finding]
             problem.cause,
             problem.fix,
         )
-        for rule in rules
         for problem in rule.check(graph)
     ]
-    return sorted(_without_repeats(findings), key=lambda finding: (graph.order(finding.span), finding.rule))
 
 
 def _without_repeats(findings: list[Finding]) -> Iterable[Finding]:

@@ -134,7 +134,9 @@ def run_check(options: Options) -> tuple[Book, bool]:
 
 def _review(options: Options) -> tuple[Book, Report]:
     book = common.read_book(options.path, options.deviations, options.no_cache)
-    return book, check_book(book, select=options.select, ignore=options.ignore, release=options.release)
+    return book, check_book(
+        book, select=options.select, ignore=options.ignore, release=options.release, processes=common.PROCESSES
+    )
 
 
 def _fix(book: Book, report: Report, options: Options) -> tuple[Book, Report]:

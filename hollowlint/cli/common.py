@@ -23,7 +23,7 @@ output_option = click.option(
     "--output", type=click.Path(path_type=Path, dir_okay=False), help="Write to this file, not to standard output."
 )
 
-_MOST_PROCESSES = 8
+PROCESSES = min(os.cpu_count() or 1, 8)
 
 
 class ProgressLine:
@@ -55,7 +55,7 @@ def read_book(path: Path, deviations: Path | None = None, no_cache: bool = False
             deviations=deviations,
             with_prose=with_prose,
             cache=not no_cache,
-            processes=min(os.cpu_count() or 1, _MOST_PROCESSES),
+            processes=PROCESSES,
             progress=line if sys.stderr.isatty() and not os.environ.get("CI") else None,
         )
     finally:

@@ -51,7 +51,7 @@ def _same_unit(one: Quantity, other: Quantity) -> bool:
         )
     if one.labelled and one.role is other.role is Role.COST:
         return True  # a price column that names no currency
-    return other.unit <= one.near | one.title | one.around
+    return not other.unit or not other.unit.difference(one.near, one.title, one.around)
 
 
 def _abbreviates(short: Words, long: Words) -> bool:

@@ -1,7 +1,8 @@
-"""Spreads the work on a large book's files over the cores."""
+"""Spreads the work on a large book over the cores."""
 
 import pickle
 import signal
+import sys
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -12,10 +13,12 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 T = TypeVar("T")
+U = TypeVar("U")
 Progress = Callable[[str, float], None]  # what is being done, and the share of it that is done
 
 BYTES_PER_PROCESS = 150_000  # less work than this does not repay a process's start
 _COST_OF_A_FILE = 500  # in bytes of text
+CAN_FORK = sys.platform == "linux"  # Windows cannot, and on macOS it is unsafe
 
 
 class Crew:
@@ -42,9 +45,7 @@ class Crew:
             results[path] = stage(self._desk, path, data, *shared)
             done += len(data)
         for helper, _ in busy:
-            if isinstance(answer := helper.recv(), Exception):
-                raise answer
-            results |= {path: pickle.loads(result) for path, result in answer.items()}
+            results |= {path: pickle.loads(result) for path, result in _received(helper).items()}
         return results
 
     def close(self) -> None:
@@ -64,6 +65,23 @@ class Crew:
         return shares
 
 
+def side_by_side(here: Callable[[], T], there: Callable[[], U]) -> tuple[T, U]:
+    """`there` runs in a fork, which sees all that this process holds without its being sent. Needs `CAN_FORK`."""
+    import multiprocessing
+
+    ours, theirs = multiprocessing.Pipe()
+    multiprocessing.get_context("fork").Process(target=_answer, args=(there, theirs, ours), daemon=True).start()
+    theirs.close()
+    with ours:
+        return here(), _received(ours)
+
+
+def _answer(work: Callable[[], object], connection: "Connection", far_end: "Connection") -> None:
+    _detach(far_end)
+    with suppress(OSError):
+        connection.send(_outcome(work))
+
+
 def _start_helper() -> "Connection":
     import multiprocessing
 
@@ -75,15 +93,31 @@ def _start_helper() -> "Connection":
 
 def _serve(connection: "Connection", far_end: "Connection") -> None:
     """Ends when the main process closes its end of the pipe, or dies."""
-    far_end.close()
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    _detach(far_end)
     desk = Desk()
     with suppress(EOFError, OSError):
         while True:
-            stage, files, shared = connection.recv()
-            try:
-                # Pickled one by one, so that this process never holds its share of the facts as objects.
-                answer: Any = {path: pickle.dumps(stage(desk, path, data, *shared)) for path, data in files.items()}
-            except Exception as error:
-                answer = error
-            connection.send(answer)
+            connection.send(_outcome(_do_share, desk, *connection.recv()))
+
+
+def _do_share(desk: Desk, stage: Callable[..., T], files: Mapping[str, bytes], shared: tuple[object, ...]) -> object:
+    # Pickled one by one, so that this process never holds its share of the facts as objects.
+    return {path: pickle.dumps(stage(desk, path, data, *shared)) for path, data in files.items()}
+
+
+def _detach(far_end: "Connection") -> None:
+    far_end.close()
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def _outcome(work: Callable[..., object], *arguments: object) -> object:
+    try:
+        return work(*arguments)
+    except Exception as error:
+        return error
+
+
+def _received(connection: "Connection") -> Any:
+    if isinstance(answer := connection.recv(), Exception):
+        raise answer
+    return answer

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from hollowlint.project import cache, crew, stages
+from hollowlint.project import cache, crew, review, stages
 from hollowlint.project.book import load_book
 from hollowlint.project.review import check_book
 
@@ -132,3 +132,19 @@ def test_several_processes_give_the_same_book(draft, monkeypatch):
     monkeypatch.setattr(crew, "_start_helper", lambda: started.append(1) or start())
     assert outcome(draft, processes=3) == outcome(draft, cache=False) == outcome(draft)
     assert len(started) == 2
+
+
+@pytest.mark.skipif(not crew.CAN_FORK, reason="rules share the cores only by forking")
+def test_rules_on_two_cores_give_the_same_findings(draft, monkeypatch):
+    book = load_book(draft)
+    expected = check_book(book).findings
+    assert "value-conflict" in {finding.rule for finding in expected}
+    monkeypatch.setattr(crew, "BYTES_PER_PROCESS", 100)
+    monkeypatch.setattr(review, "run_checks", None)
+    assert check_book(book, processes=2).findings == expected
+
+
+@pytest.mark.skipif(not crew.CAN_FORK, reason="rules share the cores only by forking")
+def test_a_failure_on_the_other_core_is_raised_here():
+    with pytest.raises(ZeroDivisionError):
+        crew.side_by_side(lambda: 1, lambda: 1 / 0)

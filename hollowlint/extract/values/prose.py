@@ -10,7 +10,7 @@ from hollowlint.extract.values.ladders import as_one_amount, ladders_in, steps_o
 from hollowlint.extract.values.ranges import before_and_after, ends_of_scale
 from hollowlint.extract.values.roles import is_derived, role_of, voice_of
 from hollowlint.extract.values.selection import attach_label, conditions_in, is_idiom, states_value
-from hollowlint.extract.values.stems import Stems, case_word, stems_of, unit_of
+from hollowlint.extract.values.stems import Stems, case_word, shared, stems_of, unit_of
 from hollowlint.language.words import DETERMINERS, PREPOSITIONS
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Quantity, Role, Words
@@ -94,11 +94,11 @@ class _Builder:
             voice=voice_of(amount, clause.start),
             unit=unit_of(unit - cues.STARTING),
             rate=amount.rate or self._each(clause, role),
-            subject=subject,
-            title=self._title - unit,
-            near=(near | subject) - ignored,
-            around=self._everything - near - ignored,
-            names=stems.names(clause.start, clause.end) - ignored,
+            subject=shared(subject),
+            title=shared(self._title - unit),
+            near=shared((near | subject) - ignored),
+            around=shared(self._everything - near - ignored),
+            names=shared(stems.names(clause.start, clause.end) - ignored),
             phrases=tuple(phrases),
             labelled=amount.label is not None and not amount.unit,
             extra=amount.extra,

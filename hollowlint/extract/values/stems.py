@@ -19,9 +19,15 @@ def stems_of(name: str) -> Words:
     return frozenset(stem(word) for word in key_of(name).split() if word not in FUNCTION_WORDS)
 
 
+@lru_cache(maxsize=50_000)
+def shared(words: Words) -> Words:
+    """One object for equal sets, which would otherwise be the bulk of a compiled book."""
+    return words
+
+
 def unit_of(words: Words) -> Words:
     """One unit for "Strain", "Strain points" and "points of Strain"; none for a bare "penalty"."""
-    return (words - cues.MEASURES or words - cues.ADJUSTMENTS) - cues.CEILINGS
+    return shared((words - cues.MEASURES or words - cues.ADJUSTMENTS) - cues.CEILINGS)
 
 
 def case_word(label: str, number: float) -> str:
