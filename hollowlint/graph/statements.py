@@ -41,10 +41,6 @@ class Statement:
         quantity = self.quantity
         return quantity.evidence.origin is Origin.TABLE and quantity.labelled and quantity.subject == quantity.title
 
-    @property
-    def signed(self) -> bool:
-        return self.quantity.text[0] in "+-−–"
-
     @cached_property
     def close(self) -> Words:
         """The words of its clause and owner."""

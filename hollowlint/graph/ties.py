@@ -146,7 +146,7 @@ def _same_attribute(suspect: Statement, rule: Statement) -> bool:
         return False
     if said.unit and ruled.unit:
         return ruled.labelled or said.role is not Role.PLAIN
-    return rule.is_cell and suspect.signed and rule.signed
+    return rule.is_cell and said.signed and ruled.signed
 
 
 def _calls_by_name(suspect: Statement, rule: Statement, name: Words) -> bool:
@@ -180,7 +180,7 @@ def _shares_role(pair: Pair) -> bool:
 
 def _shares_topic(pair: Pair) -> bool:
     said, ruled = pair.suspect.quantity, pair.rule.quantity
-    if pair.suspect.is_cell or (pair.rule.is_cell and not said.value.dice) or pair.suspect.signed != pair.rule.signed:
+    if pair.suspect.is_cell or (pair.rule.is_cell and not said.value.dice) or said.signed != ruled.signed:
         return False
     # "One stage" is as often an article as a figure, and labelled stats differ from creature to creature.
     singular = any(quantity.text.lower().startswith("one ") for quantity in (said, ruled))

@@ -102,7 +102,7 @@ class ValueIndex:
     def _unanimous(self, suspect: Statement, rule: Statement) -> bool:
         said, ruled = suspect.quantity, rule.quantity
         same_unit = said.unit & ruled.unit or (said.unit and said.unit <= ruled.subject)
-        if not (same_unit or said.value.dice or (suspect.signed and rule.signed)):
+        if not (same_unit or said.value.dice or (suspect.quantity.signed and rule.quantity.signed)):
             return False
         for word in (suspect.close & rule.close) - said.unit - ruled.unit:
             others = [
@@ -121,7 +121,7 @@ class ValueIndex:
         difference = abs(said.value.low - ruled.value.low)
         return any(
             other.quantity.value.low == difference
-            and (other.signed or other.quantity.extra or other.quantity.role in (Role.GAIN, Role.LOSS))
+            and (other.quantity.signed or other.quantity.extra or other.quantity.role in (Role.GAIN, Role.LOSS))
             and (not other.quantity.unit or other.quantity.unit & (said.unit | ruled.unit))
             and word in other.owner | other.quantity.names | other.heading
             for word in suspect.wide - rule.wide - said.unit - suspect.heading

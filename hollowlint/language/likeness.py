@@ -3,20 +3,10 @@
 from collections.abc import Sequence
 from functools import cache
 
+from hollowlint.language.meanings import ALIKE
 from hollowlint.language.words import FUNCTION_WORDS, stem, word_key, words
 from hollowlint.model.tokens import Token, TokenKind
 
-_SYNONYMS = (
-    "each every per",
-    "extra additional spare surplus excess further",
-    "add increase raise plus lift boost",
-    "reduce reduction lower decrease",
-    "recover regain restore heal shed shake clear",
-    "fixed static",
-    "double twice",
-    "weight weigh",
-)
-_CLASSES = {stem(word): stem(line.split()[0]) for line in _SYNONYMS for word in line.split()}
 _EMPTY = words("rule approach system mechanic scheme option use using used old core game get go thing way kind later")
 _QUANTIFIERS = ("each", "extra")
 
@@ -25,7 +15,7 @@ _QUANTIFIERS = ("each", "extra")
 def _root(key: str) -> str:
     if key == "successful":
         return key  # a successful attack is not a Success
-    return _CLASSES.get(stem(key)) or ("" if key in FUNCTION_WORDS or key in _EMPTY else stem(key))
+    return ALIKE.get(stem(key)) or ("" if key in FUNCTION_WORDS or key in _EMPTY else stem(key))
 
 
 @cache
@@ -49,7 +39,7 @@ def cues(tokens: Sequence[Token]) -> list[tuple[int, str]]:
     waiting: list[tuple[int, str]] = []
     for at, token in enumerate(tokens):
         is_bonus = token.kind is TokenKind.SIGNED and token.norm[0] == "+"
-        root = stem("add") if is_bonus else _root(token.key) if token.kind is TokenKind.WORD else ""
+        root = _root("add") if is_bonus else _root(token.key) if token.kind is TokenKind.WORD else ""
         if root in _QUANTIFIERS:
             waiting.append((at, root))
         elif found and token.norm in ("beyond", "past", "after") and _counts(tokens, at):

@@ -5,10 +5,11 @@ from functools import cache
 
 from hollowlint.language.words import FUNCTION_WORDS, stem, word_key
 
-_SAME_ACT = (
-    "recover regain restore heal cure",
-    "raise increase improve boost",
-    "reduce lower decrease",
+# Words after a bar are near enough to show that two wordings are alike, but one of them does not deny another.
+_SYNONYMS = (
+    "recover regain restore heal cure | shed shake clear",
+    "raise increase improve boost | add plus lift",
+    "reduce lower decrease | reduction",
     "reroll retry reattempt",
     "wound harm hurt injure",
     "help assist aid",
@@ -24,8 +25,14 @@ _SAME_ACT = (
     "flee fled retreat",
     "evade dodge sidestep",
     "possess possession",
+    "each | every per",
+    "extra | additional spare surplus excess further",
+    "fixed | static",
+    "double | twice",
+    "weight | weigh",
 )
-_FIRST_OF_KIND = {stem(word): stem(line.split()[0]) for line in _SAME_ACT for word in line.split()}
+_SAME = {stem(word): stem(line.split()[0]) for line in _SYNONYMS for word in line.partition("|")[0].split()}
+ALIKE = {stem(word): stem(line.split()[0]) for line in _SYNONYMS for word in line.replace("|", "").split()}
 _DICE = re.compile(r"\d*d\d")
 _NOT_STEMMED = {"dice": "dice", "died": "die", "dying": "die", "used": "use", "using": "use", "seen": "see"}
 
@@ -38,5 +45,5 @@ def meaning(norm: str) -> str:
     if norm in FUNCTION_WORDS or not norm[0].isalpha():
         return norm
     root = _NOT_STEMMED.get(norm) or stem(word_key(norm))
-    root = _FIRST_OF_KIND.get(root, root)
+    root = _SAME.get(root, root)
     return f"{root}e" if root in FUNCTION_WORDS else root  # "note" is not "not"

@@ -56,6 +56,13 @@ class Voice(StrEnum):
 Words = frozenset[str]  # stems; a numbered condition such as Tier 2 is the one word "tier#2"
 
 
+class RowKey(NamedTuple):
+    """The figures that pick a table's row, and what they count."""
+
+    unit: Words
+    value: Value
+
+
 @dataclass(frozen=True)
 class Quantity(Fact):
     owner: str  # as written
@@ -79,6 +86,11 @@ class Quantity(Fact):
     named: str = ""  # its subject as written, where that is short enough to be a name
     ladder: str = ""  # the whole run, as written, that it is a step of
     catalogued: str = ""  # the monster, spell or item whose entry it stands in
+    row: RowKey | None = None
+
+    @property
+    def signed(self) -> bool:
+        return self.text[0] in "+-−–"
 
 
 @dataclass(frozen=True)

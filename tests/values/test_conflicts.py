@@ -73,7 +73,7 @@ def test_a_restated_value(rule, restatement, wrong, right):
         ("## Gout\n\nThe sufferer loses 1 Breath a day.", "## Ague\n\nThe **Shivers** take 2 Breath a day."),
         (
             GEAR,
-            "**Whaler.** Your harpoon deals 1 extra damage.\n\n## Boats\n\nIn a Whaler's hand, a harpoon deals 6 damage.",
+            "**Whaler.** You deal 1 extra damage.\n\n## Boats\n\nIn a Whaler's hand, a harpoon deals 6 damage.",
         ),
         ("Light fog adds one Doubt; thick fog adds two.", "## Reef\n\nThe thick fog adds two Doubt."),
         ("No skill can start above 3.", "A skill can climb as high as 5."),

@@ -13,7 +13,7 @@ from hollowlint.extract.values.stems import Stems, case_word, stems_of, unit_of
 from hollowlint.language.tokens import key_of
 from hollowlint.model.document import Table
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.values import Quantity, Role, Words
+from hollowlint.model.values import Quantity, Role, RowKey, Words
 from hollowlint.vocabulary.leads import name_in
 
 _LONGEST_NAME = 6
@@ -63,13 +63,18 @@ class _Columns:
             owner, subject = self._owner(row, bare[0], name)
             if bare[0] and name and self._stems[0] and not self._rolled:
                 yield replace(self._quantity(bare[0], name, stems_of(name), 0), role=Role.THRESHOLD)
+            key = RowKey(unit_of(self._stems[0]), bare[0].value) if bare[0] and not self._rolled else None
             for column in range(1, len(row)):
                 if amount := bare[column]:
-                    yield replace(self._quantity(amount, owner, subject, column), phrases=traits, on_scale=on_scale)
+                    yield replace(
+                        self._quantity(amount, owner, subject, column), phrases=traits, on_scale=on_scale, row=key
+                    )
                     continue
                 for sentence in filter(has_values, self._sentences[row[column]]):
                     for quantity in sentence_quantities(sentence, self._current_names):
-                        yield replace(quantity, owner=owner, title=subject, around=quantity.around | self._stems[0])
+                        yield replace(
+                            quantity, owner=owner, title=subject, around=quantity.around | self._stems[0], row=key
+                        )
 
     def _owner(self, row: Sequence[int], key: Amount | None, name: str) -> tuple[str, Words]:
         first = self._blocks[row[0]]

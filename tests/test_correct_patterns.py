@@ -1,0 +1,70 @@
+"""Things that published rulebooks do, which look like faults and are not."""
+
+import pytest
+from books import findings_in
+
+RENAMES = "- Ember is renamed Bright Ember.\n- The Guile and Ken attributes are removed.\n- Great sigils are removed."
+
+
+def table(*rows):
+    head, *body = (f"| {row} |" for row in rows)
+    return "\n".join([head, "|---" * (head.count("|") - 1) + "|", *body])
+
+
+PATTERNS = {
+    "a level, then dice": "It deals 1d6 frost. That rises at levels 4 (2d6), 9 (3d6), and 15 (4d6).",
+    "a range, then its dice": "The nest holds 3 to 8 (1d6 + 2) eggs.",
+    "averages round down": "**HP** 3 (1d8 − 1)\n\n**DEX** 16 (+3)\n\n*Hit:* 5 (1d6 + 2) blunt plus 9 (2d8) acid.",
+    "d66 across a tens digit": table("d66 | Find", "11-13 | Nails", "14-31 | Twine", "32-66 | Dust"),
+    "halves side by side": table("1d6 | Tea | 1d6 | Tea", "1-2 | Mint | 4-5 | Sage", "3 | Rose | 6 | Pine"),
+    "a table continued": table("1d20 | Tide", "1–12 | Ebb") + "\n\n" + table("1d20 | Tide", "13–20 | Flood"),
+    "two independent dice": table("1d8 (Day) | 1d8 (Night) | Guest", "1–8 | 1–5 | Pedlar", "— | 6–8 | Owl"),
+    "stacked tables": table("d2 | Hat", "1 | Felt", "2 | Straw", "**d2** | **Coat**", "1 | Oilskin", "2 | Tweed"),
+    "a choice of dice": table("`dice: 1d6` or `dice: 1d6+2` | Prize", "1–6 | Ribbon", "7–8 | Cup"),
+    "0 as ten": table("1d10 | Leak", "1-7 | Slow", "8-0 | Fast"),
+    "one die to another": "d8|d4\n---|---\n1|1\n2|1\n3-4|2\n5-6|3\n7-8|4",
+    "an unrelated roll above": "If it is dropped, roll 1d12. On a 1 it shatters.\n\n"
+    + table("1d100 | Glow", "01–00 | Blue"),
+    "open-ended rows": table("Girth | Shove", "4 or less | –1d6", "5-29 | None", "30+ | +1d6"),
+    "an empty header": table(" | ", "**d6** | **Door**", "**1-5** | Stuck", "**6** | Open"),
+    "choose some of": "Pick two of these habits:\n\n- Early riser\n- Quick reader\n- Loud singer",
+    "a count of something else": "Place your five studs so:\n\n- One on the hilt.\n- Two on the belt.\n- Two anywhere.",
+    "members as headings": "There are two sorts of debt.\n\n## Coin\n\nYou pay.\n\n## Favor\n\nYou serve.",
+    "steps after a die": "You can mimic a d12 in either way:\n\n1. Draw a card.\n2. Spin a top.",
+    "paths from the vault root": {
+        "Lore/Kin/Kin.md": "See [Otterfolk](Lore/Kin/Otterfolk.md) and [[Otterfolk#Boats|their boats]].",
+        "Lore/Kin/Otterfolk.md": "# Otterfolk\n\n## Boats",
+    },
+    "Jekyll addresses": {
+        "manual.md": "---\nredirect_from: /first-manual/\n---\n## Rust\n\n## Rust\n\n"
+        "[Tools](tools), [Rust](/first-manual#rust-1)",
+        "manual/tools.md": "# Tools",
+    },
+    "Docsify anchors": {
+        "07_Songs.md": "#### Calm Seas  \\(S\\)\n\n[Calm](07_Songs.md?id=calm-seas-s) [Top](07_Songs.md?)"
+    },
+    "a run-in heading cited": 'Tie any knot (see "Known Knots" below).\n\n_Known Knots._ You know three knots.',
+    "another book's page": "### Sand Pike\n\nIt can burrow (see page 88 of the core rulebook).",
+    "plurals of a name": "Two **Ash Harpies** and four **Creeping Cacti** wait.\n\n## Ash Harpy\n\n## Creeping Cactus",
+    "an old term in other senses": {
+        "deviations.md": RENAMES,
+        "a.md": "#### Well of Ember\n\nAn ember drops from the grate, beyond anyone's ken.\n\n"
+        "**Guile Weaver.** You lie well.",
+    },
+    "change notes": {
+        "deviations.md": RENAMES,
+        "a.md": "We have cut great sigils from this edition.\n\nA pack slows a swimmer by 2.\n\n"
+        '<details><summary>Errata</summary>\n\nThe first printing read: "A pack slows a swimmer by 5."\n\n</details>',
+    },
+    "a declared synonym": "## Tinker (Smith)\n\nStamina Point Dice, or Stamina Dice for short, set your wind.\n\n"
+    "A smith rolls three Stamina Dice.",
+    "one stat on many things": "### Marsh Imp\n\n**HP** 4\n\n### Marsh Queen\n\n**HP** 52\n\n"
+    "Held: Axe, 1d6+1. Hurled: Axe, 1d6.",
+    "one value in other words": "- Flail (d8)\n\n" + table("Item | Cost", "Flail (d8 damage) | 12"),
+}
+
+
+@pytest.mark.parametrize("name", PATTERNS)
+def test_is_silent(name):
+    book = PATTERNS[name]
+    assert [finding.message for finding in findings_in(files=book if isinstance(book, dict) else {"a.md": book})] == []
