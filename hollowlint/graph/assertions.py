@@ -1,10 +1,11 @@
 """What a statement asserts with one of its verbs."""
 
 from functools import cache, cached_property
+from itertools import dropwhile, takewhile
 
 from hollowlint.language.meanings import meaning
 from hollowlint.language.tokens import tokenize
-from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, NEGATIONS, PREPOSITIONS, words
+from hollowlint.language.words import ADVERBS, AUXILIARIES, DETERMINERS, FUNCTION_WORDS, NEGATIONS, PREPOSITIONS, words
 from hollowlint.model.claims import Place, Statement, Thing
 from hollowlint.model.source import Span
 
@@ -25,11 +26,14 @@ _DENYING = (NEGATIONS - {"without"}) | meanings("unable forbidden impossible pre
 _PERMITTING = meanings("can may let allow able free permit")
 _BEFORE_NOUNS = (DETERMINERS | PREPOSITIONS | {"'s"}) - words("each both all that these those to")
 _ANYONE = words("any anyone anybody every everyone everybody all whoever")
+_MODALS = words("can may will must")
 _BE = words("be is are been being was were")
 _WISHING = meanings("want wish try hope attempt would think believe ask tempted")
 _EXCEPTING = meanings(
     "except exception unlike despite normally unusual unusually uniquely override alone only sole optional variant"
 )
+_HELPING = AUXILIARIES | ADVERBS
+_LIMITING = meanings("once per before after until")
 _REPEATING = meanings("usual always remember else")
 
 
@@ -55,7 +59,9 @@ class Assertion:
         """The word is used as a verb, and the act is neither denied nor merely supposed."""
         if self.before and self.before[-1] in _BEFORE_NOUNS:
             return False
-        if self.is_name(self.verb) or not _DENYING.isdisjoint(self.before) or not NEGATIONS.isdisjoint(self.after[:2]):
+        if self.is_name(self.verb) and _MODALS.isdisjoint(self.before[-1:]):  # "may Push" is still a verb
+            return False
+        if not _DENYING.isdisjoint(self.before) or not NEGATIONS.isdisjoint(self.after[:2]):
             return False
         last_comma = max((at for at, word in enumerate(self.before) if word == ","), default=0)
         return _SUPPOSING.isdisjoint(self.before[last_comma:]) and _WISHING.isdisjoint(self.before[-3:])
@@ -82,6 +88,26 @@ class Assertion:
     def doer(self) -> tuple[str, ...]:
         """The words that may name who acts. In "the GM has you roll", the GM does not."""
         return () if "you" in self.before[-2:] else self.words[: self.verb]
+
+    @property
+    def subject(self) -> Thing:
+        """The noun phrase straight before the verb. Empty if it hangs on another, as in "friends of a witch"."""
+        back = list(dropwhile(_HELPING.__contains__, reversed(self.before)))
+        noun = tuple(takewhile(_is_content, back))
+        governor = next(dropwhile(DETERMINERS.__contains__, back[len(noun) :]), "")
+        is_excluded = self.words[self._start - 1] == "but" and self._start == 2  # "everyone but a witch"
+        return () if governor in PREPOSITIONS or is_excluded else noun[::-1]
+
+    @property
+    def object(self) -> Thing:
+        """The noun phrase straight after the verb, or the whole sentence if that is "it"."""
+        rest = dropwhile(lambda word: word in DETERMINERS or word in PREPOSITIONS or word == "one", self.after)
+        return self.words if self.refers_back else tuple(takewhile(_is_content, rest))
+
+    @property
+    def is_special(self) -> bool:
+        """It gives a means or an occasion, as an exception does: "with this charm, once per night"."""
+        return self.words[0] == "with" or not _LIMITING.isdisjoint(self.after)
 
     @property
     def refers_back(self) -> bool:
@@ -116,6 +142,10 @@ class Assertion:
 
     def is_name(self, at: int) -> bool:
         return bool(self._names >> at & 1)
+
+
+def _is_content(word: str) -> bool:
+    return word not in FUNCTION_WORDS and word[-1].isalnum()
 
 
 def holds(stretch: tuple[str, ...], thing: Thing) -> bool:

@@ -102,7 +102,7 @@ def _as_owned(claim: Claim, owner: Thing, assertion: Assertion) -> Claim:
     """In an entry, "you" is whoever has it, and "like anyone else" denies whatever sets them apart."""
     if assertion.repeats:
         return replace(claim, subjects=(owner,), objects=())
-    return claim if claim.subjects or claim.objects else replace(claim, subjects=(owner,), absolute=False)
+    return claim if claim.subjects or claim.objects else replace(claim, subjects=(owner,))
 
 
 def _is_beside(rule: Evidence, path: str, statement: Statement, place: Place) -> bool:

@@ -1,20 +1,21 @@
 """How plainly one assertion goes against one claim."""
 
 from enum import IntEnum
+from itertools import takewhile
 
 from hollowlint.graph.assertions import Assertion, holds, meanings, name_of
 from hollowlint.language.meanings import meaning
 from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.model.claims import Claim, Restriction, Thing
+from hollowlint.model.facts import Origin
 
 _MANY = meanings("several multiple many both two three four whole everyone everybody number 2 3 4")
 _AS_WELL = meanings("too also well even")
 _ANY_WAY = meanings("any anywhere anytime anything even wherever whenever")
 _LACKING = meanings("without no")
 _SECRETLY = meanings("yourself screen secret secretly behind")
-ALWAYS_TELLING = (
-    _MANY | _SECRETLY | _ANY_WAY
-)  # a statement may go against a claim with these, and name none of its things
+# A statement may go against a claim with these, and name none of its things.
+ALWAYS_TELLING = _MANY | _SECRETLY | _ANY_WAY
 _ROLL, _THROW, _IMMUNE = meaning("roll"), meaning("throw"), meaning("immune")
 _NEAR_ACTS = {
     "": meanings("buy take learn use choose gain wear wield"),
@@ -51,12 +52,37 @@ def pivots(claim: Claim) -> frozenset[str]:
 
 
 def opposition(claim: Claim, assertion: Assertion) -> Grade:
+    """The deviation table speaks for the whole book. A chapter's rule must be gone against word for word."""
     if assertion.excepts:
         return Grade.NONE
-    if claim.restriction is Restriction.NEED:
-        return _against_need(claim, assertion)
     throws_no_dice = assertion.words[assertion.verb] == _THROW != claim.predicate and "dice" not in assertion.after
-    return _GRADERS[claim.restriction](claim, assertion) if assertion.affirms and not throws_no_dice else Grade.NONE
+    if claim.restriction is not Restriction.NEED and (throws_no_dice or not assertion.affirms):
+        return Grade.NONE
+    grade = _GRADERS[claim.restriction](claim, assertion)
+    is_binding = claim.evidence.origin is Origin.DEVIATION or (claim.absolute and _is_direct(claim, assertion))
+    return grade if is_binding else min(grade, Grade.DOUBTFUL)
+
+
+def _is_direct(claim: Claim, assertion: Assertion) -> bool:
+    """Whether the same doer does the same thing to the same object, and the words do not merely meet in a sentence."""
+    if _tells_to_roll(claim, assertion):
+        return True
+    if claim.restriction not in (Restriction.NONE, Restriction.SUBJECT) or assertion.is_special:
+        return False
+    clause = assertion.words if assertion.refers_back else tuple(takewhile(lambda word: word != ",", assertion.after))
+    if not all(_holds_any(clause, things) for things in (claim.objects, *claim.conditions)):
+        return False
+    if claim.restriction is Restriction.SUBJECT:
+        return _holds_any(assertion.object, claim.objects)
+    if claim.subjects and claim.passive == assertion.passive:
+        return _holds_any(assertion.subject, claim.subjects) and _holds_any(assertion.object, claim.objects)
+    # What binds everyone may still be waived for one who is named.
+    is_waived = assertion.named_subject and assertion.subject and not assertion.refers_back
+    return not is_waived and _holds_any(assertion.object, claim.subjects or claim.objects)
+
+
+def _holds_any(stretch: tuple[str, ...], things: tuple[Thing, ...]) -> bool:
+    return not things or any(holds(stretch, thing) for thing in things)
 
 
 def _has_subject(claim: Claim, assertion: Assertion) -> bool:
@@ -67,15 +93,11 @@ def _has_subject(claim: Claim, assertion: Assertion) -> bool:
         side = assertion.words if assertion.refers_back else assertion.after
     else:
         side = assertion.after if "by" in assertion.after else ()
-    return not claim.subjects or any(holds(side, subject) for subject in claim.subjects)
-
-
-def _names_any(assertion: Assertion, things: tuple[Thing, ...]) -> bool:
-    return not things or any(holds(assertion.scope, thing) for thing in things)
+    return _holds_any(side, claim.subjects)
 
 
 def _same_case(claim: Claim, assertion: Assertion) -> bool:
-    return all(_names_any(assertion, things) for things in (claim.objects, *claim.conditions))
+    return all(_holds_any(assertion.scope, things) for things in (claim.objects, *claim.conditions))
 
 
 def _tells_to_roll(claim: Claim, assertion: Assertion) -> bool:
@@ -90,7 +112,7 @@ def _tells_to_roll(claim: Claim, assertion: Assertion) -> bool:
 def _against_denial(claim: Claim, assertion: Assertion) -> Grade:
     if _tells_to_roll(claim, assertion):
         return Grade.PLAIN
-    if not _has_subject(claim, assertion) or not _names_any(assertion, claim.objects):
+    if not _has_subject(claim, assertion) or not _holds_any(assertion.scope, claim.objects):
         return Grade.NONE
     if not _same_case(claim, assertion):
         return Grade.DOUBTFUL if claim.subjects else Grade.NONE
@@ -138,7 +160,7 @@ def _against_sole_one(claim: Claim, assertion: Assertion) -> Grade:
 
 def _against_need(claim: Claim, assertion: Assertion) -> Grade:
     """Here the assertion turns on the thing needed: "…without a sacrifice"."""
-    if not claim.subjects or not _names_any(assertion, claim.subjects) or assertion.sentence_denies:
+    if not claim.subjects or not _holds_any(assertion.scope, claim.subjects) or assertion.sentence_denies:
         return Grade.NONE
     lacking = not _LACKING.isdisjoint(assertion.before[-3:])
     waived = meaning("need") in assertion.words or meaning("require") in assertion.words
@@ -151,4 +173,5 @@ _GRADERS = {
     Restriction.SUBJECT: _against_sole_subject,
     Restriction.MEANS: _against_sole_means,
     Restriction.COUNT: _against_sole_one,
+    Restriction.NEED: _against_need,
 }

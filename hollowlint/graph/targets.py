@@ -28,6 +28,7 @@ class Targets:
         self._graph = graph
         self._speller = Speller()
         self.chapters = graph.facts(Chapter)
+        self.has_tables = any(outline.has_tables for outline in graph.facts(Outline))
         self.numbered: dict[Division, dict[str, Target]] = defaultdict(dict)
         for chapter in self.chapters:
             if chapter.appendix or chapter.number is not None:

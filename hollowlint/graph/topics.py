@@ -7,8 +7,10 @@ from typing import NamedTuple
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.targets import Targets, title_words
 from hollowlint.model.references import Contents, Division, Prominence, Reference, Subject
+from hollowlint.model.source import Span
 
 _WEIGHTS = {Prominence.MENTIONED: 0, Prominence.DEFINED: 2, Prominence.HEADING: 4, Prominence.TITLE: 6}
+_FEWEST_SENTENCES = {Prominence.MENTIONED: 6, Prominence.DEFINED: 3, Prominence.HEADING: 1, Prominence.TITLE: 0}
 _TRACE = 2  # a score below this is only a passing mention
 _LONG_TOPIC = 4  # words; a chapter may happen to miss fewer, but not this many
 _MOST_MENTIONS = 4  # beyond this, repeating a word says no more about what a chapter is for
@@ -26,6 +28,9 @@ class Topics:
         self._parts: dict[Division, dict[str, Contents]] = defaultdict(dict)
         self._subjects: dict[tuple[Division, str], dict[str, Subject]] = defaultdict(dict)
         self._repeated: set[tuple[Division, str]] = set()
+        self._named_in: dict[Span, set[str]] = defaultdict(set)  # the numbers that each sentence points to
+        for reference in graph.facts(Reference):
+            self._named_in[reference.evidence.sentence].add(reference.number)
         for part in graph.facts(Contents):
             family = _family(part.division)
             if self._parts[family].setdefault(part.number, part) is not part:
@@ -68,15 +73,21 @@ class Topics:
         there, here = scores[better.number], scores[cited.number]
         if there < max(_TRACE, 2 * here) or wider[better.number] < 1.5 * wider[cited.number]:
             return None
-        subjects = (self._subjects[_family(cited.division), stem].get(better.number) for stem in stems)
-        found = [subject for subject in subjects if subject]
+        found = self._found(better, stems)
         untouched = not wider[cited.number] and _word_count(stems) >= _LONG_TOPIC
-        several = len(found) > 1 and (there >= 2 * _TRACE or untouched)
+        several = len(found) > 1 and (there >= 2 * _TRACE or untouched) and not reference.in_tour
         main = any(_is_main(subject, reference.in_tour, here == 0) for subject in found)
-        if not (main or (several and not reference.in_tour)):
+        if not (main or several) or better.number in self._named_in[reference.evidence.sentence]:
             return None
-        plain = stems is reference.topic or untouched or (several and main)
-        return Misdirection(cited, better, plain and there >= 3 * here)
+        # One word may be a turn of phrase, unless the pointer gives it as its topic.
+        named = sum(map(_is_dwelt_on, found)) >= (1 if stems is reference.topic else 2)
+        claimed = any(subject.prominence >= Prominence.HEADING for subject in self._found(cited, everything))
+        outweighed = there >= 3 * here or title_words(better.title) >= set(stems)
+        return Misdirection(cited, better, named and outweighed and not claimed and not reference.in_tour)
+
+    def _found(self, part: Contents, stems: Sequence[str]) -> list[Subject]:
+        subjects = (self._subjects[_family(part.division), stem].get(part.number) for stem in stems)
+        return [subject for subject in subjects if subject]
 
     def _titled(self, reference: Reference) -> Contents | None:
         wanted = title_words(reference.title)
@@ -117,6 +128,11 @@ def _is_main(subject: Subject, in_tour: bool, unrivalled: bool) -> bool:
     if in_tour or subject.prominence is Prominence.TITLE:
         return subject.prominence is Prominence.TITLE
     return subject.sentences > _MOST_MENTIONS or (unrivalled and subject.prominence is Prominence.HEADING)
+
+
+def _is_dwelt_on(subject: Subject) -> bool:
+    """The less prominent a word, the more sentences must use it."""
+    return subject.sentences >= _FEWEST_SENTENCES[subject.prominence]
 
 
 def _family(division: Division) -> Division:

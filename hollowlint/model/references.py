@@ -78,6 +78,7 @@ class Outline(Fact):
     headings: tuple[str, ...]  # in full, as anchors are made from them
     anchors: tuple[str, ...]
     addresses: tuple[str, ...]  # its permalink, redirects and aliases
+    has_tables: bool
 
 
 class Prominence(IntEnum):

@@ -1,6 +1,6 @@
 import pytest
 from arithmetic.slips import assert_caught, assert_silent, messages
-from books import graph_of
+from books import findings_in, graph_of
 
 from hollowlint.model.formulas import Formula
 
@@ -140,3 +140,10 @@ def test_a_misapplied_formula_is_caught(case):
 )
 def test_a_value_with_an_unknown_input_is_silent(text):
     assert_silent(RULES, text)
+
+
+@pytest.mark.parametrize(("first", "severity"), [("Priest", "note"), ("Favour", "warning")])
+def test_neighbouring_sections_may_each_have_their_own_formula(first, severity):
+    text = f"# Heroes\n\n## {first}\n\nYour Favour is Piety + 4.\n\n## Singer\n\nYour Favour is Piety + 2."
+    (finding,) = findings_in(text, notes=True)
+    assert (finding.rule, finding.severity) == ("formula-conflict", severity)

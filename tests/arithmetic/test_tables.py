@@ -1,5 +1,8 @@
 import pytest
 from arithmetic.slips import assert_caught, assert_silent
+from books import graph_of
+
+from hollowlint.model.facts import Gap
 
 
 def table(header, *rows):
@@ -31,7 +34,13 @@ def test_a_derived_cell_that_does_not_follow_is_caught(case):
         table("Item,Cost", "Rope,5 sp", "Lamp,1 gp", "Total,15 sp"),
         table("Item,Cost", "Rope,5", "Lamp,varies", "Map,2", "Total,9"),
         table("Level,Points", "1,10", "2,20", "3,30", "4,40", "5,60"),
+        table("Boat,Hold,Price", "Skiff,2,50", "Yawl,4,100", "Hoy,8,150", "Brig,12,300", "Ark,20,500"),
     ],
 )
 def test_a_look_alike_is_silent(text):
     assert_silent(text)
+
+
+def test_a_table_too_long_to_check_is_said_to_be():
+    (gap,) = graph_of(table("Rank,Cost", *(f"{rank},5" for rank in range(300)))).facts(Gap)
+    assert "over 200 rows" in gap.reason

@@ -1,5 +1,6 @@
 import pytest
 from arithmetic.slips import assert_caught, assert_silent, messages
+from books import findings_in
 
 RULES = """
 # Rules
@@ -33,6 +34,7 @@ Each point of Dread adds 2 to the roll. Add 10 to the roll for each Scar you alr
         "The ogre hits for 8, and her shield stops 2, so she loses {6|7} Vigour.",
         "The blow deals 11 damage, reduced by 4 to {7|8}.",
         "The bolt does 7 damage; her Armour of 2 reduces it to {5|4}.",
+        "Ines buys a hat for 30, a cane for 20 and a fan for 15, spending {65|75} marks in all.",
         "Three lamps at 5 marks each come to {15|20} marks.",
         "Four days at 12 miles a day is {48|44} miles.",
         "She hires 3 porters at 2 marks apiece and a guide for 5 marks, paying {11|12} marks in all.",
@@ -101,6 +103,17 @@ def test_a_right_or_unknowable_result_is_silent(text):
     assert_silent(RULES, f"> **Example.** {text}")
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "She rolls a 6 with 2 Dread spent against her, making 9.",
+        "Ines has 12 Vigour and takes 5 damage. A poultice and a prayer leave her with 9.",
+    ],
+)
+def test_a_sum_with_a_guessed_or_unexplained_step_is_no_warning(text):
+    assert findings_in(RULES, f"> **Example.** {text}") == []
+
+
 def test_the_message_shows_the_sum():
     assert messages("He rolls 7, adds 3 and subtracts 1, for a total of 10.") == ["7 + 3 − 1 comes to 9, not 10."]
 
@@ -166,6 +179,7 @@ A skill costs 3 XP times the new rating. The first push costs 3 Nerve, the secon
     "case",
     [
         "Going from Lore 2 to Lore 4 costs Ines {21|24} XP.",
+        "Taking Lore from 1 to 3 runs you {15|12} XP.",
         "To raise Lore from 1 to 3, she pays {15|9} XP.",
         "Her first three ranks come to {18|15} XP.",
         "She needs three, and they cost her {12|11} Nerve in all.",

@@ -4,23 +4,18 @@ from books import findings_in, graph_of
 from hollowlint.model.claims import Claim, Restriction
 
 
-def grades(rule, passage):
+def severities(rule, passage):
     found = findings_in(f"# Chapter 1: Rules\n\n{rule}\n", f"# Chapter 2: Play\n\n{passage}\n", notes=True)
     clashes = [finding for finding in found if finding.rule == "opposite-claim"]
-    assert all(finding.severity == "note" for finding in clashes)
-    return [
-        ("plain" if finding.message.startswith("This goes") else "doubtful", finding.span.path) for finding in clashes
-    ]
+    assert all(finding.span.path == "02.md" for finding in clashes)
+    return [finding.severity for finding in clashes]
 
 
-def test_only_a_rule_of_the_deviation_table_gives_a_warning():
-    table = "| Rule | What changes |\n|---|---|\n| Rivers | A ghoul cannot cross running water. |"
-    (finding,) = findings_in("The ghouls cross the running water at the ford.", table=table)
-    assert (finding.rule, finding.severity, finding.related[0].span.path) == (
-        "opposite-claim",
-        "warning",
-        "deviations.md",
-    )
+def test_the_deviation_table_binds_more_loosely_worded_passages():
+    rule, passage = "Only one ally can help with a roll.", "The whole crew can help with the roll."
+    (finding,) = findings_in(passage, table=f"| Rule | What changes |\n|---|---|\n| Help | {rule} |")
+    assert (finding.rule, finding.related[0].span.path) == ("opposite-claim", "deviations.md")
+    assert severities(rule, passage) == ["note"]
 
 
 def test_a_claim_has_its_parts():
@@ -62,8 +57,46 @@ def test_a_claim_has_its_parts():
         ("Only one ally can help with a roll.", "The whole crew can help with the roll."),
     ],
 )
-def test_the_opposite_of_a_claim_is_a_plain_clash(rule, passage):
-    assert grades(rule, passage) == [("plain", "02.md")]
+def test_the_opposite_of_a_claim_is_found(rule, passage):
+    assert len(severities(rule, passage)) == 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "passage"),
+    [
+        ("The Keeper never rolls dice.", "When a wolf bites, the Keeper rolls two dice for it."),
+        ("Witches cannot wear armour.", "A witch may wear leather armour under her cloak."),
+        ("A sailor at 0 Breath is Winded and cannot row.", "A Winded sailor can still row on her turn."),
+        ("Renown is never spent.", "You may spend Renown to join a club."),
+        ("You cannot Push a fumble.", "You may Push a fumble."),
+        ("Only a Medic can treat a Scar.", "Anyone with a kit can treat a Scar."),
+        ("A fumble cannot be rerolled.", "Spend a coin to reroll a fumble."),
+    ],
+)
+def test_the_same_doer_act_and_object_give_a_warning(rule, passage):
+    assert severities(rule, passage) == ["warning"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "passage"),
+    [
+        ("The Keeper never rolls dice.", "The Keeper asks a player to roll the dice for the weather."),
+        ("The Keeper never rolls.", "The Keeper names a skill, and the players roll."),
+        ("The Keeper never rolls.", "The Keeper decides who rolls first."),
+        ("A Winded sailor cannot act.", "Friends of a Winded sailor must act quickly."),
+        ("Witches cannot wear armour.", "A witch who wears armour loses her spells."),
+        ("Witches cannot wear armour.", "Everyone but a witch may wear armour."),
+        ("Witches cannot wear armour.", "A witch's bodyguard wears armour."),
+        ("Scars can never be healed.", "Rest heals all Wounds and leaves a Scar."),
+        ("Only Wardens can read runes.", "Anyone can see the runes, and anyone can read the map."),
+        ("Luck cannot be spent on damage rolls.", "Spend Luck to reroll an attack, then roll damage."),
+        ("You cannot reroll a fumble.", "With the lucky coin you may reroll a fumble."),
+        ("You cannot reroll a fumble.", "A gambler can reroll a fumble once a night."),
+        ("You can spend only one Favour on a roll.", "Over the night Ines spends three Favours."),
+    ],
+)
+def test_words_that_only_meet_in_a_sentence_give_no_warning(rule, passage):
+    assert "warning" not in severities(rule, passage)
 
 
 @pytest.mark.parametrize(
@@ -91,12 +124,12 @@ def test_the_opposite_of_a_claim_is_a_plain_clash(rule, passage):
     ],
 )
 def test_a_restatement_or_an_exception_is_silent(rule, passage):
-    assert grades(rule, passage) == []
+    assert severities(rule, passage) == []
 
 
 def test_an_entry_that_claims_to_repeat_a_rule_does_not_override_it():
     passage = "**Second Chance.** As always, you may reroll a fumble."
-    assert grades("You cannot reroll a fumble.", passage) == [("plain", "02.md")]
+    assert severities("You cannot reroll a fumble.", passage) == ["warning"]
 
 
 def test_an_instruction_is_for_the_person_whose_chapter_it_is():
@@ -115,4 +148,4 @@ def test_an_instruction_is_for_the_person_whose_chapter_it_is():
     ],
 )
 def test_a_condition_left_open_is_doubtful(rule, passage):
-    assert grades(rule, passage) == [("doubtful", "02.md")]
+    assert severities(rule, passage) == ["note"]

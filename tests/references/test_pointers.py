@@ -52,6 +52,9 @@ def findings(sentence, **options):
         ("Fares are in Table 2-4.", "missing-table"),
         ("Fares are in Table 2–4.", "missing-table"),
         ("Roll on the Sea Omens table.", "missing-table"),
+        ("Reach for the Omens Table later in this chapter.", "missing-table"),
+        ('See the appendix "Knots and Splices".', "missing-chapter"),
+        ("Knots are drawn elsewhere (see Annex C).", "missing-chapter"),
         ("Roll on the **Sea Omens Table**.", "missing-table"),
         ("Then roll on the omens table.", "missing-table"),
         ("Roll on the Mutiny table.", "missing-table"),
@@ -122,6 +125,10 @@ def test_a_bad_pointer_gives_one_finding(sentence, rule):
         "In each chapter four players take the oars.",
         "Knock on the table 3 times.",
         "Agents of Section 9 watch the docks.",
+        "Annex Nine rents the top floor.",
+        "The clerks in Annex B never sleep.",
+        "Chapter 2 braves the lightning.",
+        "Chapter 2 steals your lightning and Chapter 3 rocks your boat.",
         "From the mast you see Port Ennis.",
         "There is no Sea Omens table.",
         "Roll on the Catch table:\n\n| d2 | Result |\n|---|---|\n| 1 | Cod |\n| 2 | Boot |",
@@ -139,6 +146,16 @@ def test_the_right_chapter_is_named():
     assert wrong.message == "This points to Chapter 2 (Boats), but the topic is in Chapter 3 (Storms)."
     assert missing.message == "There is no Chapter 7; the book ends at Chapter 3. Did you mean Chapter 3 (Storms)?"
     assert wrong.related[0].span.path == missing.related[0].span.path == "03.md"
+
+
+def test_a_chapter_that_the_sentence_names_too_is_no_rival():
+    assert findings("Read Chapter 3 before you brave the storms in Chapter 2.", notes=True) == []
+
+
+def test_an_article_without_tables_may_name_those_of_its_subject():
+    (finding,) = findings_in("# A Review\n\n## Duels\n\nYou roll on the Duels Chart.", notes=True)
+    assert finding.severity == "note"
+    assert finding.message == "The book has no table called “Duels”. The section of that name holds none."
 
 
 def test_one_chapter_alone_may_point_to_the_others():

@@ -22,7 +22,8 @@ def formula_conflict(graph: RuleGraph) -> Iterator[Problem]:
     """One formula or check pool is given in two ways.
 
     Players use whichever they find first. The order of terms does not matter, renames and abbreviations are applied,
-    and a formula with a condition of its own, or in the entry of a talent or monster, is an exception.
+    and a formula with a condition of its own, or in the entry of a talent or monster, is an exception. Where two
+    neighbouring sections each give their own, the finding is a note.
 
     Wrong:
         Your Guard is 10 + Agility.
@@ -48,7 +49,9 @@ def formula_conflict(graph: RuleGraph) -> Iterator[Problem]:
             if rival := next((rival for rival in rivals if is_miscopy(formulas, shape, shapes[rival])), None):
                 when = f" ({rival.condition})" if rival.condition else ""
                 message = f"{formula.name} is {formula.text} here, but {rival.text}{when} elsewhere."
-                yield Problem(formula.span, message, (Related(rival.span, authority.standing(rival.evidence).reason),))
+                related = (Related(rival.span, authority.standing(rival.evidence).reason),)
+                severity = Severity.NOTE if _may_be_parallel(formula, rival) else None
+                yield Problem(formula.span, message, related, severity=severity)
 
 
 def _rank(authority: Authority, formula: Formula, shapes: dict[Formula, Shape]) -> tuple[Standing, int]:
@@ -79,6 +82,14 @@ def _rivals(formula: Formula, stronger: list[Formula]) -> list[Formula]:
     is_split = all(other.condition for other in stronger)
     is_story = formula.named and formula.rolled and len(_case(formula)) > 2
     return stronger if is_story and (is_split or not formula.instead) else []
+
+
+def _may_be_parallel(first: Formula, second: Formula) -> bool:
+    """Neighbouring sections may be two classes, each with its own formula, if neither is named for what it gives."""
+    one, other = first.evidence.headings, second.evidence.headings
+    if first.span.path != second.span.path or one == other or one[:-1] != other[:-1]:
+        return False
+    return stems(key_of(first.name)).isdisjoint(stems(key_of(" ".join(one[-1:] + other[-1:]))))
 
 
 def _are_siblings(first: Formula, second: Formula) -> bool:

@@ -17,7 +17,7 @@ def miscounted_dice(graph: RuleGraph) -> Iterator[Problem]:
     """An example lists the dice of a pool and miscounts those that succeed.
 
     This often outlives a change to the faces that count. Where the rules have a face count twice or cancel,
-    that is allowed for.
+    that is allowed for. It is a note when the example names something that may change the count.
 
     Wrong:
         Each 5 or 6 is a hit.
@@ -41,7 +41,10 @@ def miscounted_dice(graph: RuleGraph) -> Iterator[Problem]:
             rolled = [die.value for die in takewhile(_is_die, reversed(figures[:place]))][::-1]
             if len(rolled) >= _FEWEST_DICE and count.value not in (counts := _counts(rolled, rules)):
                 message = f"The dice {', '.join(map(shown, rolled))} give {counts[0]}, not {count.text}."
-                yield Problem(count.span, message, (Related(rules[0].span, "the faces that count"),))
+                related = (Related(rules[0].span, "the faces that count"),)
+                # A talent or a change of difficulty may move the faces that count.
+                is_plain = len(rules) == 1 and not any(each.marked for working in told for each in working.mentions)
+                yield Problem(count.span, message, related, severity=None if is_plain else Severity.NOTE)
 
 
 def _is_die(figure: Figure) -> bool:

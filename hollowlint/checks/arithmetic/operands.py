@@ -133,7 +133,8 @@ def _at_a_rate(numbers: NamedNumbers, scope: Scope, count: Figure) -> Step | Non
         return None
     worth = rates[0].amount
     text, source = f"{shown(count.value)} × {shown(worth)}", Related(rates[0].span, "the rate")
-    return Step((count.value * worth, -count.value * worth), tuple(_at_any_rate(numbers, scope, count)), text, source)
+    plain = (count.value * worth, -count.value * worth)
+    return Step(plain, tuple(_at_any_rate(numbers, scope, count)), text, source, guessed=True)
 
 
 def _is_bystander(scope: Scope, figure: Figure) -> bool:

@@ -19,6 +19,7 @@ class Step(NamedTuple):
     possible: tuple[float, ...] = ()  # what else it might add
     text: str = ""  # how to show it, if not as a bare number
     source: Related | None = None  # where it was looked up
+    guessed: bool = False  # it rests on a rate or a price that may be meant for something else
 
 
 def optional(*values: float) -> Step:

@@ -39,9 +39,9 @@ class Scope:
     def _since_last_result(self, items: tuple[Item, ...]) -> list[Item]:
         """An earlier result sums up what came before it. Beside several payments, what they buy does not count."""
         figures = [item for item in items if isinstance(item, Figure)]
-        paid = [figure for figure in figures if figure.part is Part.CHANGE and figure.unit]
+        paid = [figure for figure in figures if figure.part is Part.CHANGE]
         unit = self.result.unit or (paid[-1].unit if paid and self.result.part is Part.TOTAL else "")
-        if sum(figure.unit == unit for figure in paid) > 1 and Twist.EACH not in self.moment.now.twists:
+        if sum(figure.unit in (unit, "") for figure in paid) > 1 and Twist.EACH not in self.moment.now.twists:
             return [each for each in figures if each.unit == unit or (each.part in _UNITLESS_STEPS and not each.unit)]
         kept = [figure for figure in figures if figure.part is Part.KEPT]
         if len(kept) > 1:

@@ -20,7 +20,8 @@ _BILLS = (*RESULTS, Part.ADD, Part.CHANGE, Part.HARM)
 def wrong_bill(graph: RuleGraph) -> Iterator[Problem]:
     """The cost, weight or time of several things is not what the book's tables and rates make it.
 
-    Prices change in the table and stay as they were in the shopping lists.
+    Prices change in the table and stay as they were in the shopping lists. A bill that rests on a rate from the
+    prose, or on a row that only resembles the thing bought, gets a note.
 
     Wrong:
         | Item | Cost |
@@ -78,9 +79,8 @@ def _problem(numbers: NamedNumbers, moment: Moment, bill: Figure) -> Problem | N
     if not is_slip(expected, bill.value) or can_give(steps, moment.now.twists, bill.value):
         return None
     related = tuple(step.source for step in plain if step.source)
-    return Problem(
-        bill.span, f"By the book's figures, {written} comes to {shown(expected)}, not {shown(bill.value)}.", related
-    )
+    message = f"By the book's figures, {written} comes to {shown(expected)}, not {shown(bill.value)}."
+    return Problem(bill.span, message, related, severity=Severity.NOTE if any(step.guessed for step in plain) else None)
 
 
 def _steps(numbers: NamedNumbers, items: list[Item], bill: Figure) -> list[Step]:
@@ -129,7 +129,7 @@ def _priced(prices: dict[Profile, Figure], count: float, counts: list[Figure], s
     count = 1 if is_bundle and shown(count) in key_of(row.name).split() else count
     text = f"{shown(count)} × {shown(cell.value)}" if count != 1 else shown(cell.value)
     others = possible if is_bundle else () if sure else (0,)
-    return Step((count * cell.value,), others, f"{text} for {row.name}", Related(cell.span, row.name))
+    return Step((count * cell.value,), others, f"{text} for {row.name}", Related(cell.span, row.name), not sure)
 
 
 def _at_a_rate(numbers: NamedNumbers, count: Figure, bill: Figure) -> Step | None:
@@ -142,7 +142,7 @@ def _at_a_rate(numbers: NamedNumbers, count: Figure, bill: Figure) -> Step | Non
         return Step((), (0, *(count.value * amount for amount in rates))) if rates else None
     (rate,) = rates.values()
     text = f"{shown(count.value)} × {shown(rate.amount)}"
-    return Step((count.value * rate.amount,), (), text, Related(rate.span, "the rate"))
+    return Step((count.value * rate.amount,), (), text, Related(rate.span, "the rate"), guessed=True)
 
 
 def _prices(rows: list[Profile], bill: Figure) -> dict[Profile, Figure]:

@@ -1,4 +1,5 @@
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import permutations
 
 from hollowlint.checks.arithmetic.operands import ANY_UNIT, steps_in
@@ -22,7 +23,8 @@ def wrong_total(graph: RuleGraph) -> Iterator[Problem]:
     """The numbers in a worked example do not come to the result that it gives.
 
     Readers learn a rule from its example. This is reported only when no sensible reading of the example's numbers,
-    and of those that the book gives to the things it names, comes to the result.
+    and of those that the book gives to the things it names, comes to the result. It is a note when the sum rests on a
+    rate from elsewhere in the book, or when something with no number happens on the way.
 
     Wrong:
         Mara rolls 7, adds her Wits of 3 and subtracts 1 for the dark, for a total of 11.
@@ -84,7 +86,18 @@ def _wrong_steps(graph: RuleGraph, scope: Scope) -> Problem | None:
     expected, written = plain_reading(steps, result.value, scope.moment.now.twists)
     if any(figure.value == expected for figure in scope.figures[1:]):
         return None  # the example gave this answer, and has gone on to something else
-    return _problem(result, written, abs(expected) if result.part is Part.MARGIN else expected, steps)
+    problem = _problem(result, written, abs(expected) if result.part is Part.MARGIN else expected, steps)
+    return replace(problem, severity=Severity.NOTE) if problem and _is_doubtful(scope, steps) else problem
+
+
+def _is_doubtful(scope: Scope, steps: Sequence[Step]) -> bool:
+    """Whether a step is guessed, or something unexplained has happened since the sentence where the sum began."""
+    now = scope.moment.now
+    events = [
+        item for item in now.items[: now.items.index(scope.result)] if isinstance(item, Mention) and item.is_thing
+    ]
+    is_interrupted = scope.figures[0] not in now.figures and len(events) > sum(bool(step.source) for step in steps)
+    return is_interrupted or any(step.guessed for step in steps)
 
 
 def _offers_a_sum(graph: RuleGraph, scope: Scope) -> bool:

@@ -6,7 +6,6 @@ from hollowlint.checks.rule import rule
 from hollowlint.graph.claims import clashes
 from hollowlint.graph.oppositions import Grade
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.facts import Origin
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 
@@ -14,8 +13,8 @@ from hollowlint.model.findings import Kind, Problem, Related, Severity
 def opposite_claim(graph: RuleGraph) -> Iterator[Problem]:
     """One passage allows what another says can never happen, or can happen only one way.
 
-    It is a warning when the rule is in the deviation table and the passage plainly goes against it. A rule in a
-    chapter may be meant only for the case at hand, so there the two passages are set side by side in a note.
+    It is a warning when the passage plainly goes against the deviation table, or has the very doer, act and object
+    of a rule that says "never", "cannot" or "only". Otherwise the two passages are set side by side in a note.
     A named talent, item or monster may override a general rule, and so may a sentence that calls itself an exception.
 
     Given deviations.md:
@@ -36,5 +35,5 @@ def opposite_claim(graph: RuleGraph) -> Iterator[Problem]:
             f"This {'goes' if plain else 'may go'} against the rule “{claim.text}”",
             (Related(claim.span, "the rule is stated here"),),
             claim.text,
-            severity=None if plain and claim.evidence.origin is Origin.DEVIATION else Severity.NOTE,
+            severity=None if plain else Severity.NOTE,
         )

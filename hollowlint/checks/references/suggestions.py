@@ -33,26 +33,34 @@ def absent(graph: RuleGraph, reference: Reference, severity: Severity | None = N
 def unfound(graph: RuleGraph, divisions: tuple[Division, ...]) -> Iterator[Problem]:
     """Pointers by number or by title to these divisions, where the book has no such thing."""
     targets, names = graph.view(Targets), graph.view(Names)
-    for reference in graph.facts(Reference):
-        numbers = targets.numbered[reference.division]
-        if reference.division in divisions and reference.division in _NUMBERED and not targets.exists(reference):
-            # With no numbered headings at all, the numbers may be added at layout, or be inside the pictures.
-            sure = bool(numbers) or reference.division is Division.TABLE or "." in reference.number
-            if sure:
-                yield absent(graph, reference, None if targets.whole_book else Severity.NOTE)
+    broken = [reference for reference in graph.facts(Reference) if not targets.exists(reference)]
+    for reference in broken:
+        division = reference.division
+        # With no numbered headings at all, the numbers may be added at layout, or be inside the pictures.
+        is_sure = targets.numbered[division] or division is Division.TABLE or "." in reference.number
+        if is_sure and division in divisions and division in _NUMBERED:
+            yield absent(graph, reference, None if targets.whole_book else Severity.NOTE)
+    reported = {(reference.evidence.sentence, reference.division) for reference in broken}
     for pointer in graph.facts(TitleReference):
         if pointer.division not in divisions or not title_words(pointer.title) or targets.resembling(pointer):
             continue
-        if pointer.within and not targets.exists(pointer.within):
+        if (pointer.evidence.sentence, (pointer.within or pointer).division) in reported:
             continue
-        if any(names.status(key_of(name)) is not Status.LIVE for name in (pointer.title, f"{pointer.title} table")):
-            continue
-        message = f"The book has no {pointer.division} called “{pointer.title}”."
-        nearest = targets.nearest(pointer.title)
-        yield Problem(
-            pointer.span,
-            f"{message} Did you mean “{nearest.title}”?" if nearest else message,
-            (Related(nearest.span, "the nearest title"),) if nearest else (),
-            key_of(pointer.title),
-            severity=Severity.NOTE if pointer.doubtful or not targets.whole_book else None,
-        )
+        if all(names.status(key_of(name)) is Status.LIVE for name in (pointer.title, f"{pointer.title} table")):
+            yield _untitled(targets, pointer)
+
+
+def _untitled(targets: Targets, pointer: TitleReference) -> Problem:
+    message = f"The book has no {pointer.division} called “{pointer.title}”."
+    if nearest := targets.nearest(pointer.title):
+        is_bare = title_words(nearest.title) == title_words(pointer.title)
+        message += " The section of that name holds none." if is_bare else f" Did you mean “{nearest.title}”?"
+    # One file with no table at all is writing about tables that are somewhere else.
+    is_elsewhere = pointer.division is Division.TABLE and len(targets.chapters) < 2 and not targets.has_tables
+    return Problem(
+        pointer.span,
+        message,
+        (Related(nearest.span, "the nearest title"),) if nearest else (),
+        key_of(pointer.title),
+        severity=Severity.NOTE if pointer.doubtful or is_elsewhere or not targets.whole_book else None,
+    )

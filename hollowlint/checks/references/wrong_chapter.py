@@ -15,7 +15,8 @@ def wrong_chapter(graph: RuleGraph) -> Iterator[Problem]:
     """The text sends the reader to one chapter for something that is in another.
 
     The same goes for numbered sections and tables. It is reported when the place named hardly touches the topic and
-    another place is plainly about it. Where the difference is smaller, the finding is a note.
+    another place is plainly about it. Where the difference is smaller, or the sentence is a tour of the book, the
+    finding is a note.
 
     Wrong:
         # Chapter 1: Setting Out

@@ -1,5 +1,7 @@
 """The part that a number or a name plays in an example, going by the cues before it."""
 
+from itertools import pairwise
+
 from hollowlint.language.words import DETERMINERS, PRONOUNS, words
 from hollowlint.model.examples import Part
 from hollowlint.model.sentence import Sentence
@@ -15,6 +17,7 @@ _LISTED = (Part.ROLL, Part.KEPT, Part.ADD, Part.SUBTRACT, Part.CHANGE, Part.HARM
 _CONCLUDING = (Part.HOLDING, Part.HARM, Part.CHANGE, Part.ROLL)  # after "so", these give an outcome
 _MOVING = ("RAISE", "LOWER", "HARM", "CHANGE", "START", "ADD", "SUBTRACT")  # after these, "to" gives a result
 _CLOSERS = {"IN_ALL": Part.TOTAL, "LEFT": Part.REMAINDER, "BOUND": Part.TARGET, "SPENT": Part.CHANGE}
+_BUYING = words("buy buys bought buying hires orders gets takes picks")
 _REACH = 4  # tokens from a verb to its number
 
 
@@ -29,6 +32,9 @@ class Parts:
         self._sentence = sentence
         self.cues: list[Phrase] = []  # since the last number
         self._seen: set[str] = set()
+        # "A hat for 3 and a cane for 5" are prices, where a lone "for 8" is a result.
+        prices = [left for left, right in pairwise(sentence.tokens) if left.norm == "for" and right.number is not None]
+        self._is_shopping = len(prices) > 1 and not _BUYING.isdisjoint(sentence.words)
         self._given: set[Part] = set()  # the parts of the numbers so far
         self._last: tuple[int, Part] = (0, Part.PLAIN)  # where the last name or number ended, and its part
 
@@ -92,6 +98,8 @@ class Parts:
             case "BY":
                 verbs = {"BEAT": Part.MARGIN, "LOWER": Part.SUBTRACT, "RAISE": Part.ADD}
                 return next((part for verb, part in verbs.items() if verb in self._seen), None)
+            case "FOR" if self._is_shopping and norm_at(self._sentence, cue.start - 1) != ",":
+                return Part.CHANGE
             case "FOR" if self._given - {Part.ASIDE} and (not unit or norm_at(self._sentence, cue.start - 1) == ","):
                 return Part.YIELD
             case "FOR":

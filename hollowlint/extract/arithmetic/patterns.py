@@ -13,7 +13,7 @@ from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.model.document import BlockKind, Table
 from hollowlint.model.examples import Figure
-from hollowlint.model.facts import Stance
+from hollowlint.model.facts import Gap, Stance
 from hollowlint.model.formulas import BrokenPattern, Measure
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Dice
@@ -41,9 +41,13 @@ _Column = list[Figure | None]
 _Pattern = list[_Derived | None]
 
 
-def broken_patterns(reading: Reading) -> Iterator[BrokenPattern]:
+def broken_patterns(reading: Reading) -> Iterator[BrokenPattern | Gap]:
     for table in () if reading.is_table else reading.document.tables:
-        if 3 < len(table.rows) <= _MOST_ROWS and len(table.rows[0]) <= _MOST_COLUMNS:
+        if len(table.rows) > _MOST_ROWS or len(table.rows[0]) > _MOST_COLUMNS:
+            reason = f"the sums of a table with over {_MOST_ROWS} rows or {_MOST_COLUMNS} columns are not checked"
+            if sum(reading.document.blocks[cell].text[:1].isdigit() for cell in table.rows[-1]) > 1:
+                yield Gap(reading.evidence(table.rows[0][0]), reason)
+        elif len(table.rows) > 3:
             yield from _Grid(reading, table).broken()
 
 
@@ -149,9 +153,11 @@ class _Grid:
         for other in others:
             if declared:
                 yield from ((pattern, True, 0.01) for pattern in _running(other, self._columns[at]))
-            for pattern, rate in _steady(other, self._columns[at]):
-                stated = rate > 3 and round(rate, 6) in self._numbers_above()
-                yield pattern, stated and len(self._body) > 3, 0.99 if stated else 0.01
+            for pattern, size, is_multiple in _steady(other, self._columns[at]):
+                if size > 3 and round(size, 6) in self._numbers_above():
+                    yield pattern, len(self._body) > 3, 0.99
+                elif not is_multiple:  # prices often keep in proportion to size, with no rule that they must
+                    yield pattern, False, 0.01
         for measure, cues in _MEASURES.items():
             for place in range(len(self._headers)) if not cues.isdisjoint(header) else ():
                 dice = [_only_dice(self._reading.by_block[row[place]]) for row in self._body]
@@ -191,7 +197,7 @@ def _running(steps: _Column, totals: _Column) -> Iterator[_Pattern]:
     ]
 
 
-def _steady(source: _Column, column: _Column) -> Iterator[tuple[_Pattern, float]]:
+def _steady(source: _Column, column: _Column) -> Iterator[tuple[_Pattern, float, bool]]:
     """A fixed multiple of another column or a fixed step from it, as the first or last row has it, and its size."""
     for given, derived in ((source[0], column[0]), (source[-1], column[-1])):
         if not (given and derived and given.value > 0 and derived.value > 0):
@@ -199,9 +205,10 @@ def _steady(source: _Column, column: _Column) -> Iterator[tuple[_Pattern, float]
         factor, step = derived.value / given.value, derived.value - given.value
         if factor != 1:
             sign, size = ("×", factor) if factor > 1 else ("÷", 1 / factor)
-            yield [cell and _Derived(cell.value * factor, f"{cell.value:g} {sign} {size:g}") for cell in source], size
+            scaled = [cell and _Derived(cell.value * factor, f"{cell.value:g} {sign} {size:g}") for cell in source]
+            yield scaled, size, True
         if step > 1:
-            yield [cell and _Derived(cell.value + step, f"{cell.value:g} + {step:g}") for cell in source], step
+            yield [cell and _Derived(cell.value + step, f"{cell.value:g} + {step:g}") for cell in source], step, False
 
 
 def _only_dice(sentences: list[Sentence]) -> Dice | None:

@@ -28,7 +28,7 @@ _TWISTS = {
 _PEOPLE = words("he she his her him")
 _RULE_WORDS = words("must may can't cast until unless whenever within when while")
 _SUPPOSING = words("with if say suppose from")
-_RESULTS = words("has have deals rolls costs cost")
+_RESULTS = words("has have deals rolls costs cost runs")
 _BILLS = words("come comes altogether buys pays total owe")
 _CONCLUDING = words("totals making makes leaving leaves gives so means earned therefore would")
 

@@ -49,6 +49,7 @@ _QUALIFIERS = words(
 _OPENERS = words(", ; : — ( . and but so that because though")
 _BACK_REFERENCES = words("it they he she this these")
 _PASSIVE = ("impossibility", "permanence", "immunity")
+_SHORTEST_CASE = 5  # tokens; "scars are ugly" describes them all
 _REACH = 14  # tokens from the start of a clause to its cue
 _MOST_TOKENS = 150
 _PEOPLE = frozenset(map(meaning, words("character player person pc hero adventurer")))
@@ -154,13 +155,20 @@ def _is_unqualified(phrase: Phrase, end: int) -> bool:
     return live and _QUALIFIERS.isdisjoint(token.norm for token in tokens[:end])
 
 
+def _state_before(phrase: Phrase) -> Thing:
+    """The "Winded" of "a rider at 0 Breath is Winded and cannot gallop"."""
+    tokens = [token for token in phrase.sentence.tokens[: phrase.start - 1] if token.norm != ","]
+    is_state = len(tokens) > _SHORTEST_CASE and tokens[-2].norm in ("is", "are", "becomes")
+    return thing_of(tokens[-1:]) if is_state else ()
+
+
 def _subjects(phrase: Phrase, it: Thing) -> tuple[Thing, ...] | None:
     """Empty for anyone at all, and None where there is no telling who is meant."""
     subject = phrase.first("barred") or phrase.first("subject", "named")
     if not subject:
         shared = phrase.start > 0 and phrase.sentence.tokens[phrase.start - 1].norm in ("and", "but")
         if shared and phrase.name == "denial":  # "Scars are ugly and never heal"
-            return (own,) if (own := subject_of(phrase.sentence)) else None
+            return (own,) if (own := _state_before(phrase) or subject_of(phrase.sentence)) else None
         return () if phrase.name in ("exclusion", "sole_one", "impossibility") else None
     first = subject.tokens[0].norm
     if first in _BACK_REFERENCES:

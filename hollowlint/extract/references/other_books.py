@@ -10,7 +10,7 @@ def in_another_book(pointer: Phrase) -> bool:
     for end in (pointer.end, label.end) if label else (pointer.end,):
         if after := GRAMMAR.match("elsewhere", pointer.sentence, end):
             return after.name != "here"
-    return _follows_book(pointer) or _follows_title(pointer)
+    return pointer.name != "relative" and (_follows_book(pointer) or _follows_title(pointer))
 
 
 def _follows_book(pointer: Phrase) -> bool:

@@ -25,6 +25,7 @@ def outline(reading: Reading) -> Iterator[Outline]:
         tuple(block.text for block in document.blocks if block.kind is BlockKind.HEADING),
         document.anchors,
         tuple(address for field in _ADDRESS_FIELDS for address in document.front_matter.get(field, ())),
+        bool(document.tables),
     )
 
 

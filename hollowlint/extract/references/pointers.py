@@ -9,7 +9,7 @@ from hollowlint.extract.references.labels import plain_number
 from hollowlint.extract.references.other_books import in_another_book
 from hollowlint.extract.references.tags import GRAMMAR, tags_of
 from hollowlint.extract.references.titles import is_quoted, stands_alone, title_references, unquoted
-from hollowlint.extract.references.topics import shares, topic_of
+from hollowlint.extract.references.topics import is_personified, shares, topic_of
 from hollowlint.language.words import DETERMINERS, words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
@@ -42,7 +42,8 @@ def pointers_in(sentence: Sentence) -> list[Reference | TitleReference]:
             continue
         topic, context = topic_of(phrase, start, end)
         found = [_relative(phrase)] if phrase.name == "relative" else list(_numbered(phrase))
-        found = [replace(one, topic=topic, context=context, in_tour=len(phrases) >= _TOUR) for one in found]
+        in_tour = len(phrases) >= _TOUR or is_personified(phrase)
+        found = [replace(one, topic=topic, context=context, in_tour=in_tour) for one in found]
         ours[phrase.start] = found[0]
         pointers += found
         if (title := phrase.first("TITLE")) and is_quoted(title):  # 'Chapter 4, "Falling"'
@@ -77,6 +78,8 @@ def _is_pointer(phrase: Phrase) -> bool:
     before = phrase.sentence.tokens[phrase.start - 1].norm if phrase.start else ""
     if noun.text.islower() and (before in DETERMINERS or before == "per" or label.text == "I"):
         return False
+    if noun.norm == "annex":  # more often a building
+        return before == "see"
     number = plain_number(label.text)
     if division is Division.CHAPTER:
         return number[0].isdigit() and number != "0"

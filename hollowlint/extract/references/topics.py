@@ -78,11 +78,19 @@ def topic_of(pointer: Phrase, start: int, end: int) -> tuple[tuple[str, ...], tu
     return topic, tuple(stem for stem in context if stem not in topic)
 
 
+def is_personified(pointer: Phrase) -> bool:
+    """As in "Chapter 3 arms you", where a figure of speech stands in for the topic."""
+    tokens = pointer.sentence.tokens
+    opens_clause = pointer.start == 0 or tokens[pointer.start - 1].norm in _JOINTS
+    verb = tokens[pointer.end].norm if pointer.end < len(tokens) else ""
+    return opens_clause and verb.isalpha() and verb not in PREPOSITIONS | GRAMMAR.words("STATES")
+
+
 def _topic_follows(pointer: Phrase) -> bool:
     """ "Chapter 6 gives talents", but not "a talent from Chapter 6 gives a bonus"."""
     cue = GRAMMAR.match("telling", pointer.sentence, pointer.end)
     governed = pointer.start > 0 and pointer.sentence.tokens[pointer.start - 1].norm in PREPOSITIONS
-    return cue is not None and not (governed and cue.first("COVERS"))
+    return cue is not None and not (governed and cue.first("STATES", "COVERS"))
 
 
 def stems_before(sentence: Sentence, earlier: Sentence | None) -> tuple[str, ...]:
