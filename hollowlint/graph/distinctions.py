@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from hollowlint.graph.slots import same_role
 from hollowlint.graph.statements import Statement
-from hollowlint.model.facts import Origin, Stance
+from hollowlint.model.facts import Stance
 from hollowlint.model.values import Form, Role, Voice
 
 _NEIGHBOURING = 200  # characters
@@ -19,11 +19,9 @@ def different_attributes(suspect: Statement, rule: Statement) -> bool:
 
 def compared_elsewhere(suspect: Statement, rule: Statement) -> bool:
     """Tables are compared as wholes, entries own their values, and the deviation table is not held against itself."""
-    said, ruled = suspect.quantity, rule.quantity
-    in_tables = said.evidence.origin is ruled.evidence.origin is Origin.TABLE and (suspect.is_cell or not rule.is_cell)
     return (
-        in_tables
-        or bool(said.catalogued and ruled.catalogued)
+        (suspect.catalogued and rule.catalogued)
+        or (suspect.in_grid and rule.in_grid and (suspect.is_cell or not rule.is_cell))
         or (suspect.in_table and (rule.in_table or rule.is_cell))
     )
 

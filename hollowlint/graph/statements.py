@@ -25,6 +25,9 @@ class Statement:
         self.quantity = quantity
         self.in_stat_line = in_stat_line
         self.in_table = evidence.origin is Origin.DEVIATION
+        self.in_grid = evidence.origin is Origin.TABLE
+        self.is_cell = self.in_grid and quantity.labelled and quantity.subject == quantity.title  # a value alone
+        self.catalogued = bool(quantity.catalogued)
         self.heading = _name_stems(evidence.headings[-1]) if evidence.headings and not self.in_table else _NOTHING
         self.owner = _NOTHING if self.in_table else quantity.title
         stat_line = (
@@ -34,28 +37,14 @@ class Statement:
             self.owner = stems_of(quantity.catalogued) or self.heading
         elif quantity.catalogued:
             self.owner |= stems_of(quantity.catalogued)
-
-    @property
-    def is_cell(self) -> bool:
-        """A table cell that holds the value and nothing else."""
-        quantity = self.quantity
-        return quantity.evidence.origin is Origin.TABLE and quantity.labelled and quantity.subject == quantity.title
-
-    @cached_property
-    def close(self) -> Words:
-        """The words of its clause and owner."""
-        quantity = self.quantity
-        return quantity.near | quantity.title | self.owner | stems_of(quantity.evidence.entry)
+        # The words of its clause and owner, and each numbered case among them as a label and a number.
+        self.close = quantity.near.union(quantity.title, self.owner, stems_of(evidence.entry))
+        self.cases = {tuple(word.rsplit("#", 1)) for word in self.close if "#" in word}
 
     @cached_property
     def wide(self) -> Words:
-        """With those of its sentence and heading."""
+        """The words of its clause, owner, sentence and heading."""
         return self.close | self.quantity.around | self.heading
-
-    @cached_property
-    def cases(self) -> set[tuple[str, ...]]:
-        """Each numbered case it is for, as a label and a number."""
-        return {tuple(word.rsplit("#", 1)) for word in self.close if "#" in word}
 
 
 def statements_of(quantities: Sequence[Quantity]) -> list[Statement]:

@@ -71,7 +71,6 @@ def tie_of(pair: Pair) -> Tie:
 
 _NEVER_ONE = (
     distinctions.different_attributes,
-    distinctions.compared_elsewhere,
     distinctions.neighbours,
     distinctions.contrasted,
 )

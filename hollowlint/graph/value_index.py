@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 from math import log
 
+from hollowlint.graph.distinctions import compared_elsewhere
 from hollowlint.graph.slots import agree, comparable, same_case, same_role
 from hollowlint.graph.statements import Statement
 from hollowlint.graph.ties import Pair
@@ -57,6 +58,7 @@ class ValueIndex:
         quantity = suspect.quantity
         uses = self._by_unit[quantity.value.form, quantity.unit or quantity.role]
         crowded = bool(quantity.catalogued) or uses > _CROWDED
+        found = self._cited(suspect) if crowded else _sharing_a_word(suspect, self._by_word)
         return [
             Pair(
                 suspect,
@@ -68,7 +70,7 @@ class ValueIndex:
                 partial(self._unanimous, suspect, rule),
                 partial(self.likeness, suspect, rule),
             )
-            for rule in (self._cited(suspect) if crowded else self.like(suspect))
+            for rule in _fitting(suspect, [rule for rule in found if not compared_elsewhere(suspect, rule)])
         ]
 
     def like(self, suspect: Statement) -> list[Statement]:
@@ -84,7 +86,7 @@ class ValueIndex:
                 found += [
                     s for owner, owned in self._by_owner[word].items() if owner <= words for s in owned[:_CROWDED]
                 ]
-        return _fitting(suspect, found)
+        return found
 
     def likeness(self, one: Statement, other: Statement) -> float:
         """Shared words, the rarer the heavier, and a little for the same unit, verb or rate."""

@@ -36,3 +36,17 @@ def test_parts_keep_their_names_and_places():
         ("number", "3"),
         ("unit", "ropes"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Use rope rather than chain", ["rather than"]),
+        ("Use rope instead", ["instead"]),
+        ("Use rope, rather", []),
+        ("Use rope in place", []),
+        ("Use rope in the place of chain", []),
+    ],
+)
+def test_a_cue_needs_all_its_words_even_at_the_end(text, expected):
+    assert [phrase.text for phrase in Grammar("amounts").find("exception", sentence(text))] == expected

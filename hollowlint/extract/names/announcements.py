@@ -17,6 +17,7 @@ from hollowlint.vocabulary.terms import Vocabulary
 
 # Without talk of the book's own making, "formerly called" is only the history of a town.
 _OWN_HISTORY = re.compile(r"[Pp]laytest|\b[Dd]rafts?\b|\b[Ee]ditions?\b|\b[Aa]shcan")
+_PART_OF_OWN_HISTORY = re.compile("laytest|raft|dition|shcan")  # ten times as quick, so it is tried first
 _LONGEST_NOTE = 2000
 
 
@@ -47,7 +48,8 @@ def announced_renames(reading: Reading) -> Iterator[Rename]:
 
 def _announced(document: Document) -> Iterator[Rename]:
     for index, block in enumerate(document.blocks):
-        if len(block.text) < _LONGEST_NOTE and not block.generated and _OWN_HISTORY.search(block.text):
+        is_note = len(block.text) < _LONGEST_NOTE and not block.generated
+        if is_note and _PART_OF_OWN_HISTORY.search(block.text) and _OWN_HISTORY.search(block.text):
             sentences = sentences_of(block, index, Vocabulary(()))
             for at, sentence in enumerate(sentences):
                 for old, new in _pairs(sentence, sentences[at : at + 2]):
