@@ -1,5 +1,6 @@
 """Annotates a document once, for every extractor to read."""
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,6 +16,7 @@ from hollowlint.model.tokens import Token
 from hollowlint.vocabulary.leads import lead_end
 from hollowlint.vocabulary.terms import Vocabulary
 
+_PARAGRAPH_NUMBER = re.compile(r"\d+(?:\.\d+)+\s+[A-Z][a-z ]")  # "6.9 An officer…" gives no figure
 _SHORT_TEXT = 60
 
 
@@ -42,15 +44,17 @@ Extractor = Callable[[Reading], Iterable[Fact]]
 def sentences_of(block: Block, index: int, vocabulary: Vocabulary) -> list[Sentence]:
     """A block's sentences with their terms, but as yet no stance or owner."""
     split = _split_short if len(block.text) <= _SHORT_TEXT else _split
+    numbered = block.kind is BlockKind.PARAGRAPH and bool(_PARAGRAPH_NUMBER.match(block.text))
     return [
-        Sentence(block, index, tokens, words, vocabulary.match(block, tokens)) for tokens, words in split(block.text)
+        Sentence(block, index, tokens, words, vocabulary.match(block, tokens))
+        for tokens, words in split(block.text, numbered)
     ]
 
 
-def _split(text: str) -> list[tuple[Sequence[Token], frozenset[str]]]:
+def _split(text: str, numbered: bool) -> list[tuple[Sequence[Token], frozenset[str]]]:
     return [
         (tokens, frozenset([token.norm for token in tokens] + [token.kind for token in tokens]))
-        for tokens in split_sentences(tokenize(text))
+        for tokens in split_sentences(tokenize(text)[numbered:])
     ]
 
 

@@ -13,7 +13,7 @@ _NEIGHBOURING = 200  # characters
 def different_attributes(suspect: Statement, rule: Statement) -> bool:
     said, ruled = suspect.quantity, rule.quantity
     # "+1" in a weapon table is a bonus, and "damage 3" in a stat block the sum that it makes.
-    bonus_and_sum = said.labelled and ruled.labelled and said.signed != ruled.signed
+    bonus_and_sum = ruled.labelled and (said.labelled or said.role is Role.DAMAGE) and said.signed != ruled.signed
     return ruled.voice is Voice.EXCEPTS or not same_role(said, ruled) or said.extra != ruled.extra or bonus_and_sum
 
 

@@ -49,7 +49,7 @@ def _same_unit(one: Quantity, other: Quantity) -> bool:
         return one.unit <= other.unit or (
             one.labelled and len(one.attribute) > 2 and _abbreviates(one.unit, other.unit)
         )
-    if one.labelled and one.role is other.role is Role.COST:
+    if one.labelled and one.role is other.role is Role.COST and not one.on_scale:
         return True  # a price column that names no currency
     return not other.unit or not other.unit.difference(one.near, one.title, one.around)
 

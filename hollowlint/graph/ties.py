@@ -79,6 +79,8 @@ _NEVER_ONE = (
 def _is_one_constant(pair: Pair) -> bool:
     """A name with a figure after it, such as "Hard (15)", against "Hard 16" or the row for Hard."""
     rule, said, ruled = pair.rule, pair.suspect.quantity, pair.rule.quantity
+    if pair.suspect.is_cell and rule.in_table and said.unit == ruled.unit and _same_verb(said, ruled):
+        return bool(said.subject) and said.subject <= ruled.subject and not pair.suspect.cases
     if ruled.role is not Role.PLAIN:
         return False
     if ruled.labelled and said.unit and said.subject and ruled.unit == said.subject:
@@ -112,7 +114,7 @@ def _names_owner(suspect: Statement, rule: Statement) -> bool:
     if ruled.catalogued and not (name <= said.names or said.bracketed or is_subject):
         return False  # a bestiary names its entries with everyday words
     if ruled.on_scale and said.unit and name <= said.names | said.unit:
-        return suspect.owner <= rule.wide or said.voice is Voice.REPEATS
+        return suspect.owner <= rule.wide or said.voice is Voice.REPEATS or said.bracketed
     if _calls_by_name(suspect, rule, name):
         unowned = suspect.owner <= rule.wide or said.voice is Voice.REPEATS
         return (

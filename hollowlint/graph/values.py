@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from hollowlint.extract.values.cues import MEASURES
 from hollowlint.graph.authority import Authority, Standing
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.slots import agree
@@ -78,8 +79,16 @@ class Values:
         if not settled and (own > standing or own >= Standing.DEVIATION):
             return None
         sure = tie >= Tie.FORMER or standing >= Standing.DEVIATION or len(self._statements) <= _SMALL_BOOK
+        sure &= settled or _plainly_one_thing(suspect, authority)
         others = tuple(quantity for quantity in agreeing if quantity is not authority)
         return Conflict(suspect, authority, standing, others, tie, sure, settled)
+
+
+def _plainly_one_thing(one: Quantity, other: Quantity) -> bool:
+    """With no authority to settle it, both sides must name what they count, and neither have a subject of its own."""
+    named = ((one.unit | one.near) & (other.unit | other.near)) - MEASURES
+    strangers = one.subject and other.subject and not (one.subject & other.near or other.subject & one.near)
+    return bool(named) and bool(one.unit) == bool(other.unit) and not strangers
 
 
 def _sides(conflict: Conflict) -> frozenset[Span]:

@@ -1,6 +1,6 @@
 """Words that any game's rules use, and that its fiction seldom does."""
 
-from hollowlint.language.words import words
+from hollowlint.language.words import stem, words
 
 # Nouns that say what kind of thing a name is, and are no part of it: "the Harm track", "the skill Readiness".
 CATEGORIES = words(
@@ -21,6 +21,7 @@ PLAY_VERBS = words(
     take suffer deal pay earn erase burn heal tick use make check award cost inflict refresh remove track
     halve double compare reset record divide multiply apply choose assign"""
 )
+PLAY_STEMS = frozenset(map(stem, PLAY_VERBS))
 # What is said of a game term's value: "Temporary Vigour" is still Vigour.
 QUALITIES = words(
     """low high lower higher highest lowest starting maximum max minimum current total temporary permanent base opposed

@@ -82,6 +82,7 @@ _BRITISH = (
     (re.compile(r"(?<=def|off|lic)ence$"), "ense"),
     (re.compile(r"(?<=[eib]t|ib)re$"), "er"),
     (re.compile(r"oeuvre$"), "euver"),
+    (re.compile(r"(?<=il)ful$"), "lful"),
 )
 
 

@@ -78,6 +78,8 @@ def test_a_restated_value(rule, restatement, wrong, right):
         ("Light fog adds one Doubt; thick fog adds two.", "## Reef\n\nThe thick fog adds two Doubt."),
         ("No skill can start above 3.", "A skill can climb as high as 5."),
         ("## Pilot\n\nYou begin with 3 charts.\n\n## Cook\n\nYou begin with 1 chart.", "Sail on."),
+        ("6.9 A Sailor who swears loses a turn.", "4.16 A Sailor who sings loses a turn."),
+        ("| Weapon | Dam |\n|---|---|\n| Club | +1 |", "In his hands the club deals three damage."),
         ("- Sling (d6)", "| Item | Price |\n|---|---|\n| Sling (d6 damage) | 5 |"),
         (
             "# Melee\n\n| Weapon | Damage |\n|---|---|\n| Knife | 1d4+1 |",

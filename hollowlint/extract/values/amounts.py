@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from math import inf
 
-from hollowlint.extract.values.cues import PLACES, SECONDS
+from hollowlint.extract.values.cues import COMPARATIVES, PLACES, SECONDS
 from hollowlint.extract.values.stems import Stems
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
@@ -80,7 +80,7 @@ def amounts_in(sentence: Sentence, stems: Stems, tags: Tags) -> Iterator[Amount]
             unit_stems,
             unit.text if unit else "",
             rate.tokens[-1].key if rate else "",
-            "EXTRA" in parts or stems.word(phrase.end) in ("more", "extra"),
+            "EXTRA" in parts or stems.word(phrase.end) in COMPARATIVES,
         )
 
 

@@ -32,6 +32,7 @@ PAST = words("once was were had previously formerly originally old")
 PRESENT = words("now new is are")
 SYNONYMS = {"assist": "help", "aid": "help"}
 AT_FIRST = words("start starts starting begin begins beginning creation")
+COMPARATIVES = words("more extra less fewer higher lower above below further")
 FRACTIONS = words("half third quarter fifth tenth twentieth")
 NEVER_UNITS = words("deal give add cost mean make succeed take lose gain")
 COUNTERS = words("die point token box damage skill slot")  # may follow a term in a unit: "Boon dice"
@@ -49,12 +50,12 @@ REPEATS = words("usual usually normal normally always remember standard ordinary
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 
 EXAMPLES = _stems("example")
-VAGUE_COLUMNS = _stems("effect note result amount benefit detail special")
+VAGUE_COLUMNS = _stems("effect note amount benefit detail special")
 
 # Numbers that name a place in a book.
 PLACES = words("chapter ch page p pp section appendix table figure part see edition version")
 # Too vague to tell one rule from another.
 VAGUE = _stems(
-    "character player use make go come put let way thing time rule game other same own single full want remember"
+    "character player divide use make go come put let way thing time rule game other same own single full want remember"
     " usual normal standard ordinary extra additional further flat simply"
 )

@@ -81,7 +81,7 @@ class _Builder:
         role = self._role(amount, clause)
         if role is Role.MAXIMUM and not cues.AT_FIRST.isdisjoint(stems.words(clause.start, clause.end)):
             near |= {case_word("start", 0)}  # a cap on new characters is not the cap for life
-        if previous and not subject:
+        if previous and not subject and "they" not in stems.words(*clause.subject):
             subject, bracketed = previous.subject, bracketed or previous.bracketed
             phrases += [phrase for phrase in previous.phrases if not subject.isdisjoint(phrase)]
         self._previous = Quantity(
@@ -130,7 +130,7 @@ class _Builder:
             and amount.phrase.start - clause.start < 4
             and stems.word(amount.phrase.start - 1) not in PREPOSITIONS
         )
-        continues = same_verb or short or not stems.telling(clause.start, amount.phrase.start)
+        continues = same_verb or short or stems.telling(clause.start, amount.phrase.start) <= _CUE_WORDS
         if previous and continues and amount.core.name != "range" and previous.value.form is amount.value.form:
             return previous.unit, previous.attribute  # "costs one coin, or two if rare"
         return amount.unit, amount.unit_text

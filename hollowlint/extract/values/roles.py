@@ -72,7 +72,7 @@ def is_derived(amount: Amount, first: Amount, clause: Clause, stems: Stems) -> b
     start = amount.phrase.start
     if (
         stems.word(0) == "so"
-        or "thus" in stems.words(0, start)
+        or not {"thus", "therefore"}.isdisjoint(stems.words(0, start))
         or (amount is not first and stems.word(clause.start) in ("so", "making", "giving"))
     ):
         return True
