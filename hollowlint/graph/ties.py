@@ -111,7 +111,7 @@ def _names_owner(suspect: Statement, rule: Statement) -> bool:
     if not name or name == said.unit or not _same_attribute(suspect, rule) or distinctions.passing_value(suspect, rule):
         return False
     is_subject = name == said.subject and said.evidence.stance is Stance.RULE
-    if ruled.catalogued and not (name <= said.names or said.bracketed or is_subject):
+    if ruled.catalogued and not (name <= said.names & said.subject or said.bracketed or is_subject):
         return False  # a bestiary names its entries with everyday words
     if ruled.on_scale and said.unit and name <= said.names | said.unit:
         return suspect.owner <= rule.wide or said.voice is Voice.REPEATS or said.bracketed

@@ -17,7 +17,8 @@ def is_idiom(amount: Amount, stems: Stems) -> bool:
     at, word = amount.core.start, stems.word
     if amount.core.name == "change":
         return amount.core.sentence.origin is not Origin.DEVIATION  # in a chapter it is something that happens in play
-    if "sided" in (word(at + 1), word(at + 2)):
+    counts_dice = word(at).isalpha() and any(token.dice for token in stems.tokens[at + 1 : at + 2])
+    if counts_dice or "sided" in (word(at + 1), word(at + 2)):
         return True
     if not word(at).isalpha() or amount.core.name != "number":
         return False
