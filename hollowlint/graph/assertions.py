@@ -77,7 +77,8 @@ class Assertion:
 
     @property
     def sentence_denies(self) -> bool:
-        return not (_DENYING - {"no"}).isdisjoint(self.words) or self.words[0] in _SUPPOSING | {"no", "without"}
+        unnamed = (word for at, word in enumerate(self.words) if not self.is_name(at))
+        return not (_DENYING - {"no"}).isdisjoint(unnamed) or self.words[0] in _SUPPOSING | {"no", "without"}
 
     @property
     def anyone(self) -> bool:

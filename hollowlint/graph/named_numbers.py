@@ -13,12 +13,13 @@ from hollowlint.model.values import Form, Quantity, Role
 from hollowlint.vocabulary.leads import name_in
 
 _WORTHS = (Role.GAIN, Role.LOSS, Role.COST)
+_NEVER_NAMES = FUNCTION_WORDS - {"can", "might", "will"}
 _MOST_MATCHES = 6
 _MOST_RULES = 50
 
 
 def stems(key: str) -> frozenset[str]:
-    return frozenset(stem(word) for word in key.split() if word not in FUNCTION_WORDS)
+    return frozenset(stem(word) for word in key.split() if word not in _NEVER_NAMES)
 
 
 class NamedNumbers:

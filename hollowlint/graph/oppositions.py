@@ -59,7 +59,7 @@ def opposition(claim: Claim, assertion: Assertion) -> Grade:
     if claim.restriction is not Restriction.NEED and (throws_no_dice or not assertion.affirms):
         return Grade.NONE
     grade = _GRADERS[claim.restriction](claim, assertion)
-    is_binding = claim.evidence.origin is Origin.DEVIATION or (claim.absolute and _is_direct(claim, assertion))
+    is_binding = claim.evidence.origin is Origin.DEVIATION or (claim.universal and _is_direct(claim, assertion))
     return grade if is_binding else min(grade, Grade.DOUBTFUL)
 
 

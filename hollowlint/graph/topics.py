@@ -10,7 +10,7 @@ from hollowlint.model.references import Contents, Division, Prominence, Referenc
 from hollowlint.model.source import Span
 
 _WEIGHTS = {Prominence.MENTIONED: 0, Prominence.DEFINED: 2, Prominence.HEADING: 4, Prominence.TITLE: 6}
-_FEWEST_SENTENCES = {Prominence.MENTIONED: 6, Prominence.DEFINED: 3, Prominence.HEADING: 1, Prominence.TITLE: 0}
+_FEWEST_SENTENCES = {Prominence.MENTIONED: 6, Prominence.DEFINED: 3, Prominence.HEADING: 2, Prominence.TITLE: 0}
 _TRACE = 2  # a score below this is only a passing mention
 _LONG_TOPIC = 4  # words; a chapter may happen to miss fewer, but not this many
 _MOST_MENTIONS = 4  # beyond this, repeating a word says no more about what a chapter is for
@@ -75,15 +75,15 @@ class Topics:
             return None
         found = self._found(better, stems)
         untouched = not wider[cited.number] and _word_count(stems) >= _LONG_TOPIC
-        several = len(found) > 1 and (there >= 2 * _TRACE or untouched) and not reference.in_tour
-        main = any(_is_main(subject, reference.in_tour, here == 0) for subject in found)
+        several = len(found) > 1 and (there >= 2 * _TRACE or untouched) and not reference.loose
+        main = any(_is_main(subject, reference.loose, here == 0) for subject in found)
         if not (main or several) or better.number in self._named_in[reference.evidence.sentence]:
             return None
         # One word may be a turn of phrase, unless the pointer gives it as its topic.
         named = sum(map(_is_dwelt_on, found)) >= (1 if stems is reference.topic else 2)
         claimed = any(subject.prominence >= Prominence.HEADING for subject in self._found(cited, everything))
         outweighed = there >= 3 * here or title_words(better.title) >= set(stems)
-        return Misdirection(cited, better, named and outweighed and not claimed and not reference.in_tour)
+        return Misdirection(cited, better, named and outweighed and not claimed and not reference.loose)
 
     def _found(self, part: Contents, stems: Sequence[str]) -> list[Subject]:
         subjects = (self._subjects[_family(part.division), stem].get(part.number) for stem in stems)
@@ -123,16 +123,16 @@ def _word_count(stems: Sequence[str]) -> int:
     return sum(" " not in stem for stem in stems)
 
 
-def _is_main(subject: Subject, in_tour: bool, unrivalled: bool) -> bool:
+def _is_main(subject: Subject, loose: bool, unrivalled: bool) -> bool:
     """Whether one word is enough to show what a part is about."""
-    if in_tour or subject.prominence is Prominence.TITLE:
+    if loose or subject.prominence is Prominence.TITLE:
         return subject.prominence is Prominence.TITLE
     return subject.sentences > _MOST_MENTIONS or (unrivalled and subject.prominence is Prominence.HEADING)
 
 
 def _is_dwelt_on(subject: Subject) -> bool:
-    """The less prominent a word, the more sentences must use it."""
-    return subject.sentences >= _FEWEST_SENTENCES[subject.prominence]
+    """The less prominent a word, the more sentences must use it. Two words of a heading together are enough."""
+    return " " in subject.stem or subject.sentences >= _FEWEST_SENTENCES[subject.prominence]
 
 
 def _family(division: Division) -> Division:

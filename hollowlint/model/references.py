@@ -28,7 +28,7 @@ class Reference(Fact):
     title: str = ""  # the title given with it: "Magic" in "Chapter 5: Magic"
     topic: tuple[str, ...] = ()  # the stems of what it says is there
     context: tuple[str, ...] = ()  # the stems of the rest of its sentence
-    in_tour: bool = False  # one of a run through the book, where each chapter gets a turn of phrase
+    loose: bool = False  # its topic is a guess: a turn of phrase in a tour of the book, or the sentence before
     alone: bool = True  # not one of several, as in "Chapters 3 and 4"
 
 

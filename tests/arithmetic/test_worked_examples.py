@@ -35,6 +35,9 @@ Each point of Dread adds 2 to the roll. Add 10 to the roll for each Scar you alr
         "The blow deals 11 damage, reduced by 4 to {7|8}.",
         "The bolt does 7 damage; her Armour of 2 reduces it to {5|4}.",
         "Ines buys a hat for 30, a cane for 20 and a fan for 15, spending {65|75} marks in all.",
+        "She buys three tries on one roll at three, four and five Nerve, {twelve|eleven} in all.",
+        "Ines, on 10 Vigour, takes 4 damage and drops to {6|5}.",
+        "The cart goes 3 stages. It burns 5 cans a stage, so the day costs {15|18} cans.",
         "Three lamps at 5 marks each come to {15|20} marks.",
         "Four days at 12 miles a day is {48|44} miles.",
         "She hires 3 porters at 2 marks apiece and a guide for 5 marks, paying {11|12} marks in all.",
@@ -81,6 +84,7 @@ def test_a_wrong_result_is_caught(case):
         "She rolls 1, 2 and 5, keeps the highest and adds 1, for 6.",
         "She rolls 2 and 5 and adds 2, for a total of 7.",
         "She spends 2 Luck to raise her roll from 8 to 9.",
+        "She has Wits +2. She raises her Wits from +2 to +3.",
         "She raises Brawn from 2 to 3 for 4 marks.",
         "She has 3 Vigour and takes 5 damage, leaving 0.",
         "She has 9 Vigour and heals 4, which brings her to 12, her maximum.",
@@ -112,6 +116,10 @@ def test_a_right_or_unknowable_result_is_silent(text):
 )
 def test_a_sum_with_a_guessed_or_unexplained_step_is_no_warning(text):
     assert findings_in(RULES, f"> **Example.** {text}") == []
+
+
+def test_a_roll_told_in_passing_is_an_example():
+    assert_caught("Ines rolls 5 and 4, adds Wits +2, and gets {11|12}.", "wrong-total")
 
 
 def test_the_message_shows_the_sum():

@@ -65,12 +65,12 @@ def test_the_opposite_of_a_claim_is_found(rule, passage):
     ("rule", "passage"),
     [
         ("The Keeper never rolls dice.", "When a wolf bites, the Keeper rolls two dice for it."),
-        ("Witches cannot wear armour.", "A witch may wear leather armour under her cloak."),
-        ("A sailor at 0 Breath is Winded and cannot row.", "A Winded sailor can still row on her turn."),
+        ("Witches can never wear armour.", "A witch may wear leather armour under her cloak."),
+        ("A sailor at 0 Breath is Winded and can never row.", "A Winded sailor can still row on her turn."),
         ("Renown is never spent.", "You may spend Renown to join a club."),
-        ("You cannot Push a fumble.", "You may Push a fumble."),
+        ("You can never Push a fumble.", "You may Push a fumble."),
         ("Only a Medic can treat a Scar.", "Anyone with a kit can treat a Scar."),
-        ("A fumble cannot be rerolled.", "Spend a coin to reroll a fumble."),
+        ("A fumble can never be rerolled.", "Spend a coin to reroll a fumble."),
     ],
 )
 def test_the_same_doer_act_and_object_give_a_warning(rule, passage):
@@ -83,20 +83,34 @@ def test_the_same_doer_act_and_object_give_a_warning(rule, passage):
         ("The Keeper never rolls dice.", "The Keeper asks a player to roll the dice for the weather."),
         ("The Keeper never rolls.", "The Keeper names a skill, and the players roll."),
         ("The Keeper never rolls.", "The Keeper decides who rolls first."),
-        ("A Winded sailor cannot act.", "Friends of a Winded sailor must act quickly."),
-        ("Witches cannot wear armour.", "A witch who wears armour loses her spells."),
-        ("Witches cannot wear armour.", "Everyone but a witch may wear armour."),
-        ("Witches cannot wear armour.", "A witch's bodyguard wears armour."),
+        ("A Winded sailor never acts.", "Friends of a Winded sailor must act quickly."),
+        ("Witches never wear armour.", "A witch who wears armour loses her spells."),
+        ("Witches never wear armour.", "Everyone but a witch may wear armour."),
+        ("Witches never wear armour.", "A witch's bodyguard wears armour."),
         ("Scars can never be healed.", "Rest heals all Wounds and leaves a Scar."),
         ("Only Wardens can read runes.", "Anyone can see the runes, and anyone can read the map."),
-        ("Luck cannot be spent on damage rolls.", "Spend Luck to reroll an attack, then roll damage."),
-        ("You cannot reroll a fumble.", "With the lucky coin you may reroll a fumble."),
-        ("You cannot reroll a fumble.", "A gambler can reroll a fumble once a night."),
+        ("Luck is never spent on damage rolls.", "Spend Luck to reroll an attack, then roll damage."),
+        ("You never reroll a fumble.", "With the lucky coin you may reroll a fumble."),
+        ("You never reroll a fumble.", "A gambler can reroll a fumble once a night."),
         ("You can spend only one Favour on a roll.", "Over the night Ines spends three Favours."),
     ],
 )
 def test_words_that_only_meet_in_a_sentence_give_no_warning(rule, passage):
     assert "warning" not in severities(rule, passage)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "A gale lasts all day, and no sailor can row while it blows.",
+        "## Gales\n\nThe sea rises. Sailors cannot row.",
+        "The ice closes in. No sailor may row.",
+        "The strait is narrow, and sailors never row in it.",
+        "Fog is different: sailors can never row during such a watch.",
+    ],
+)
+def test_a_rule_for_the_occasion_at_hand_gives_no_warning(rule):
+    assert "warning" not in severities(rule, "A sailor may row for two watches.")
 
 
 @pytest.mark.parametrize(
@@ -129,7 +143,7 @@ def test_a_restatement_or_an_exception_is_silent(rule, passage):
 
 def test_an_entry_that_claims_to_repeat_a_rule_does_not_override_it():
     passage = "**Second Chance.** As always, you may reroll a fumble."
-    assert severities("You cannot reroll a fumble.", passage) == ["warning"]
+    assert severities("You can never reroll a fumble.", passage) == ["warning"]
 
 
 def test_an_instruction_is_for_the_person_whose_chapter_it_is():

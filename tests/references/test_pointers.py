@@ -84,7 +84,7 @@ def findings(sentence, **options):
         ("- **Chapter 2: Storms** has the weather.", "wrong-chapter"),
         ("| Topic | Where |\n|---|---|\n| Lightning | Chapter 2 |", "wrong-chapter"),
         ("For currents, consult the table of tides.", "missing-table"),
-        ("Lightning is deadly. You will find it in Chapter 2.", "wrong-chapter"),
+        ("Consult the fevers and agues table.", "missing-table"),
         ("Lightning is in the second chapter.", "wrong-chapter"),
         ("Read Chapter 2: Storms.", "wrong-chapter"),
         ('See "Bailing Out" in Chapter 3.', "wrong-chapter"),
@@ -146,6 +146,11 @@ def test_the_right_chapter_is_named():
     assert wrong.message == "This points to Chapter 2 (Boats), but the topic is in Chapter 3 (Storms)."
     assert missing.message == "There is no Chapter 7; the book ends at Chapter 3. Did you mean Chapter 3 (Storms)?"
     assert wrong.related[0].span.path == missing.related[0].span.path == "03.md"
+
+
+def test_a_topic_taken_from_the_sentence_before_gives_a_note():
+    (finding,) = findings("Storms are deadly. You will find them in Chapter 2.", notes=True)
+    assert (finding.rule, finding.severity) == ("wrong-chapter", "note")
 
 
 def test_a_chapter_that_the_sentence_names_too_is_no_rival():

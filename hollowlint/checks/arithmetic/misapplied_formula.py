@@ -38,12 +38,12 @@ def misapplied_formula(graph: RuleGraph) -> Iterator[Problem]:
     """
     formulas, numbers = graph.view(Formulas), graph.view(NamedNumbers)
     recipes = list({recipe.formula.expression: recipe for recipe in graph.facts(Recipe)}.values())[:_MOST_RECIPES]
+    problems = list(stat_block_problems(formulas, graph.facts(Profile)))
     for moment in graph.view(moments):
-        for figure in moment.now.figures:
-            if figure.part in _STATED and (problem := _in_example(formulas, numbers, moment, figure)):
-                yield problem
-        yield from _by_recipe(formulas, recipes, moment)
-    yield from stat_block_problems(formulas, graph.facts(Profile))
+        stated = (figure for figure in moment.now.figures if figure.part in _STATED)
+        problems += filter(None, (_in_example(formulas, numbers, moment, figure) for figure in stated))
+        problems += _by_recipe(formulas, recipes, moment)
+    yield from {problem.span: problem for problem in problems}.values()  # an example may read as a stat block too
 
 
 def _in_example(formulas: Formulas, numbers: NamedNumbers, moment: Moment, figure: Figure) -> Problem | None:

@@ -1,6 +1,7 @@
 """The numbers and names that a stated result may be the sum of."""
 
 from functools import cached_property
+from itertools import takewhile
 
 from hollowlint.checks.arithmetic.scenes import Moment
 from hollowlint.graph.named_numbers import stems
@@ -17,6 +18,10 @@ _SENTENCES_BACK = 2
 def names_of(figure: Figure) -> frozenset[str]:
     """The stems of what a figure counts."""
     return stems(figure.unit) | (frozenset() if figure.sourced else stems(figure.label))
+
+
+def _are_alike(item: Item, last: Figure) -> bool:
+    return isinstance(item, Figure) and bool(item.unit) and (item.unit, item.part) == (last.unit, last.part)
 
 
 class Scope:
@@ -43,6 +48,9 @@ class Scope:
         unit = self.result.unit or (paid[-1].unit if paid and self.result.part is Part.TOTAL else "")
         if sum(figure.unit in (unit, "") for figure in paid) > 1 and Twist.EACH not in self.moment.now.twists:
             return [each for each in figures if each.unit == unit or (each.part in _UNITLESS_STEPS and not each.unit)]
+        listed = list(takewhile(lambda item: _are_alike(item, figures[-1]), reversed(items))) if figures else []
+        if len(listed) > 2 and self.result.part is Part.TOTAL:
+            return listed[::-1]
         kept = [figure for figure in figures if figure.part is Part.KEPT]
         if len(kept) > 1:
             return list(items[items.index(kept[0]) :])

@@ -84,7 +84,7 @@ def _wrong_steps(graph: RuleGraph, scope: Scope) -> Problem | None:
     if can_give(steps, scope.twists, result.value) or _is_given(scope):
         return None
     expected, written = plain_reading(steps, result.value, scope.moment.now.twists)
-    if any(figure.value == expected for figure in scope.figures[1:]):
+    if any(figure.value == expected and not figure.label for figure in scope.figures[1:]):
         return None  # the example gave this answer, and has gone on to something else
     problem = _problem(result, written, abs(expected) if result.part is Part.MARGIN else expected, steps)
     return replace(problem, severity=Severity.NOTE) if problem and _is_doubtful(scope, steps) else problem
@@ -96,7 +96,8 @@ def _is_doubtful(scope: Scope, steps: Sequence[Step]) -> bool:
     events = [
         item for item in now.items[: now.items.index(scope.result)] if isinstance(item, Mention) and item.is_thing
     ]
-    is_interrupted = scope.figures[0] not in now.figures and len(events) > sum(bool(step.source) for step in steps)
+    is_whole = scope.figures[0] in now.figures or any(figure.per for figure in now.figures)
+    is_interrupted = not is_whole and len(events) > sum(bool(step.source) for step in steps)
     return is_interrupted or any(step.guessed for step in steps)
 
 

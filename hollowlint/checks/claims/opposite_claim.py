@@ -14,7 +14,7 @@ def opposite_claim(graph: RuleGraph) -> Iterator[Problem]:
     """One passage allows what another says can never happen, or can happen only one way.
 
     It is a warning when the passage plainly goes against the deviation table, or has the very doer, act and object
-    of a rule that says "never", "cannot" or "only". Otherwise the two passages are set side by side in a note.
+    of a rule that says "never" or "only". Otherwise the two passages are set side by side in a note.
     A named talent, item or monster may override a general rule, and so may a sentence that calls itself an exception.
 
     Given deviations.md:

@@ -18,6 +18,7 @@ _CONCLUDING = (Part.HOLDING, Part.HARM, Part.CHANGE, Part.ROLL)  # after "so", t
 _MOVING = ("RAISE", "LOWER", "HARM", "CHANGE", "START", "ADD", "SUBTRACT")  # after these, "to" gives a result
 _CLOSERS = {"IN_ALL": Part.TOTAL, "LEFT": Part.REMAINDER, "BOUND": Part.TARGET, "SPENT": Part.CHANGE}
 _BUYING = words("buy buys bought buying hires orders gets takes picks")
+_AFTER_ONE = words("of another who that roll check test")
 _REACH = 4  # tokens from a verb to its number
 
 
@@ -58,6 +59,8 @@ class Parts:
         part = Part.ASIDE if _is_aside(figure.one("NUMBER", "SIGNED")) else self._part(figure)
         if figure.children[0].name == "LABEL" and part in (Part.HARM, Part.CHANGE, Part.ROLL):
             part = Part.PLAIN  # "takes Wits 3" is a choice of stats
+        if part is Part.START and figure.first("SIGNED") and norm_at(self._sentence, figure.start - 1) == "at":
+            part = Part.PLAIN  # "the climb is at +20"
         self.cues = []
         self._given.add(part)
         self._last = (figure.end, part)
@@ -131,7 +134,7 @@ def _is_aside(number: Phrase) -> bool:
     """A pronoun, an end of a range, a threshold such as "10+", or the number of a page or a round."""
     tokens, token = number.sentence.tokens, number.tokens[0]
     before, after = tokens[max(number.start - 1, 0)], tokens[min(number.end, len(tokens) - 1)]
-    if token.norm == "one" and (before.norm in DETERMINERS or after.norm in ("of", "another", "who", "that")):
+    if token.norm == "one" and (before.norm in DETERMINERS or after.norm in _AFTER_ONE):
         return True
     if (before.norm == "-" and before.end == token.start) or (after.norm == "-" and after.start == token.end):
         return True

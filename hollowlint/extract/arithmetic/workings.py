@@ -66,4 +66,5 @@ def _reads_as_example(sentence: Sentence) -> bool:
     if not _BILLS.isdisjoint(found) or found >= {"set", "back"} or ("all" in found and "in all" in sentence.key()):
         return True
     concludes = not _CONCLUDING.isdisjoint(found) or not (_SUPPOSING.isdisjoint(found) or _RESULTS.isdisjoint(found))
-    return concludes and sum(token.number is not None for token in sentence.tokens) > 1
+    numbers = sum(token.number is not None for token in sentence.tokens)
+    return (concludes and numbers > 1) or ("rolls" in found and numbers > 2)

@@ -1,6 +1,7 @@
 """Reads "cannot", "never" and "only" as claims."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from hollowlint.extract.claims.rules_text import rules_text
 from hollowlint.extract.claims.things import antecedent, subject_of, thing_of, things_in
@@ -48,6 +49,8 @@ _QUALIFIERS = words(
 )
 _OPENERS = words(", ; : — ( . and but so that because though")
 _BACK_REFERENCES = words("it they he she this these")
+_AT_HAND = words("it them they this that these those such")
+_UNIVERSAL = words("never ever only")
 _PASSIVE = ("impossibility", "permanence", "immunity")
 _SHORTEST_CASE = 5  # tokens; "scars are ugly" describes them all
 _REACH = 14  # tokens from the start of a clause to its cue
@@ -127,6 +130,7 @@ def _claim(phrase: Phrase, restriction: Restriction, it: Thing) -> Claim | None:
         conditions=(*parts[1:], (fronted,)) if fronted else tuple(parts[1:]),
         absolute=phrase.first("DOES_NOT", "IS_NOT") is None,
         passive=phrase.name in _PASSIVE or verb.first("BE") is not None or _is_participle(verb),
+        universal=_is_universal(phrase, end),
     )
 
 
@@ -140,6 +144,13 @@ def _complements(wholes: list[Phrase], end: int, it: Thing) -> list[tuple[Thing,
     if unread and unread[0].norm not in _OPENERS | _BACK_REFERENCES:  # not a second verb's: "…or spend it for them"
         parts.append((thing_of(unread),))
     return [part for part in parts if part and all(part)]
+
+
+def _is_universal(phrase: Phrase, end: int) -> bool:
+    """Not "…never be spent on it" or "…while it blows", which lean on something said before."""
+    norms = [token.norm for token in phrase.sentence.tokens[phrase.start : end]]
+    leans = any(left in PREPOSITIONS | {"while"} and right in _AT_HAND for left, right in pairwise(norms))
+    return not leans and not _UNIVERSAL.isdisjoint(norms)
 
 
 def _is_participle(verb: Phrase) -> bool:

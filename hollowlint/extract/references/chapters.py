@@ -23,7 +23,8 @@ def chapters(reading: Reading) -> Iterator[Chapter]:
     headings = [block for block in document.blocks if block.kind is BlockKind.HEADING and block.text]
     from_name = label_of_file(PurePosixPath(document.path).stem)
     openings = _openings(document, headings, from_name is not None)
-    starts = [document.source.text.rfind("\n", 0, block.span().start) + 1 for block, _ in openings]
+    source = document.source
+    starts = [source.line_starts[source.position(block.span().start)[0] - 1] for block, _ in openings]
     ends = [*starts, len(document.source.text)]
     if openings and openings[0][0] is headings[0]:
         starts[0] = 0

@@ -42,8 +42,8 @@ def pointers_in(sentence: Sentence) -> list[Reference | TitleReference]:
             continue
         topic, context = topic_of(phrase, start, end)
         found = [_relative(phrase)] if phrase.name == "relative" else list(_numbered(phrase))
-        in_tour = len(phrases) >= _TOUR or is_personified(phrase)
-        found = [replace(one, topic=topic, context=context, in_tour=in_tour) for one in found]
+        loose = len(phrases) >= _TOUR or is_personified(phrase)
+        found = [replace(one, topic=topic, context=context, loose=loose) for one in found]
         ours[phrase.start] = found[0]
         pointers += found
         if (title := phrase.first("TITLE")) and is_quoted(title):  # 'Chapter 4, "Falling"'

@@ -31,7 +31,7 @@ def references(reading: Reading) -> Iterator[Fact]:
                     and len(pointers) == 1
                 ):
                     same_block = earlier if earlier and earlier.block is sentence.block else None
-                    pointer = replace(pointer, topic=stems_before(sentence, same_block))
+                    pointer = replace(pointer, topic=stems_before(sentence, same_block), loose=same_block is not None)
                 pointing.add(pointer.evidence.sentence)
             elif _introduces_table(reading.document, sentence.block_index, pointer):
                 pointer = replace(pointer, beside=True)
