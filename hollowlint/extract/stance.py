@@ -84,6 +84,10 @@ class Stances:
         return bool(label and _HISTORY.search(label[:100]))
 
 
+def is_example_label(text: str) -> bool:
+    return _EXAMPLE.match(text) is not None
+
+
 def _by_titles(titles: tuple[str, ...]) -> Stance | None:
     # A book's own title may name its edition, so the outermost heading counts only if it is about nothing else.
     if any(_HISTORY.search(title) and (place or "edition" not in title.lower()) for place, title in enumerate(titles)):

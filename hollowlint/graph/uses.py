@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.language.play import MEASURES, QUALITIES
+from hollowlint.language.play import MEASURES, PLAY_STEMS, QUALITIES
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, words
+from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, stem, words
 from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.mentions import Look, Mention, Usage
@@ -19,7 +19,7 @@ _DESCRIBING = words("of for that named called")
 _LISTING = words("in and or ,")
 _PARTS_TO_PLAY = words("role class playbook archetype career profession")
 _ENTRIES = (Naming.HEADING, Naming.LEAD, Naming.ROW, Naming.COLUMN)
-_LONG_WORD = 9
+_LONG_WORD = 8
 _MOST_SLIPS = 5
 _MOST_NAMES = 3
 
@@ -43,10 +43,7 @@ class _Habit:
             self.plain += usage.plain
             self.before.update(usage.before)
             self.after.update(usage.after)
-
-    @property
-    def lower_case(self) -> bool:
-        return self.plain > self.marked
+        self.lower_case = self.plain > self.marked
 
     def is_usual(self, before: str) -> bool:
         """Whether most uses follow this word, as "host" nearly always follows "the"."""
@@ -60,6 +57,7 @@ class Uses:
         self._usages: dict[str, list[Usage]] = defaultdict(list)
         for usage in graph.facts(Usage):
             self._usages[usage.key].append(usage)
+        self._house_style = _Habit(graph.facts(Usage))
         mentions: dict[str, list[Mention]] = defaultdict(list)
         for mention in graph.facts(Mention):
             mentions[mention.key].append(mention)
@@ -88,6 +86,9 @@ class Uses:
         dead = self._dead[key]
         peers = (dead.new,) if isinstance(dead, Rename) else dead.siblings
         habit = _Habit(usage for peer in peers for usage in self._usages.get(key_of(peer), ()))
+        # Headings and cells have capitals in any book, and may be all that there is of one successor.
+        if self._house_style.lower_case and all(peer.islower() for peer in peers):
+            habit.lower_case = True
         verdicts = [self._verdict(mention, dead, habit) for mention in mentions]
         live = [mention for mention, verdict in zip(mentions, verdicts, strict=True) if verdict is Verdict.LIVE]
         many = max(_MOST_SLIPS, habit.marked + habit.plain)
@@ -130,7 +131,8 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
         if mention.after in _DESCRIBING:
             return Verdict.UNRELATED
         scoped = isinstance(dead, Retirement) and dead.scope
-        return Verdict.LIVE if mention.among_rules and not scoped else Verdict.DOUBTFUL
+        in_a_rule = mention.among_rules or (mention.bare and mention.among_terms)
+        return Verdict.LIVE if in_a_rule and not scoped else Verdict.DOUBTFUL
     if habit.lower_case or (name.islower() and not habit.marked):
         return _by_position(mention, dead, habit)
     if mention.among_rules and habit.is_usual(mention.before) and mention.before not in DETERMINERS:
@@ -140,25 +142,28 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
 
 def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
     """In a book that does not capitalise its terms: does the word sit where its successor or siblings sit?"""
+    if mention.idiomatic:
+        return Verdict.DOUBTFUL
     is_renamed = isinstance(dead, Rename)
+    is_rare = is_renamed and len(mention.key) >= _LONG_WORD  # a long word has few other senses
+    in_a_rule = mention.among_rules or mention.among_terms
     # "Their" needs more support than "your", since it also makes idioms: "loses their nerve".
-    is_owned = (
-        (is_renamed or dead.category)
-        and mention.before in _OWNING
-        and (mention.before == "your" or mention.among_rules)
+    is_owned = mention.before in _OWNING and (
+        mention.among_rules or (mention.before == "your" and (is_renamed or dead.category or mention.among_terms))
     )
     is_counted = mention.before == "#" and (mention.after in FUNCTION_WORDS or not mention.after.isalpha())
-    is_listed = mention.among_rules and mention.before in _LISTING and not mention.after.isalpha()
+    is_listed = in_a_rule and mention.before in _LISTING and not mention.after.isalpha()
     if is_counted or is_listed or is_owned or mention.before in QUALITIES:
         return Verdict.LIVE
     if mention.after in _DESCRIBING:
         return Verdict.UNRELATED
+    if mention.bare and (in_a_rule or is_rare or stem(mention.before) in PLAY_STEMS):
+        return Verdict.LIVE
     shared = habit.before[mention.before]
     is_telling = mention.before == "your" or mention.before not in FUNCTION_WORDS
     if shared and (is_telling or habit.is_usual(mention.before) or mention.after in habit.after):
         return Verdict.LIVE
-    # A long word or the name of a part to play has few other senses, so any determiner will do.
-    is_specific = dead.category in _PARTS_TO_PLAY or (is_renamed and len(mention.key) >= _LONG_WORD)
+    is_specific = dead.category in _PARTS_TO_PLAY or (is_rare and shared and in_a_rule)
     if (is_specific or (dead.category and mention.among_rules)) and mention.before in DETERMINERS - _OWNING:
         return Verdict.LIVE
-    return Verdict.DOUBTFUL if shared else Verdict.UNRELATED
+    return Verdict.DOUBTFUL if shared or mention.bare else Verdict.UNRELATED

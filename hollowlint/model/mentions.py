@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from hollowlint.model.facts import Fact
 from hollowlint.model.source import Span
@@ -13,6 +14,14 @@ class Look(Enum):
     MARKED = auto()  # bold, capitalised in mid-sentence, or alone in a cell, lead or heading
     OPENING = auto()  # capitalised only as any first word would be
     PLAIN = auto()
+
+
+class Article(NamedTuple):
+    """The "a" or "an" before a name, which a fix may have to change."""
+
+    text: str
+    span: Span
+    gap: str  # what the file has between it and the name
 
 
 @dataclass(frozen=True)
@@ -27,8 +36,12 @@ class Mention(Fact):
     within: str = ""  # the key of a longer name around it
     framed: bool = False  # it stands where only a game term would: "2 ranks in …", "a … check"
     among_rules: bool = False  # its sentence has numbers, dice or words of play
+    among_terms: bool = False  # its sentence has another of the book's terms, with or without a capital
+    bare: bool = False  # a noun with no article, which is how a resource or stat is named: "when … reaches six"
+    idiomatic: bool = False  # part of a set phrase: "push your …"
     denied: bool = False  # named in order to say that it is gone
-    article: tuple[str, Span] | None = None  # "a" or "an" before it, which a fix may have to change
+    article: Article | None = None
+    is_link_target: bool = False  # changing it would break a link
 
 
 @dataclass(frozen=True)

@@ -213,3 +213,22 @@ def test_a_cell_lists_the_set_that_its_row_and_column_name():
 def test_numbering_alone_does_not_bind_a_sentence_to_an_order():
     callings = "## Callings\n\nThere are four callings:\n\n1. Reeve\n2. Friar\n3. Outlaw\n4. Hermit\n"
     assert rules_for("The callings are Friar, Reeve, Outlaw and Hermit.", callings) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("Your three marked woes, Hunger, Cold and Dread, last all winter.", ["wrong-member"]),
+        ("Watch the three dials on each sheet, Hunger, Cold and Dread, for trouble.", ["wrong-member"]),
+        ("The woes consist of Hunger, Cold and Dread.", ["wrong-member"]),
+        ("Wolves bring Hunger, Cold and Dread.", []),
+    ],
+)
+def test_a_counted_set_under_another_name(text, rules):
+    assert rules_for(text, "# Winter\n\nYou track three woes: Hunger, Cold and Fever.") == rules
+
+
+def test_a_set_given_as_one_sentence_for_each_member():
+    book = "# Winter\n\nThere are three woes. **Hunger** gnaws. **Cold** numbs. **Fever** burns."
+    assert rules_for("The woes are Hunger, Cold and Dread.", book) == ["wrong-member"]
+    assert rules_for("The woes are Hunger, Cold and Fever.", book) == []

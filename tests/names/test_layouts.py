@@ -1,5 +1,7 @@
 """One table in every layout gives the same entries, homes and changes."""
 
+import docx
+import openpyxl
 import pytest
 from books import findings_in, graph_of
 
@@ -107,6 +109,44 @@ def test_layouts_agree(name):
     assert [(rename.old, rename.new) for rename in graph.facts(Rename)] == [("Vigour", "Stamina")]
     assert [retired.name for retired in graph.facts(Retirement)] == ["Fortune"]
     assert not graph.facts(Gap)
+
+
+GRID = [
+    ["Rule", "Was", "Now", "Type"],
+    ["Endurance", "Vigour", "Stamina", "Renamed"],
+    ["Wounds", "Body Points (BP)", "Health (HL)", "Renamed"],
+    ["Rerolls", "Fortune", "", "Removed"],
+]
+
+
+def as_markdown(file):
+    lines = ["| " + " | ".join(row) + " |" for row in (GRID[0], ["-"] * len(GRID[0]), *GRID[1:])]
+    file.write_text("\n".join(lines))
+
+
+def as_word(file):
+    document = docx.Document()
+    table = document.add_table(0, len(GRID[0]))
+    for row in GRID:
+        for cell, text in zip(table.add_row().cells, row, strict=True):
+            cell.text = text
+    document.save(file)
+
+
+def as_workbook(file):
+    workbook = openpyxl.Workbook()
+    for row in GRID:
+        workbook.active.append([text or None for text in row])
+    workbook.save(file)
+
+
+@pytest.mark.parametrize(("suffix", "save"), [("md", as_markdown), ("docx", as_word), ("xlsx", as_workbook)])
+def test_file_formats_agree(tmp_path, suffix, save):
+    save(file := tmp_path / f"deviations.{suffix}")
+    facts = read_table([read_document(file.name, file.read_bytes())], []).facts
+    renames = [(fact.old, fact.new) for fact in facts if isinstance(fact, Rename)]
+    assert renames == [("Vigour", "Stamina"), ("Body Points", "Health"), ("BP", "HL")]
+    assert [fact.name for fact in facts if isinstance(fact, Retirement)] == ["Fortune"]
 
 
 def test_pointers_carry_their_book_and_role():

@@ -106,6 +106,9 @@ def test_a_live_use(text, name):
         "## Changes from the first edition\n\nVigour 3 becomes 6.",
         "<details><summary>Errata</summary>\n\nThe text read: roll Vigour.\n\n</details>",
         "Roll ~~Vigour~~ Stamina.",
+        "Flanking bonuses were withdrawn after complaints.",
+        "Vigour, as it was known, ran from 1 to 6.",
+        "Veterans know it as Vigour.",
         "A blow to the head leaves you Dazed.",
     ],
 )
@@ -123,6 +126,10 @@ LOWER_STYLE = "# jobs\n\na slammed door adds one racket. at ten racket you flee.
         ("a dropped tray adds one smoke.", ["smoke"]),
         ("watch your smoke.", ["smoke"]),
         ("a runner can carry a message.", ["runner"]),
+        ("guards come when smoke reaches 6.", ["smoke"]),
+        ("a quiet hour is how you clear smoke.", ["smoke"]),
+        ("with smoke, nobody sees the racket coming.", []),
+        ("hold your smoke, and wait.", []),
         ("the smoke of the kitchen is awful.", []),
         ("smoke the fish first.", []),
         ("she came in as a runner-up.", []),
@@ -138,7 +145,7 @@ def test_a_book_without_capitals(text, names):
         ("Vigour is renamed Endurance.", "Make a Vigour check.", "Make an Endurance check."),
         ("Insight is renamed Wits.", "An Insight of 3 is rare.", None),
         ("Agility is renamed Unity.", "An Agility check follows.", "A Unity check follows."),
-        ("Vigour is renamed Endurance.", "Make a **Vigour** check.", None),
+        ("Vigour is renamed Endurance.", "Make a **Vigour** check.", "Make an **Endurance** check."),
         ("Vigour is renamed Stamina.", "Roll **VIGOUR** now.", "Roll **STAMINA** now."),
         ("Vigour is renamed Stamina.", "Make a vigour check.", "Make a stamina check."),
         ("Strings are renamed Loyalties.", "Spend one String.", "Spend one Loyalty."),
@@ -166,6 +173,7 @@ def test_a_name_that_the_table_only_seems_to_drop_gives_notes():
         ("Stamina was called Vigour in the first edition.", ["Vigour"]),
         ("An early draft called this stat Vigour. We dropped that in favour of Stamina.", ["Vigour"]),
         ("What our playtest called Vigour is now named Stamina.", ["Vigour"]),
+        ("Since the playtest, Wit is now called Cunning, and the Vigour is now called Stamina.", ["Vigour"]),
         ("The town of Stamina was once called Vigour.", []),
     ],
 )
@@ -202,6 +210,12 @@ def test_the_report_counts_uses_and_mentions():
 def test_retired_wording(text, severities):
     findings = findings_in(text, table="The rule of +1 damage per extra Hit is removed.")
     assert [finding.severity for finding in findings if finding.rule == "retired-wording"] == severities
+
+
+def test_a_heading_gives_its_bullets_their_scope():
+    bullets = "\n\nThese are the usual ones.\n\n- Add 1 damage.\n- Leave the target Dazed."
+    assert names_found("## Spending Surges" + bullets) == ["Dazed"]
+    assert names_found("## Heavy blows" + bullets) == []
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,9 @@ from hollowlint.checks.rule import rule
 from hollowlint.graph.departures import Departure, departures
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Severity
-from hollowlint.model.lists import Layout
+from hollowlint.model.lists import Layout, noun_of
+
+_ALTERNATIVES = ("option", "choice", "possibility")  # words for the members of any set
 
 
 @rule(Kind.LIST_CONFLICT, Severity.WARNING)
@@ -43,4 +45,5 @@ def _is_whole(departure: Departure) -> bool:
         return True
     # Another chapter may take an uncounted scale a step further for its own purposes.
     is_same_set = full.counted or has_both_ends or source.span.path == fact.span.path
-    return fact.closed and is_same_set and (by_name or not (fact.labels or fact.stated))
+    is_nameless = not fact.stated and all(noun_of(label) in _ALTERNATIVES for label in fact.labels)
+    return fact.closed and is_same_set and (by_name or is_nameless)

@@ -6,7 +6,7 @@ from hollowlint.graph.departures import Departure, departures
 from hollowlint.graph.lists import Sets
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Severity
-from hollowlint.model.lists import Layout
+from hollowlint.model.lists import Extent, Layout, noun_of
 from hollowlint.model.terms import Naming
 
 
@@ -51,6 +51,8 @@ def _is_wrong(departure: Departure, is_unlisted: bool, is_undefined: bool) -> bo
         return by_name and full.counted and is_claimed
     if by_name and len(missing) <= 1 + is_unlisted and (full.confirmed or (shared > 2 and is_series)):
         return True
+    if len(missing) == 1 and is_series and _has_the_same_count(departure, is_unlisted):
+        return True
     if len(missing) == 1 and shared > 2:
         return _replaces(departure, is_unlisted)
     if not is_series:
@@ -58,6 +60,15 @@ def _is_wrong(departure: Departure, is_unlisted: bool, is_undefined: bool) -> bo
     is_inserted = not missing and shared > 2 and stranger is not fact.members[0] and not stranger.gloss
     is_picked = len(missing) > 1 and shared > 1 and stranger.name[0].isupper() and stranger is not fact.members[0]
     return is_undefined and full.counted and (is_inserted or is_picked)
+
+
+def _has_the_same_count(departure: Departure, is_unlisted: bool) -> bool:
+    """ "Your three tracked conditions" are "the three conditions" if all the other members agree."""
+    stated, full = departure.fact.stated, departure.full
+    if stated is None or not full.counted or stated.number != len(full.keys):
+        return False
+    has_same_noun = noun_of(stated.label) in map(noun_of, full.labels)
+    return is_unlisted or (has_same_noun and stated.extent in (Extent.WHOLE, Extent.KNOWN))
 
 
 def _replaces(departure: Departure, is_unlisted: bool) -> bool:
@@ -71,4 +82,5 @@ def _replaces(departure: Departure, is_unlisted: bool) -> bool:
         kept = [member.key for member in fact.members if member is not stranger]
         return in_its_place or kept == [member.key for member in source.members if member is not missing]
     is_long = full.counted and len(full.keys) > 4
-    return in_its_place and (is_long or (is_unlisted and source.layout is not Layout.SERIES))
+    is_named = not full.labels.isdisjoint(fact.topic)  # "the Courtly group covers …"
+    return in_its_place and (is_long or is_named or (is_unlisted and source.layout is not Layout.SERIES))

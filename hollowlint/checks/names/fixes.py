@@ -9,6 +9,7 @@ from hollowlint.model.mentions import Look, Mention
 
 _CONSONANT_SOUNDS = ("uni", "use", "usu", "uti", "eu", "one", "once")
 _VOWEL_SOUNDS = ("hour", "honor", "honour", "honest", "heir")
+_BETWEEN_WORDS = " \u00a0\t\r\n>*_["
 
 
 def renamed(text: str, old: str, new: str) -> str:
@@ -41,12 +42,12 @@ def fix_for(mention: Mention, chain: Sequence[Rename]) -> Fix:
     # "1 Experience" cannot become "1 Notes", and markup or a line break inside the name would be lost.
     safe = all(step.exact and not step.implied for step in chain) and _is_plural(old) == _is_plural(new)
     safe = safe and (mention.look is Look.MARKED or mention.framed or " " in mention.key)
-    safe = safe and span.end - span.start == len(mention.text)
+    safe = safe and span.end - span.start == len(mention.text) and not mention.is_link_target
     if mention.article:
-        article, place = mention.article
+        article, place, gap = mention.article
         if (needed := article_for(replacement, article)) != article:
-            if place.end + 1 == span.start:
-                return Fix(place.to(span), f"{needed} {replacement}", safe)
+            if not gap.strip(_BETWEEN_WORDS):
+                return Fix(place.to(span), needed + gap + replacement, safe)
             safe = False
     return Fix(span, replacement, safe)
 

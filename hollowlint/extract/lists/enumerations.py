@@ -7,12 +7,14 @@ from hollowlint.extract.lists.announcements import Surroundings
 from hollowlint.extract.lists.categories import is_sequence, says
 from hollowlint.extract.lists.counts import Counted, counts_in
 from hollowlint.extract.lists.layouts import Listing, listings
-from hollowlint.extract.lists.prose import sequel_of, series_in
+from hollowlint.extract.lists.prose import glossary_of, sequel_of, series_in
 from hollowlint.extract.reading import Reading
 from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Fact
 from hollowlint.model.lists import Enumeration, Layout
+from hollowlint.model.sentence import Sentence
 
+_MOST_SENTENCES = 20
 _SHORTEST_SENTENCE = 2  # most cells are one word or number
 
 
@@ -43,8 +45,15 @@ def enumerations(reading: Reading) -> Iterator[Fact]:
         enumeration = _enumeration(reading, listing, surroundings, loose)
         announcing.add(id(enumeration.stated))
         yield enumeration
-    for counts in loose.values():
-        yield from (count for _, count in counts if count.label and id(count) not in announcing)
+    for sentence in (sentence for sentence in reading.sentences if id(sentence) in loose):
+        for _, count in loose[id(sentence)]:
+            if count.label and id(count) not in announcing:
+                yield glossary_of(count, _rest_of_paragraph(reading, sentence)) or count
+
+
+def _rest_of_paragraph(reading: Reading, sentence: Sentence) -> list[Sentence]:
+    paragraph = reading.by_block[sentence.block_index][:_MOST_SENTENCES]
+    return [later for later in paragraph if later.tokens[0].start > sentence.tokens[0].start]
 
 
 def _column(document: Document, block: Block) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from hollowlint.extract.lists.categories import GRAMMAR, category_end, is_track, label_of, title_label
 from hollowlint.extract.lists.counts import Counted
+from hollowlint.extract.lists.series import Series
 from hollowlint.extract.lists.tokens import is_capitalised, is_content, is_plural
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
@@ -13,7 +14,7 @@ from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
 
 REACH = 9  # the most words between a set's name and its members
-_OPENERS = words(": ( — - are is namely run runs go goes whether be being")
+_OPENERS = words(": ( — - are is namely run runs go goes whether be being consist comprise")
 _STRONG_OPENERS = words(": — namely whether be")  # these need not follow the set's name at once
 _UNIVERSALS = words("every each any all")
 _POINTERS = words("these those following")  # "these ranks: …" names only the list itself
@@ -105,15 +106,18 @@ def _is_apposition(tokens: Sequence[Token], comma: int) -> bool:
     return is_capitalised(tokens[comma + 1]) and (is_all or not is_capitalised(tokens[comma - 1]))
 
 
-def named_afterwards(sentence: Sentence, start: int, end: int, counts: Sequence[Counted]) -> Introduction:
-    """For the series in tokens `start:end`: "Page, Squire and Knight are the three ranks"."""
-    tokens, name = sentence.tokens, end + 2
-    if sentence.key(end, name) in ("are the", "are your"):
+def named_apart(sentence: Sentence, series: Series, counts: Sequence[Counted]) -> Introduction:
+    """For a series that nothing introduces: "Page, Squire and Knight are the three ranks"."""
+    tokens, start, name = sentence.tokens, series.start, series.end + 2
+    if sentence.key(series.end, name) in ("are the", "are your", "are called"):
         for counted in counts:
             if name < counted.end <= name + 5:
                 return counted_by(counted.stated, start)
         if category_end(tokens, name) == len(tokens) - 1:
             return Introduction(start, sentence.text(name, len(tokens) - 1), label_of(tokens[name:]), whole=True)
+    for counted in counts:  # "the three ranks on each roll, Page, Squire and Knight, …"
+        if 0 < start - counted.end <= REACH and counted.stated.number == len(series.members):
+            return counted_by(counted.stated, start)
     return Introduction(start)
 
 

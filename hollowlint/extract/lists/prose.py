@@ -10,10 +10,10 @@ from hollowlint.extract.lists.introductions import (
     Introduction,
     counted_by,
     introductions,
-    named_afterwards,
+    named_apart,
     named_by_cell,
 )
-from hollowlint.extract.lists.series import CONJUNCTIONS, SEPARATORS, Series, name_start, read_series
+from hollowlint.extract.lists.series import CONJUNCTIONS, SEPARATORS, Series, member_at, name_start, read_series
 from hollowlint.language.tokens import key_of
 from hollowlint.model.lists import Count, Enumeration, Extent
 from hollowlint.model.sentence import Sentence
@@ -42,11 +42,7 @@ def series_in(sentence: Sentence, counts: Sequence[Counted], column: str) -> Ite
         if is_short and index not in taken and (series := _run_of_names(sentence, index, following)):
             taken.update(range(series.start, series.end))
             fills_cell = column and series.start == 0 and series.end + 1 >= len(tokens)
-            name = (
-                named_by_cell(sentence, column)
-                if fills_cell
-                else named_afterwards(sentence, series.start, series.end, counts)
-            )
+            name = named_by_cell(sentence, column) if fills_cell else named_apart(sentence, series, counts)
             yield _enumeration(sentence, name, series)
 
 
@@ -57,6 +53,18 @@ def sequel_of(count: Count, sentence: Sentence) -> Enumeration | None:
     introduction = counted_by(count, link.end)
     series = _announced(sentence, introduction)
     return _enumeration(sentence, introduction, series) if series else None
+
+
+def glossary_of(count: Count, following: Sequence[Sentence]) -> Enumeration | None:
+    """ "There are three ranks. Pages fetch. Squires carry. Knights ride." Each sentence must open with a term."""
+    openings = [(sentence, term) for sentence in following for term in sentence.terms[:1] if term.start == 0]
+    members = tuple(member_at(sentence, 0, term.end) for sentence, term in openings)
+    is_whole = count.extent not in (Extent.PART, Extent.BARE) and count.label
+    if not is_whole or not len({member.key for member in members}) == len(members) == count.number > 2:
+        return None
+    span = members[0].span.to(members[-1].span)
+    evidence = following[0].evidence()._replace(span=span, sentence=span)
+    return Enumeration(evidence, count.category, members, count, closed=True, labels=(count.label,))
 
 
 def _announced(sentence: Sentence, introduction: Introduction) -> Series | None:

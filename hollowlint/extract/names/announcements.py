@@ -58,15 +58,13 @@ def _announced(document: Document) -> Iterator[Rename]:
 
 def _pairs(sentence: Sentence, nearby: list[Sentence]) -> Iterator[tuple[Thing, Thing]]:
     for phrase in CHANGES.find("announcement", sentence, name_tags(sentence)):
-        olds, news = _marked(phrase.first("old")), _marked(phrase.first("new"))
-        if phrase.name == "reversed":
-            olds, news = _marked(phrase.first("other")), olds
-        if not news and phrase.name == "christening":
+        names = _marked(phrase)
+        if names and phrase.name == "christening":
             arrivals = (found for later in nearby for found in CHANGES.find("arrival", later, name_tags(later)))
-            news = [new for found in arrivals if found.span.start > phrase.span.end for new in _marked(found)]
-        if olds and news and key_of(olds[0].name) != key_of(news[0].name):
-            yield olds[0], news[0]
+            names += [new for found in arrivals if found.span.start > phrase.span.end for new in _marked(found)]
+        if len(names) > 1 and key_of(names[0].name) != key_of(names[1].name):
+            yield (names[1], names[0]) if phrase.name == "reversed" else (names[0], names[1])
 
 
-def _marked(side: Phrase | None) -> list[Thing]:
-    return [thing for thing in things_in(side) if thing.marked] if side else []
+def _marked(phrase: Phrase) -> list[Thing]:
+    return [thing for thing in things_in(phrase) if thing.marked]

@@ -87,7 +87,7 @@ def _is_second_name(first: Rename | Retirement | None, second: Rename | Retireme
 def _surer(first: Rename | Retirement, second: Rename | Retirement) -> Rename | Retirement:
     if isinstance(first, Retirement) and isinstance(second, Retirement):
         best = second if first.implied and not second.implied else first
-        return replace(best, instead=first.instead or second.instead)
+        return replace(best, instead=first.instead or second.instead, category=first.category or second.category)
     return min(first, second, key=lambda fact: (fact.implied, not (isinstance(fact, Rename) and fact.exact)))
 
 

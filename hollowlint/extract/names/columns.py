@@ -12,6 +12,7 @@ from hollowlint.model.document import Document, Table
 _CONTENT = (Role.TEXT, Role.WAS, Role.NOW)
 _EDITION = re.compile(r"\d+(?:\.\d+)?")
 _SERIAL = re.compile(r"[A-Za-z#]{0,4}[-.]?\d+\.?")
+_TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum|count", re.IGNORECASE)
 _SENTENCE_LENGTH = 40
 _ROWS_ABOVE_HEADER = 6
 
@@ -34,11 +35,17 @@ def table_rows(document: Document, table: Table, settings: Mapping[str, Role], d
         filled = [text for text in line if text]
         if len(filled) == 1 and len(line) > 2 and line[0] and len(line[0]) < _SENTENCE_LENGTH:
             group = line[0]  # a band across the table that names the rows below it
-        elif filled and line != texts[header]:
+        elif any(map(str.isalnum, "".join(filled))) and line != texts[header] and not _is_total(filled):
             fields = [Field.whole(role or Role.NOTES, document, cell) for role, cell in zip(roles, cells, strict=True)]
             rows.append(Row(document, fields=fields, group=group, doubt="" if rows else doubt))
     _name_rows(rows)
     return rows
+
+
+def _is_total(filled: list[str]) -> bool:
+    """A spreadsheet's last row, which only adds up the others."""
+    worded = [text for text in filled if any(map(str.isalpha, text))]
+    return len(worded) == 1 and _TOTAL.fullmatch(worded[0]) is not None
 
 
 def lists_changes(document: Document, table: Table, settings: Mapping[str, Role]) -> bool:
@@ -61,6 +68,7 @@ def _settle(roles: list[Role | None], headers: list[str], columns: list[list[str
     for place, column in enumerate(columns):
         filled = [text for text in column if text]
         wordy = sum(map(len, filled)) > _SENTENCE_LENGTH * len(filled)
+        wordy = wordy or (_are_sentences(filled) and Role.TITLE in roles[place + 1 :])
         if roles[place] is None and all(_SERIAL.fullmatch(text) for text in filled):
             roles[place] = Role.IGNORE
         elif roles[place] is None and place == len(roles) - 1 > 2 and _are_sentences(filled):

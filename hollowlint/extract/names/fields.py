@@ -10,6 +10,7 @@ from hollowlint.extract.names.labels import Role
 from hollowlint.extract.stance import apply_cues
 from hollowlint.language.sentences import split_sentences
 from hollowlint.language.tokens import tokenize
+from hollowlint.language.words import plural
 from hollowlint.model.document import Block, Document
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.sentence import Sentence
@@ -49,13 +50,19 @@ class BookTerms(NamedTuple):
 
     named: frozenset[str] = frozenset()
     established: frozenset[str] = frozenset()  # given a heading or an entry, or used in many files
+    sets: frozenset[str] = frozenset()  # headed in the plural, as "Crafts" is, or heading a column
 
     @classmethod
     def of(cls, definitions: Sequence[Definition]) -> "BookTerms":
         places = Counter(term.key for term in definitions)
         defined = {term.key for term in definitions if term.naming in (Naming.HEADING, Naming.LEAD, Naming.BOLD)}
         widespread = {key for key, count in places.items() if count >= _WIDESPREAD}
-        return cls(frozenset(places), frozenset(defined | widespread))
+        sets = {
+            term.key
+            for term in definitions
+            if term.naming is Naming.COLUMN or (term.naming is Naming.HEADING and term.name.lower() == plural(term.key))
+        }
+        return cls(frozenset(places), frozenset(defined | widespread), frozenset(sets))
 
 
 @dataclass

@@ -10,6 +10,7 @@ from dataclasses import replace
 from hollowlint.extract.clauses import is_conditional, is_negated
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
+from hollowlint.extract.names.subject import title_names
 from hollowlint.extract.names.things import CHANGES, Thing, marked_thing, name_tags, things_in
 from hollowlint.language.likeness import stems
 from hollowlint.language.play import CATEGORIES
@@ -30,15 +31,42 @@ def hinted_changes(row: Row, understood: set[Span]) -> Iterator[Rename | Retirem
     for sentence in row.sentences(Role.TITLE, Role.TEXT, Role.NOW):
         fading = [] if sentence.span() in understood else list(_fading_names(row, sentence))
         if sentence.span() not in understood:
-            yield from _arrival(sentence, fading, earlier) or _departure(sentence, fading, earlier)
+            former = _former_names(row, sentence)
+            fading = former or fading
+            yield from (
+                _arrival(row, sentence, fading, earlier)
+                or _renamed_to_title(row, former)
+                or _departure(sentence, fading, earlier)
+            )
         if fading or len(sentence.tokens) > _REACH:
             earlier = fading
 
 
-def _arrival(sentence: Sentence, fading: list[Thing], earlier: list[Thing]) -> list[Rename]:
+def _former_names(row: Row, sentence: Sentence) -> list[Thing]:
+    """ "It used to be called luck" shows a name even without a capital, as "this was Luck" does only with one."""
+    return [
+        thing
+        for origin in CHANGES.find("origin", sentence, name_tags(sentence))
+        for thing in things_in(origin)
+        if (thing.marked or "call" in origin.children[0].key) and key_of(thing.name) not in row.terms.established
+    ]
+
+
+def _renamed_to_title(row: Row, former: list[Thing]) -> list[Rename]:
+    news = [thing for thing in _title(row) if key_of(thing.name) in row.terms.established]
+    return [Rename(old.evidence, old.name, new.name, implied=True) for old in former[:1] for new in news]
+
+
+def _title(row: Row) -> list[Thing]:
+    """The title, if it is one name and nothing else."""
+    names = title_names(row) if row.having(Role.TITLE) else []
+    return names if len(names) == 1 else []
+
+
+def _arrival(row: Row, sentence: Sentence, fading: list[Thing], earlier: list[Thing]) -> list[Rename]:
     for arrival in CHANGES.find("arrival", sentence, name_tags(sentence)):
         olds = [thing for thing in fading if thing.evidence.span.end <= arrival.span.start] or earlier
-        news = [thing for thing in things_in(arrival) if thing.marked]
+        news = [thing for thing in things_in(arrival) if thing.marked or key_of(thing.name) in row.terms.established]
         following = sentence.tokens[arrival.end : arrival.end + 1]
         if olds and news and all(token.kind is TokenKind.SYMBOL or token.norm == "now" for token in following):
             return [Rename(olds[0].evidence, olds[0].name, news[0].name, implied=True)]
@@ -95,6 +123,7 @@ def _fading_names(row: Row, sentence: Sentence) -> Iterator[Thing]:
             thing = marked_thing(sentence, start, end)
             key = key_of(thing.name)
             # A first word has a capital anyway, so it is a name only if the chapters capitalise it too.
-            is_name = start > 0 or end > 1 or key in row.terms.named
+            is_name = start > 0 or end > 1 or key in row.terms.named or len(sentence.tokens) == 1
+            is_name = is_name and not (start == 0 and sentence.key(end, end + 1) == "as")  # "Using Luck as armour"
             if is_name and key not in row.terms.established and key not in CATEGORIES:
                 yield thing

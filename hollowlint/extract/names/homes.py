@@ -1,6 +1,8 @@
 """The chapters that an entry points to."""
 
+import re
 from collections.abc import Iterator
+from itertools import islice
 
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
@@ -43,10 +45,19 @@ def homes(row: Row) -> list[Home]:
         wording = _wording(pointer)
         is_own = relation is Relation.DEFINED_IN
         role = next((role for role in _ROLES if is_own and role in wording.lower()), None)
-        for chapter, number in _numbers(pointer):
+        for chapter, number in islice(_numbers(pointer), 1 if _has_decimal_comma(row, pointer.sentence) else None):
             home = Home(number.evidence, relation, chapter, role, is_own and chapter in deferred_to, wording)
             found.setdefault((relation, chapter), home)
     return list(found.values())
+
+
+def _has_decimal_comma(row: Row, sentence: Sentence) -> bool:
+    """Under a Section column, "2,4" is section 2.4 as many a spreadsheet saves it."""
+    block, document = sentence.block, row.document
+    if block.column < 0 or not re.fullmatch(r"\d+,\d+", block.text):
+        return False
+    header = document.blocks[document.tables[block.group].rows[0][block.column]].text.lower()
+    return header.startswith(("sec", "§"))
 
 
 def chapter_pointers(sentence: Sentence, bare: bool = False) -> list[Phrase]:

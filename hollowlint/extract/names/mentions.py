@@ -3,10 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from hollowlint.extract.names.addresses import is_in_address, labels_as_targets
 from hollowlint.extract.names.surroundings import (
     is_among_rules,
+    is_among_terms,
+    is_bare,
     is_disowned,
     is_framed,
+    is_idiomatic,
     labels_over,
     longer_name,
     look,
@@ -18,9 +22,9 @@ from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import stem
 from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.document import Style
-from hollowlint.model.mentions import Look, Mention, Usage
+from hollowlint.model.mentions import Article, Look, Mention, Usage
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.source import Span
+from hollowlint.model.span_set import SpanSet
 
 _Place = tuple[Sentence, int, int]
 
@@ -39,9 +43,10 @@ def dead_names(reading: Reading) -> Iterator[Mention | Usage]:
     retired = [key for key, fact in dead.items() if isinstance(fact, Retirement) and not fact.scope]
     for key, place in _as_verbs(reading.sentences, retired):
         spellings[key].append(place)
+    targets = labels_as_targets(reading.document)
     for key, places in spellings.items():
         if key in dead:
-            yield from (mention for place in places if (mention := _mention(reading, dead[key], key, *place)))
+            yield from filter(None, (_mention(reading, dead[key], key, place, targets) for place in places))
         if key in peers and not reading.is_table:
             yield _usage(key, places)
 
@@ -74,11 +79,10 @@ def _as_verbs(sentences: Iterable[Sentence], keys: list[str]) -> Iterator[tuple[
                 yield key, (sentence, term.start, term.end)
 
 
-def _mention(
-    reading: Reading, dead: Rename | Retirement, key: str, sentence: Sentence, start: int, end: int
-) -> Mention | None:
+def _mention(reading: Reading, dead: Rename | Retirement, key: str, place: _Place, targets: SpanSet) -> Mention | None:
+    sentence, start, end = place
     evidence = sentence.evidence(start, end)
-    if evidence.sentence == dead.evidence.sentence:
+    if evidence.sentence == dead.evidence.sentence or is_in_address(*place):
         return None
     if isinstance(dead, Retirement) and dead.partial and not _is_in_scope(reading, sentence, dead.scope):
         return None
@@ -92,11 +96,15 @@ def _mention(
         within=longer_name(sentence, start, end),
         framed=is_framed(sentence, start, end, dead.category),
         among_rules=is_among_rules(sentence, end),
+        among_terms=is_among_terms(sentence, start, end),
+        bare=is_bare(sentence, start, end),
+        idiomatic=is_idiomatic(sentence, start),
         denied=reading.is_table
         or _is_struck(sentence, start)
         or is_disowned(sentence, start, end, by_negation=is_retired)
         or (isinstance(dead, Rename) and _is_glossed(sentence, start, end, key_of(dead.new))),
-        article=_article(sentence, start),
+        article=_article(reading, sentence, start),
+        is_link_target=targets.overlaps(evidence.span),
     )
 
 
@@ -116,9 +124,11 @@ def _is_glossed(sentence: Sentence, start: int, end: int, successor: str) -> boo
     return f" {successor} " in f" {sentence.key(max(start - reach, 0), start)} | {sentence.key(end, end + reach)} "
 
 
-def _article(sentence: Sentence, start: int) -> tuple[str, Span] | None:
+def _article(reading: Reading, sentence: Sentence, start: int) -> Article | None:
     if start and sentence.tokens[start - 1].norm in ("a", "an"):
-        return sentence.tokens[start - 1].text, sentence.span(start - 1, start)
+        span = sentence.span(start - 1, start)
+        gap = reading.document.source.text[span.end : sentence.span(start, start + 1).start]
+        return Article(sentence.tokens[start - 1].text, span, gap)
     return None
 
 

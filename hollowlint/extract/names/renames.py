@@ -16,8 +16,9 @@ from hollowlint.model.tokens import TokenKind
 from hollowlint.syntax.phrase import Phrase
 
 _ONLY_THE_NAME = words("everywhere throughout contexts rename renamed name")
+_NAMING = words("call name")
 _ADVISING = words("we always please now , ; : —")
-_DESCRIPTIONS = words("rating stat attribute skill class role resource currency term value")
+_DESCRIPTIONS = words("rating stat attribute skill class role resource currency term name value")
 _ADJECTIVE_ENDINGS = ("er", "ed", "al", "ive", "ble", "ic", "ly", "less", "ful", "ory", "free")
 _VALUES = words("default base maximum minimum starting cost limit cap bonus penalty difficulty")
 _MAY_FOLLOW = CONJUNCTIONS | words("everywhere throughout in as for across under from rename instead")
@@ -70,7 +71,7 @@ def _one_rename_each(sentence: Sentence) -> Iterator[Sentence]:
 
 
 def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Iterator[Rename]:
-    is_plain = phrase.first("RENAMED", "RENAME", "FORMERLY", "READ", "BECAME") is not None
+    is_plain = phrase.first("RENAMED", "RENAME", "FORMERLY", "READ", "BECAME", "CALLED") is not None
     is_swap = phrase.first("REPLACED", "REPLACES", "REPLACE") is not None
     olds, news = _sides(row, phrase, is_plain)
     if len(olds) != len(news) and len(news) > 1:
@@ -79,10 +80,14 @@ def _stated(row: Row, phrase: Phrase, says_so: bool, only_the_name: bool) -> Ite
         return
     # "The muscle gift is now pluck" renames muscle, but "the long watch is now a vigil" renames the whole phrase.
     if len(news) == 1 and news[0].name.islower() and [article.key for article in phrase.all("ARTICLE")] == ["the"]:
-        olds = [without_category(old) if phrase.tokens[0].norm == "the" else old for old in olds]
+        olds = [without_category(old, row.terms.sets) if _opens_with_the(phrase.first("old")) else old for old in olds]
     certain = is_plain or says_so or (is_swap and all(old.marked and old.category != "system" for old in olds))
     exact = not is_swap or only_the_name or len(olds) > len(news) or any(old.category for old in olds)
     yield from _pairs(olds, news, exact and certain, implied=not certain)
+
+
+def _opens_with_the(side: Phrase | None) -> bool:
+    return side is not None and side.tokens[0].norm == "the"
 
 
 def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[Thing]]:
@@ -93,7 +98,7 @@ def _sides(row: Row, phrase: Phrase, is_plain: bool) -> tuple[list[Thing], list[
         subjects = title_names(row) if phrase.name == "reversed" else old_names(row)
     else:
         subjects = []
-    others = things_in(second) if is_plain or _is_complete(second) else []
+    others = things_in(second) if is_plain or phrase.first("THESE_DAYS") or _is_complete(second) else []
     if phrase.first("PAUSE") and [separator.key for separator in second.all("SEPARATOR")] == [","]:
         others = others[:1]  # "Poise, formerly Cool, measures calm"
     return (others, subjects[-1:]) if phrase.name == "reversed" else (subjects, others)
@@ -107,7 +112,10 @@ def _only_describes(row: Row, thing: Thing) -> bool:
 def _names_a_term(row: Row, phrase: Phrase, olds: list[Thing], news: list[Thing], is_plain: bool) -> bool:
     """The same verbs also state rules: "healing is now slower", "a Wounded hero becomes Dying"."""
     if phrase.first("FORMERLY"):
-        return all(old.marked for old in olds) or CHANGES.cued(phrase.sentence, "CALLED")
+        is_naming = CHANGES.cued(phrase.sentence, "CALLED") or not _NAMING.isdisjoint(
+            phrase.one("FORMERLY").key.split()
+        )
+        return is_naming or all(old.marked for old in olds)
     if is_plain:
         return True
     if phrase.first("USE") and phrase.start and phrase.sentence.tokens[phrase.start - 1].norm not in _ADVISING:
@@ -115,7 +123,8 @@ def _names_a_term(row: Row, phrase: Phrase, olds: list[Thing], news: list[Thing]
     is_instance = phrase.tokens[0].norm in ("a", "an")
     is_value = any(set(key_of(old.name).split()) & _VALUES for old in olds if not old.marked)
     is_term = all(new.marked or key_of(new.name) in row.terms.named for new in news)
-    if any(title.block is phrase.sentence.block for title in row.having(Role.TITLE)):
+    is_title = any(title.block is phrase.sentence.block for title in row.having(Role.TITLE))
+    if is_title and not phrase.first("THESE_DAYS"):
         is_term = is_term or not any(new.name.endswith(_ADJECTIVE_ENDINGS) for new in news)  # a title announces
     is_parallel = [article.key for article in phrase.all("ARTICLE")] in (["the", "the"], ["your", "your"])
     return (is_term or is_parallel) and not is_instance and not is_value

@@ -34,7 +34,7 @@ def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> 
             things, inner = [], list(things[0].brackets)  # "direct conditions (Prone, Dazed)"
         if not things and not inner:
             things = _quoted_name(part)
-        things = [without_category(thing) if _ends_in_category(row, part, thing) else thing for thing in things]
+        things = [_without_category(row, part, thing) for thing in things]
         limit = scope or ("" if things else _scope_in(row, clause, part))
         for fact in retired_names(things or inner):
             described = "" if things else row.title.lower()
@@ -43,11 +43,12 @@ def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> 
             yield from wording(row, part)
 
 
-def _ends_in_category(row: Row, clause: Clause, thing: Thing) -> bool:
+def _without_category(row: Row, clause: Clause, thing: Thing) -> Thing:
     """ "The tinker trade is dropped. The trades are …"."""
-    head = thing.name.rpartition(" ")[2]
-    is_kind = head in CATEGORIES or plural(head) in row.words
-    return clause.sentence.tokens[clause.start].norm == "the" and is_kind
+    shorter = without_category(thing, row.terms.sets)
+    kind = shorter.category
+    is_kind = kind in CATEGORIES or kind in row.terms.sets or plural(kind) in row.words
+    return shorter if is_kind and clause.sentence.tokens[clause.start].norm == "the" else thing
 
 
 def _conjuncts(clause: Clause) -> Iterator[Clause]:

@@ -32,6 +32,7 @@ _PARTS_OF_BOOK = CATEGORIES - {"pool", "track"} | words(
 )
 _NOTHING = words("removed cut gone none deleted retired dropped n / a nothing — - .")
 _NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
+_LONGEST_NOTICED = 3  # words in a name; any more are likely a clause
 _CONTINUING = ARTICLES | words('of to per on by "')
 
 
@@ -40,6 +41,7 @@ def retirements(row: Row) -> Iterator[Retired]:
     for sentence in row.sentences(Role.TEXT, Role.NOW, Role.NOTES, Role.TITLE):
         for phrase in CHANGES.find("retiring", sentence, name_tags(sentence)):
             stated += _stated(row, phrase)
+        stated += _noticed(row, sentence)
     yield from stated
     for sentence in row.sentences(Role.REMOVES):
         yield from retire(row, Clause.whole(sentence))
@@ -51,6 +53,15 @@ def retirements(row: Row) -> Iterator[Retired]:
         for sentence in filter(_describes_rule, row.sentences(Role.WAS, Role.REPLACES)):
             yield from wording(row, Clause.whole(sentence))
     yield from (replace(fact, implied=True) for fact in _implied(row, bool(stated)))
+
+
+def _noticed(row: Row, sentence: Sentence) -> Iterator[Retired]:
+    """ "Stag House has closed" is news, but "a Hero is dead" ends a rule of play."""
+    notice = CHANGES.match("notice", sentence, 0, name_tags(sentence))
+    if notice and notice.tokens[0].norm not in ("a", "an") and sentence.key(notice.end, None) in ("", ".", "!"):
+        old = notice.one("old")
+        if len(old.tokens) <= _LONGEST_NOTICED and old.key not in row.terms.established:
+            yield from retire(row, Clause(sentence, old.start, old.end), implied=True)
 
 
 def _describes_rule(sentence: Sentence) -> bool:

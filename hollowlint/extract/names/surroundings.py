@@ -4,8 +4,17 @@ from bisect import bisect_right
 
 from hollowlint.extract.clauses import is_conditional, is_negated
 from hollowlint.extract.stance import STANCE
-from hollowlint.language.play import CATEGORIES, DEFINING_VERBS, MEASURES, PLAY_VERBS, QUALITIES, UNITS
-from hollowlint.language.words import ARTICLES, DETERMINERS, FUNCTION_WORDS, stem, words
+from hollowlint.language.play import CATEGORIES, DEFINING_VERBS, MEASURES, PLAY_STEMS, QUALITIES, UNITS
+from hollowlint.language.words import (
+    ADVERBS,
+    ARTICLES,
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    FUNCTION_WORDS,
+    stem,
+    words,
+)
 from hollowlint.model.document import BlockKind, Document, Mark, Style
 from hollowlint.model.mentions import Look
 from hollowlint.model.sentence import Sentence
@@ -20,11 +29,17 @@ _MOST_MARKS = 50
 _MOST_COLUMNS = 20
 _CHOOSING = words("choose pick record roll")
 _OPERATORS = words("+ × = ÷")
-_PLAY_STEMS = frozenset(map(stem, PLAY_VERBS))
-# Of those, the ones that take a game term as their object and little else.
+# Of the verbs of play, the ones that take a game term as their object and little else.
 _SPENDING = frozenset(map(stem, words("roll reroll spend mark regain tick")))
-_TESTED_BY = words("check roll test save saving score track meter pool point token modifier mod rating stat playbook")
+_TESTED_BY = words(
+    "check roll test save saving score track meter pool point token modifier mod rating stat playbook box"
+)
 _RULE_WORDS = _TESTED_BY | DEFINING_VERBS | words("may must can damage action turn round level bonus")
+_BEFORE_SUBJECT = CONJUNCTIONS | _OPENERS | words("that ,")
+_BEFORE_VERB = words("you they he she we it to may can must then ,")
+_BEFORE_OBJECT = words("for in of on with from by")
+# "Try your luck", "keep your cool", "hold your nerve": the names of stats are often the nouns of such phrases.
+_IDIOM_VERBS = frozenset(map(stem, words("try push press keep hold catch save gather wish mind")))
 _TITLE_WORDS = CATEGORIES | MEASURES | QUALITIES | FUNCTION_WORDS
 
 
@@ -55,11 +70,11 @@ def _is_bare_noun(token: Token) -> bool:
 
 
 def labels_over(document: Document, sentence: Sentence) -> str:
-    """Its lead, with a list's introduction or a table's heading and header."""
+    """Its lead, with the heading and a list's introduction or a table's header."""
     block = sentence.block
     if block.kind is BlockKind.ITEM:
         introduction = document.blocks[max(document.lists[block.group].items[0] - 1, 0)].text
-        return f"{sentence.lead} {introduction[-_LONGEST_SENTENCE:]}"
+        return " ".join([sentence.lead, *sentence.headings[-1:], introduction[-_LONGEST_SENTENCE:]])
     if block.kind is not BlockKind.CELL:
         return sentence.lead
     header = document.tables[block.group].rows[0][:_MOST_COLUMNS]
@@ -93,7 +108,7 @@ def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
     if before in DETERMINERS and two_before:
         return two_before.key in _CHOOSING and after not in ("of", "for")
     if before == "#":
-        by_verb = two_before is not None and stem(two_before.key) in _PLAY_STEMS
+        by_verb = two_before is not None and stem(two_before.key) in PLAY_STEMS
         return by_verb or tokens[start - 1].text[-1].isdigit()
     return stem(before) in _SPENDING
 
@@ -102,6 +117,36 @@ def is_among_rules(sentence: Sentence, end: int) -> bool:
     """Whether the rest of its sentence has figures, words of play or another game term."""
     terms = sentence.terms[:_LONGEST_SENTENCE]
     return _has_rule_words(sentence) or any(term.marked and not term.start < end <= term.end for term in terms)
+
+
+def is_among_terms(sentence: Sentence, start: int, end: int) -> bool:
+    return any(term.end <= start or end <= term.start for term in sentence.terms[:_LONGEST_SENTENCE])
+
+
+def is_bare(sentence: Sentence, start: int, end: int) -> bool:
+    """Whether it is a subject or an object all by itself: "when X runs out", "players earn X", "roll for X"."""
+    before = sentence.tokens[start - 1].norm if start else "."
+    after = sentence.tokens[end].norm if end < len(sentence.tokens) else "."
+    is_verb_next = after in AUXILIARIES | ADVERBS or (after.endswith("s") and after not in FUNCTION_WORDS)
+    if sentence.tokens[end - 1].norm != sentence.tokens[end - 1].key and sentence.tokens[end - 1].norm.endswith("s"):
+        return False  # any plural may go without an article
+    if before in _BEFORE_SUBJECT:
+        return is_verb_next and after not in DETERMINERS
+    ends_phrase = not after.isalpha() or after in FUNCTION_WORDS - DETERMINERS
+    follows_verb = before not in FUNCTION_WORDS and (start < 2 or sentence.tokens[start - 2].norm in _BEFORE_VERB)
+    follows_preposition = start > 1 and before in _BEFORE_OBJECT  # "With luck, …" is only a turn of phrase
+    return ends_phrase and (follows_preposition or follows_verb or stem(before) in PLAY_STEMS)
+
+
+def is_idiomatic(sentence: Sentence, start: int) -> bool:
+    if start < 2 or sentence.tokens[start - 1].norm not in _OWNERS:
+        return False
+    following = sentence.tokens[start + 1 : start + 2]
+    return (
+        stem(sentence.tokens[start - 2].key) in _IDIOM_VERBS
+        and all(token.kind is TokenKind.SYMBOL or token.norm in FUNCTION_WORDS for token in following)
+        and sentence.words.isdisjoint(_NUMERALS)
+    )
 
 
 def _has_rule_words(sentence: Sentence) -> bool:
@@ -127,7 +172,7 @@ def longer_name(sentence: Sentence, start: int, end: int) -> str:
             first, last = term.start, term.end
     others = [*tokens[first:start], *tokens[end:last]]
     is_compound = any(token.hyphenated for token in tokens[first + 1 : last] if token.norm in FUNCTION_WORDS)
-    if not is_compound and all(token.key in _TITLE_WORDS or stem(token.key) in _PLAY_STEMS for token in others):
+    if not is_compound and all(token.key in _TITLE_WORDS or stem(token.key) in PLAY_STEMS for token in others):
         return ""  # "Spending Luck", "Luck Points"
     return sentence.key(first, last)
 

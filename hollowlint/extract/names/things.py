@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hollowlint.language.play import CATEGORIES
+from hollowlint.language.play import CATEGORIES, MEASURES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, words
 from hollowlint.model.document import Style
@@ -16,6 +16,7 @@ from hollowlint.syntax.phrase import Phrase
 
 CHANGES = Grammar("changes")
 _PADDING = words("old former core base original separate standard whole entire legacy classic usual existing generic")
+_WORDS_FOR_NAME = words("name term word")
 _VERBS = words(
     """rename renamed named called replaces replace replaced becomes become became removed retired dropped gone merged
     folded remain remains formerly previously everywhere throughout entirely altogether completely anywhere"""
@@ -27,6 +28,8 @@ _VERDICTS = words("unchanged same kept cut none yes deleted based tbd optional")
 _REMARK_OPENERS = ARTICLES | words("which who whom whose that our")
 _INSIDE_NAMES = ARTICLES | {"of"}
 _IN_NAMES = words("point die roll check save action rest attack")
+# After a kind of thing, these make a compound and are no name: "the spell list".
+_PARTS_OF_RULES = MEASURES | words("list tree economy deck card requirement restriction chapter sheet cost order")
 _QUOTES = words("\" '")
 _LONGEST_NAME = 5
 _MOST_PARTS = 3
@@ -138,7 +141,7 @@ def _thing(member: Phrase) -> Thing | None:
     owner = max((at for at, part in enumerate(parts) if part.name == "POSSESSIVE"), default=-1)
     if owner > 0 and (parts[owner - 1].name == "PLAIN" or parts[-1].name == "PLAIN"):
         parts = parts[owner + 1 :]  # "the core's Luck", but not "Thief's Tools"
-    while len(parts) > 1 and parts[0].key in _PADDING:
+    while len(parts) > 1 and (parts[0].key in _PADDING or parts[0].text in _WORDS_FOR_NAME):
         del parts[0]
     if not parts or any(part.name == "NUMBER" for part in parts):
         return None
@@ -179,11 +182,15 @@ def _split(parts: list[Phrase], has_article: bool) -> tuple[list[Phrase], str]:
     return parts, ""
 
 
-def without_category(thing: Thing) -> Thing:
-    """ "The muscle gift" as muscle, where the caller knows that the last word only says what it is."""
-    name, _, head = thing.name.rpartition(" ")
-    is_split = name and not thing.marked and key_of(head) not in _IN_NAMES
-    return thing._replace(name=name, category=key_of(head)) if is_split else thing
+def without_category(thing: Thing, kinds: frozenset[str]) -> Thing:
+    """ "The muscle gift" and "the gift muscle" as muscle. `kinds` holds the book's own words for kinds of thing."""
+    first, *rest = thing.name.split()
+    if thing.marked or not rest or key_of(rest[-1]) in _IN_NAMES:
+        return thing
+    opening, ending = key_of(first), key_of(rest[-1])
+    if (opening in CATEGORIES or opening in kinds) and not (ending in CATEGORIES or ending in kinds):
+        return thing if ending in _PARTS_OF_RULES else thing._replace(name=" ".join(rest), category=opening)
+    return thing._replace(name=" ".join([first, *rest[:-1]]), category=ending)
 
 
 def listed_things(sentence: Sentence, start: int = 0, end: int | None = None) -> list[Thing]:
