@@ -10,7 +10,7 @@ from hollowlint.model.claims import Claim
 from hollowlint.model.coverage import Tally
 from hollowlint.model.deviations import Alias, Citation, Part, Rename, RetiredWording, Retirement
 from hollowlint.model.document import BlockKind
-from hollowlint.model.examples import DamageTerm, RisingCost, WinningFaces
+from hollowlint.model.examples import DamageTerm, RisingCost
 from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds, Recipe
 from hollowlint.model.lists import Count, Enumeration, Layout, Position
@@ -26,7 +26,7 @@ COMPARED = frozenset(
     {Alias, Claim, Rename, Retirement, RetiredWording}
     | {BandTable, Count, Enumeration, Position, TableRoll}
     | {DiceFigure, Equation, Formula, Odds, Quantity, Recipe}
-    | {DamageTerm, RisingCost, WinningFaces}
+    | {DamageTerm, RisingCost}
 )
 _LONGEST_POINTER = 10  # tokens; a longer sentence of an entry has more to say than where to look
 _NUMERIC = frozenset({TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE})

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.claims import Claim
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
-from hollowlint.model.examples import DamageTerm, RisingCost, WinningFaces, Working
+from hollowlint.model.examples import DamageTerm, RisingCost, Working
 from hollowlint.model.facts import Fact, Origin, Stance
 from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds, Recipe
 from hollowlint.model.lists import Count, Enumeration, Layout, Position
@@ -102,8 +102,6 @@ def _of_sums(fact: Fact) -> Statement | None:
         case DamageTerm():
             change = "added to" if fact.sign > 0 else "taken from"
             return Statement("formula", f"{fact.key} is {change} damage", (fact.key,))
-        case WinningFaces():
-            return Statement("formula", f"a die that shows {fact.lowest:g} or more is a {fact.unit}", (fact.unit,))
         case Equation():
             return Statement("sum", f"{fact.working} is given as {fact.stated:g}")
         case DiceFigure():

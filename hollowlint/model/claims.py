@@ -32,6 +32,7 @@ class Claim(Fact):
     conditions: tuple[tuple[Thing, ...], ...]  # one of each: "at night or in fog", "while armoured"
     absolute: bool  # "never", "no one", "only": more than a plain "does not"
     passive: bool  # its subject is what the verb is done to
+    universal: bool  # "never" or "only" holds everywhere, where "cannot" may be about the occasion at hand
 
 
 class Statement(NamedTuple):

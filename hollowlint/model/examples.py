@@ -68,7 +68,7 @@ class Mention(NamedTuple):
     marked: bool
     listed: bool  # it stands alone between commas or "and"
     owns: bool  # "the ghoul's"
-    is_thing: bool  # an article or a preposition shows that it is no verb
+    is_thing: bool  # an article, an owner or a preposition shows that it is no verb
 
 
 Item = Figure | Mention
@@ -134,12 +134,3 @@ class DamageTerm(Fact):
 
     key: str
     sign: int
-
-
-@dataclass(frozen=True)
-class WinningFaces(Fact):
-    """The faces that count in a pool of dice: "each 5 or 6 is a hit"."""
-
-    lowest: float
-    unit: str
-    plain: bool  # no face counts double or cancels

@@ -112,6 +112,11 @@ def test_a_right_or_unknowable_result_is_silent(text):
     [
         "She rolls a 6 with 2 Dread spent against her, making 9.",
         "Ines has 12 Vigour and takes 5 damage. A poultice and a prayer leave her with 9.",
+        "Ines rolls 9, adds 2 and gets a nod from Otto, making 12.",
+        "Ines rolls 9 and adds 2, and the high ground brings it to 13.",
+        "Ines has 10 Vigour. Both wolves bite for 3, leaving 4.",
+        "Ines has 8 Vigour and heals 5, which tops her up to 10.",
+        "Ines pays 10 marks for a room, 5 for supper and the usual toll, 17 marks in all.",
     ],
 )
 def test_a_sum_with_a_guessed_or_unexplained_step_is_no_warning(text):
@@ -166,6 +171,20 @@ def test_a_wrong_bill_is_caught(case):
 )
 def test_a_bill_with_an_unknown_part_is_silent(text):
     assert_silent(PRICES, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ines buys a hatchet and a lantern from a friend for 10 gp.",
+        "Ines sells a hatchet and a lantern for 10 gp.",
+        "Ines buys a hatchet and a lantern in the mountains, and pays 16 gp.",
+        "Ines buys a hatchet, a lantern and a week of food for 16 gp.",
+        "Ines buys a hatchet and a pair of lanterns for 18 gp.",
+    ],
+)
+def test_a_bill_with_circumstances_is_no_warning(text):
+    assert findings_in(PRICES, text) == []
 
 
 COSTS = """
@@ -245,14 +264,3 @@ def test_wrong_damage_is_caught(case):
 )
 def test_damage_with_an_unknown_part_is_silent(text):
     assert_silent(WEAPONS, text)
-
-
-POOL = "Each die showing 7 or higher is a Success."
-
-
-def test_a_miscounted_pool_is_caught():
-    assert_caught("Her dice show 1, 7, 4 and 9, giving her {2|3} Successes.", "miscounted-dice", POOL)
-
-
-def test_a_face_may_count_twice_where_the_rules_say_so():
-    assert_silent(f"{POOL} A 10 counts as two Successes.", "Her dice show 1, 7 and 10, giving her 3 Successes.")

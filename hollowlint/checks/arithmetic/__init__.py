@@ -2,7 +2,6 @@
 
 from hollowlint.checks.arithmetic.formula_conflict import formula_conflict
 from hollowlint.checks.arithmetic.misapplied_formula import misapplied_formula
-from hollowlint.checks.arithmetic.miscounted_dice import miscounted_dice
 from hollowlint.checks.arithmetic.wrong_average import wrong_average
 from hollowlint.checks.arithmetic.wrong_bill import wrong_bill
 from hollowlint.checks.arithmetic.wrong_damage import wrong_damage
@@ -21,7 +20,6 @@ RULES: tuple[Rule, ...] = (
     formula_conflict,
     misapplied_formula,
     wrong_bill,
-    miscounted_dice,
     wrong_total,
     wrong_rising_cost,
     wrong_damage,

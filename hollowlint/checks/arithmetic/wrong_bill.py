@@ -21,7 +21,7 @@ def wrong_bill(graph: RuleGraph) -> Iterator[Problem]:
     """The cost, weight or time of several things is not what the book's tables and rates make it.
 
     Prices change in the table and stay as they were in the shopping lists. A bill that rests on a rate from the
-    prose, or on a row that only resembles the thing bought, gets a note.
+    prose, or that names something with no price, gets a note.
 
     Wrong:
         | Item | Cost |
@@ -80,7 +80,7 @@ def _problem(numbers: NamedNumbers, moment: Moment, bill: Figure) -> Problem | N
         return None
     related = tuple(step.source for step in plain if step.source)
     message = f"By the book's figures, {written} comes to {shown(expected)}, not {shown(bill.value)}."
-    return Problem(bill.span, message, related, severity=Severity.NOTE if any(step.guessed for step in plain) else None)
+    return Problem(bill.span, message, related, severity=Severity.NOTE if any(step.guessed for step in steps) else None)
 
 
 def _steps(numbers: NamedNumbers, items: list[Item], bill: Figure) -> list[Step]:
@@ -102,8 +102,10 @@ def _steps(numbers: NamedNumbers, items: list[Item], bill: Figure) -> list[Step]
         elif isinstance(item, Figure) and item in counts:
             steps.append(_at_a_rate(numbers, item, bill) or _NOTHING)
             continue
-        elif not prices and isinstance(item, Mention) and item.listed and any(step.plain for step in steps):
-            return []
+        elif not prices and isinstance(item, Mention) and any(step.plain for step in steps):
+            if item.listed:
+                return []
+            steps.append(_NOTHING._replace(guessed=item.is_thing))  # "…from a friend", "…and a week of food"
         count = 1
     return _from_one_chapter(steps)
 
@@ -129,7 +131,7 @@ def _priced(prices: dict[Profile, Figure], count: float, counts: list[Figure], s
     count = 1 if is_bundle and shown(count) in key_of(row.name).split() else count
     text = f"{shown(count)} × {shown(cell.value)}" if count != 1 else shown(cell.value)
     others = possible if is_bundle else () if sure else (0,)
-    return Step((count * cell.value,), others, f"{text} for {row.name}", Related(cell.span, row.name), not sure)
+    return Step((count * cell.value,), others, f"{text} for {row.name}", Related(cell.span, row.name))
 
 
 def _at_a_rate(numbers: NamedNumbers, count: Figure, bill: Figure) -> Step | None:

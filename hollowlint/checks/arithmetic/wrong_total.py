@@ -91,14 +91,15 @@ def _wrong_steps(graph: RuleGraph, scope: Scope) -> Problem | None:
 
 
 def _is_doubtful(scope: Scope, steps: Sequence[Step]) -> bool:
-    """Whether a step is guessed, or something unexplained has happened since the sentence where the sum began."""
+    """Whether a step is guessed, or something with no number comes between the last step and the result."""
     now = scope.moment.now
-    events = [
-        item for item in now.items[: now.items.index(scope.result)] if isinstance(item, Mention) and item.is_thing
-    ]
-    is_whole = scope.figures[0] in now.figures or any(figure.per for figure in now.figures)
-    is_interrupted = not is_whole and len(events) > sum(bool(step.source) for step in steps)
-    return is_interrupted or any(step.guessed for step in steps)
+    before = now.items[: now.items.index(scope.result)]
+    if any(figure.per for figure in now.figures):
+        before = ()  # "so the day costs" only names what the rate is for
+    elif scope.figures[0] in before:
+        before = before[before.index(scope.figures[-1]) :]
+    events = [item for item in before if isinstance(item, Mention) and item.is_thing and not item.owns]
+    return len(events) > sum(bool(step.source) for step in steps) or any(step.guessed for step in steps)
 
 
 def _offers_a_sum(graph: RuleGraph, scope: Scope) -> bool:

@@ -12,7 +12,7 @@ from hollowlint.syntax.readings import Reading
 _SIGNS = words("+ - × x * ÷ / plus minus times")
 _OBJECTS = (DETERMINERS | PRONOUNS) - {"each"}
 _BEFORE_STATS = words("has have with , and")
-_BEFORE_THINGS = ARTICLES | PREPOSITIONS
+_BEFORE_THINGS = ARTICLES | PREPOSITIONS | words("her his their 's")
 _LIST_JOINTS = words(", and")
 _AFTER_LISTED = _LIST_JOINTS | words("for come cost .")
 _OUT_OF = {f"{out}of {owner}" for out in ("", "out ") for owner in ("her", "his", "their", "its", "the", "your")}

@@ -153,8 +153,8 @@ class _Grid:
         for other in others:
             if declared:
                 yield from ((pattern, True, 0.01) for pattern in _running(other, self._columns[at]))
-            for pattern, size, is_multiple in _steady(other, self._columns[at]):
-                if size > 3 and round(size, 6) in self._numbers_above():
+            for pattern, rate, is_multiple in _steady(other, self._columns[at]):
+                if rate > 3 and round(rate, 6) in self._numbers_above():
                     yield pattern, len(self._body) > 3, 0.99
                 elif not is_multiple:  # prices often keep in proportion to size, with no rule that they must
                     yield pattern, False, 0.01

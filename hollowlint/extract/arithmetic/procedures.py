@@ -1,13 +1,12 @@
 """Rules that say how a number is worked out, without being a formula."""
 
 from collections.abc import Iterator
-from functools import cache
 
 from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE, noun_tags
 from hollowlint.extract.arithmetic.nouns import noun_end
 from hollowlint.extract.reading import Reading
 from hollowlint.language.words import NEGATIONS, stem, words
-from hollowlint.model.examples import DamageTerm, Rank, Rate, RisingCost, WinningFaces
+from hollowlint.model.examples import DamageTerm, Rank, Rate, RisingCost
 from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
@@ -17,10 +16,7 @@ from hollowlint.syntax.phrase import Phrase
 _GRAMMAR = Grammar("procedures")
 _DAMAGE = words("damage dam dmg")
 _NOT_FLAT = NEGATIONS | words("more maximum most least further")
-_CUES = _DAMAGE | words("new next target each every per any tier circle grade")
-_CANCELS = words("cancel cancels subtracts removes")
-_COUNTS = words("count counts worth scores")
-_TWICE = words("2 two double twice")
+_CUES = _DAMAGE | words("new next target each every per tier circle grade")
 _STEPS = words(
     "plus add adds added minus less subtract subtracts subtracted subtracting reduces reduced absorbs soaks +"
 )
@@ -28,13 +24,6 @@ _STEPS = words(
 
 def procedures(reading: Reading) -> Iterator[Fact]:
     rules = [each for each in reading.sentences if each.stance is Stance.RULE and len(each.tokens) <= LONGEST_SENTENCE]
-
-    @cache
-    def special_faces() -> set[str]:
-        """The words of every rule that has something count twice or cancel."""
-        special = (each for each in rules if each.words & _CANCELS or (each.words & _COUNTS and each.words & _TWICE))
-        return {token.key for sentence in special for token in sentence.tokens}
-
     for sentence in rules:
         found = sentence.words
         if _CUES.isdisjoint(found):
@@ -49,10 +38,6 @@ def procedures(reading: Reading) -> Iterator[Fact]:
             yield from _rates(sentence)
         for phrase in _GRAMMAR.find("rank", sentence) if _GRAMMAR.cued(sentence, "SCALE") else ():
             yield Rank(phrase.evidence, phrase.one("TERM").key, phrase.one("SCALE").key, int(_number(phrase)))
-        for phrase in _GRAMMAR.find("winning_faces", sentence) if _GRAMMAR.cued(sentence, "EACH") else ():
-            if _number(phrase) > 2:  # "every 1 is a glitch" is not a threshold
-                unit = phrase.one("unit").key
-                yield WinningFaces(phrase.evidence, _number(phrase), unit, plain=unit not in special_faces())
 
 
 def _number(phrase: Phrase) -> float:

@@ -16,11 +16,11 @@ _TWISTS = {
     Twist.DOUBLE: words("double doubles doubled doubling"),
     Twist.CRITICAL: words("critical crit twice"),
     Twist.SELECT: words("highest lowest higher lower best worst keep keeps keeping discards discarding ignores"),
-    Twist.EACH: words("each apiece per"),
+    Twist.EACH: words("each apiece per both"),
     Twist.SHARE: words("split splits splitting divide divides divided shared evenly among between"),
     Twist.LIMIT: words(
         """cap caps capped maximum minimum max ceiling full reroll rerolls rerolled rerolling explodes triple tripled
-        helps assists discount haggles"""
+        helps assists discount haggles sells limit tops"""
     ),
     Twist.WRITTEN: words("= × ÷ * x multiplied multiplies"),
     Twist.PERSONAL: words("he she his her him they their them"),
