@@ -66,12 +66,21 @@ def emit(text: str, book: Book, output: Path | None = None) -> None:
     """Print a result, or write it without colour to a file that is not part of the book."""
     if output is None:
         click.echo(text, nl=False)
-    elif book.owns(output):
-        raise HollowlintError(f"{shown(output)}: this file is part of the book; give --output another name")
-    elif output.exists() and not output.is_file():  # /dev/null or a pipe, which must not be replaced
-        output.write_bytes(click.unstyle(text).encode(errors="replace"))
     else:
-        write_atomically(output, click.unstyle(text).encode(errors="replace"))
+        save(click.unstyle(text).encode(errors="replace"), book, output)
+
+
+def save(data: bytes, book: Book, output: Path) -> None:
+    if book.owns(output):
+        raise part_of_the_book(output)
+    if output.exists() and not output.is_file():  # /dev/null or a pipe, which must not be replaced
+        output.write_bytes(data)
+    else:
+        write_atomically(output, data)
+
+
+def part_of_the_book(output: Path) -> HollowlintError:
+    return HollowlintError(f"{shown(output)}: this file is part of the book; give --output another name")
 
 
 def exit_if_unreadable(book: Book) -> None:

@@ -10,11 +10,10 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.model.pages import Look, Page
 from hollowlint.output.errata_text import errata_text
 from hollowlint.output.page_markdown import as_markdown
-from hollowlint.output.summary import is_report
 from hollowlint.project.book import Book
 from hollowlint.project.build import look_of
-from hollowlint.project.discovery import discover
-from hollowlint.project.disk import read_bytes, shown, write_atomically
+from hollowlint.project.discovery import discover, may_be_writing
+from hollowlint.project.disk import shown
 from hollowlint.project.errata import errata_between
 from hollowlint.project.revisions import export
 
@@ -38,13 +37,14 @@ def diff(old: str, new: str, path: Path | None, form: str, output: Path | None) 
     path = path or next((Path(draft) for draft in (new, old) if Path(draft).exists()), Path())
     with TemporaryDirectory() as first, TemporaryDirectory() as second:
         before, after = _draft(old, path, Path(first)), _draft(new, path, Path(second))
-        if output and output.exists():
-            _require_apart(output, [before, after], path)
+        # A revision is read from a copy, so the work tree's own chapters are looked up too.
+        if output and output.exists() and (before.owns(output) or may_be_writing(output, discover(path).root)):
+            raise common.part_of_the_book(output)
         page = errata_between(before, after, f"From {_title(old)} to {_title(new)}")
         if output and form == "pdf":
             from hollowlint.output.page_pdf import Typesetter  # typst is slow to load
 
-            write_atomically(output, Typesetter(look_of(after)).pdf(page))
+            common.save(Typesetter(look_of(after)).pdf(page), after, output)
         else:
             common.emit(_rendered(page, look_of(after), form), after, output)
 
@@ -59,20 +59,10 @@ def _draft(name: str, path: Path, scratch: Path) -> Book:
     try:
         folder = export(name, path, scratch) if is_revision else Path(name)
         book = common.read_book(folder, no_cache=is_revision, with_prose=True)
-        for file, reason in book.unreadable.items():  # its rules would all seem to be added or retired
-            raise HollowlintError(f"{book.shown(file)}: {reason}")
+        book.require_whole(book.unreadable)  # or a file's rules would all seem to be added or retired
     except HollowlintError as error:
         raise HollowlintError(str(error).replace(shown(scratch / "tree"), f"{name}:.")) from error
     return book
-
-
-def _require_apart(output: Path, drafts: list[Book], path: Path) -> None:
-    """A revision is read from a copy, so the work tree's own chapters are looked up too."""
-    layout = discover(path)
-    chapters = [layout.root / name for name in (*layout.tables, *layout.chapters)]
-    is_chapter = output.resolve() in map(Path.resolve, chapters) and not is_report(read_bytes(output))
-    if is_chapter or any(draft.owns(output) for draft in drafts):
-        raise HollowlintError(f"{shown(output)}: this file is part of the book; give --output another name")
 
 
 def _rendered(page: Page, look: Look, form: str) -> str:

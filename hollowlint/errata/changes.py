@@ -28,3 +28,4 @@ class Change:
     places: tuple[Evidence, ...]
     stale: tuple[Evidence, ...] = ()  # where the new draft still says what it was
     in_old_draft: bool = False
+    uses: int = 0  # how many places a rename has changed

@@ -40,7 +40,8 @@ def _text(change: Change) -> str:
     was, now = change.was, change.now
     match change.verb:
         case Verb.RENAMED:
-            return f"{was} is now {now}."
+            count = "1 place" if change.uses == 1 else f"{change.uses:,} places"
+            return f"{was} is now {now}{f' ({count})' if change.uses else ''}."
         case Verb.CHANGED | Verb.MOVED:
             return f"was {was}, now {now}."
         case Verb.RETIRED:

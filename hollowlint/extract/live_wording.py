@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hollowlint.extract.reading import Reading
+from hollowlint.extract.stance import is_example_label
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import EXCEPTION_WORDS, words
 from hollowlint.model.deviations import Rename, RetiredWording, Retirement
-from hollowlint.model.document import Run
+from hollowlint.model.document import Run, Style
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
@@ -22,6 +23,8 @@ _OPERATORS = words("+ × =")
 _TABLE_PARTS = words("deviation deviations entry row")
 _BEFORE_CHAPTER_NUMBERS = words("chapter chapters ch .")
 _LONGEST_SENTENCE = 300
+_LONGEST_BOX = 2000
+_MOST_MARKS = 500
 
 Cut = tuple[int, int]  # of tokens
 
@@ -30,7 +33,15 @@ class LiveWording:
     def __init__(self, reading: Reading) -> None:
         facts = reading.table.facts
         self._is_table = reading.is_table
-        self._old_names = {key_of(fact.old) for fact in facts if isinstance(fact, Rename)}
+        renames = [fact for fact in facts if isinstance(fact, Rename)]
+        # A table that was written before a rename in the settings uses the old name for the live rule.
+        later = [fact for fact in renames if reading.is_table and fact.span.path != reading.document.path]
+        self._old_names = {key_of(fact.old) for fact in renames} - {key_of(fact.old) for fact in later}
+        self._successors = {key_of(fact.old): key_of(fact.new) for fact in renames}
+        self._explaining = -1  # the last block that explained a rename
+        self._example_boxes = {
+            block.quote for block in reading.document.blocks if block.quote >= 0 and is_example_label(block.text)
+        }
         self._dead: dict[int, list[tuple[int, int]]] = {}  # by the start of their sentence
         for fact in facts if reading.is_table else ():
             if isinstance(fact, Retirement | RetiredWording):
@@ -40,9 +51,13 @@ class LiveWording:
         """None if it states no live rule. A shortened sentence has new tokens, and stands for the whole of the old."""
         if not self._is_live(sentence):
             return None
+        struck = list(_struck(sentence))
         if len(sentence.tokens) > _LONGEST_SENTENCE:
-            return sentence
-        cuts = list(_remarks(sentence))
+            return _without(sentence, struck) if struck else sentence
+        cuts = [*struck, *_remarks(sentence)]
+        if not cuts and self._explains_rename(sentence):
+            self._explaining = sentence.block_index
+            return None
         if self._is_table:
             if self._old_names & {term.key for term in sentence.terms} and not (
                 _has_figure(sentence) or sentence.words & _OPERATORS
@@ -53,15 +68,31 @@ class LiveWording:
 
     def _is_live(self, sentence: Sentence) -> bool:
         """A rule may lean on the base book ("Roll on the core book's chart") without being about it."""
-        if sentence.stance is Stance.FICTION:  # a box or italics may also hold an exception
-            names_term = any(term.marked for term in sentence.terms)
-            return names_term and bool(sentence.words & EXCEPTION_WORDS) and sentence.words.isdisjoint(_STORYTELLING)
+        if sentence.stance in (Stance.FICTION, Stance.EXAMPLE):  # a box or italics may also hold an exception
+            is_about_play = any(term.marked for term in sentence.terms) or _has_figure(sentence)
+            bends = bool(sentence.words & EXCEPTION_WORDS) and sentence.words.isdisjoint(_STORYTELLING)
+            return is_about_play and bends and (sentence.stance is Stance.FICTION or self._is_only_boxed(sentence))
         if sentence.stance is not Stance.OTHER_BOOK:
             return sentence.stance is Stance.RULE and not ("drafts" in sentence.words and sentence.words & _PAST)
         if self._old_names & {term.key for term in sentence.terms} or sentence.words & _PAST:
             return False
         opening = {token.norm for token in sentence.tokens[:4]}
         return "unlike" in opening or opening.isdisjoint(_GRAMMAR.words("BASE"))
+
+    def _explains_rename(self, sentence: Sentence) -> bool:
+        capitalised = {token.key for token in sentence.tokens if token.text[0].isupper()}
+        if sentence.block_index == self._explaining and "name" in sentence.words:  # "Only the name differs."
+            return not _has_figure(sentence)
+        keys = capitalised | {term.key for term in sentence.terms}
+        names_both = any(self._successors.get(key) in keys for key in keys)
+        return names_both and not _has_figure(sentence) and sentence.words.isdisjoint(_OPERATORS | EXCEPTION_WORDS)
+
+    def _is_only_boxed(self, sentence: Sentence) -> bool:
+        """Whether it is taken for an example for no better reason than the box around it."""
+        block = sentence.block
+        labelled = block.quote in self._example_boxes or any(map(is_example_label, (block.aside, *sentence.headings)))
+        tells = not _STORYTELLING.isdisjoint(token.norm for token in tokenize(block.text[:_LONGEST_BOX]))
+        return block.quote >= 0 and not labelled and not tells and "example" not in block.text[:_LONGEST_BOX]
 
     def _dead_clauses(self, sentence: Sentence) -> Iterator[Cut]:
         tokens = sentence.tokens
@@ -91,6 +122,12 @@ class LiveWording:
             return False
         compares = any(start <= phrase.start < end for phrase in _GRAMMAR.find("comparison", sentence))
         return compares or len(live) < end - start
+
+
+def _struck(sentence: Sentence) -> Iterator[Cut]:
+    for style, start, end in sentence.block.marks[:_MOST_MARKS]:
+        if style is Style.STRIKE:
+            yield from ((at, at + 1) for at, token in enumerate(sentence.tokens) if start <= token.start < end)
 
 
 def _has_figure(sentence: Sentence) -> bool:

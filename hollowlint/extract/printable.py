@@ -7,7 +7,7 @@ from hollowlint.extract.live_wording import LiveWording
 from hollowlint.extract.reading import Reading
 from hollowlint.extract.schedules import spelled_table
 from hollowlint.model.deviations import Part, StrayRule
-from hollowlint.model.document import BlockKind, Document, Style, Table
+from hollowlint.model.document import Block, BlockKind, Document, Style, Table
 from hollowlint.model.facts import Evidence, Grid, Origin, Stance
 from hollowlint.model.prose import Marker, Paragraph, Statement
 from hollowlint.model.sentence import Sentence
@@ -26,7 +26,7 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
         if not sentences or index in in_tables:
             continue
         if block.kind is BlockKind.HEADING and not reading.is_table:
-            heading = Statement(block.span(), block.text, frozenset())
+            heading = Statement(block.span(), _unstruck(block), frozenset())
             yield Paragraph(reading.evidence(index), block.kind, (heading,), block.level)
             continue
         if reading.is_table and not _states_rule(reading, index):
@@ -38,9 +38,18 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
                 yield from filter(None, [spelled_table(live, sentence.evidence())])
         if statements:
             numbered = block.kind is BlockKind.ITEM and document.lists[block.group].ordered
-            yield Paragraph(
-                reading.evidence(index), block.kind, tuple(statements), block.level, numbered * (block.row + 1)
-            )
+            number = document.lists[block.group].first + block.row if numbered else 0
+            yield Paragraph(reading.evidence(index), block.kind, tuple(statements), block.level, number)
+
+
+def _unstruck(block: Block) -> str:
+    """Without the words that are struck out, which would otherwise be printed as if they stood."""
+    pieces, done = [], 0
+    for style, start, end in block.marks:
+        if style is Style.STRIKE:
+            pieces.append(block.text[done:start])
+            done = max(done, end + (block.text[end : end + 1] == " " and block.text[start - 1 : start] in ("", " ")))
+    return "".join([*pieces, block.text[done:]]).strip()
 
 
 def _marked_terms(sentence: Sentence) -> frozenset[str]:
@@ -50,13 +59,22 @@ def _marked_terms(sentence: Sentence) -> frozenset[str]:
 def printed_tables(reading: Reading) -> Iterator[Grid]:
     blocks = reading.document.blocks
     for table in _tables(reading):
-        cells = tuple(tuple(blocks[cell].span() for cell in row) for row in table.rows)
-        span = cells[0][0].to(cells[-1][-1])
+        filled = _filled_down(table)
+        cells = tuple(tuple(blocks[cell].span() for cell in row) for row in filled)
+        span = cells[0][0].to(blocks[table.rows[-1][-1]].span())
         first = next((cell for cell in table.rows[0] if reading.by_block[cell]), table.rows[0][0])
         evidence = reading.evidence(first)._replace(span=span, sentence=span)
-        rows = tuple(tuple(blocks[cell].text for cell in row) for row in table.rows)
+        rows = tuple(tuple(_unstruck(blocks[cell]) for cell in row) for row in filled)
         title = evidence.headings[-1] if evidence.headings else ""
         yield Grid(evidence, title, rows, _is_headed(reading.document, table), cells)
+
+
+def _filled_down(table: Table) -> list[tuple[int, ...]]:
+    """A cell that spans several rows is printed in each, since a blank would read as "none"."""
+    rows, merged = [table.rows[0]], set(table.merged)
+    for row in table.rows[1:]:
+        rows.append(tuple(above if cell in merged else cell for cell, above in zip(row, rows[-1], strict=True)))
+    return rows
 
 
 def _tables(reading: Reading) -> Iterator[Table]:

@@ -83,12 +83,14 @@ class Table(NamedTuple):
     """Block indexes, row by row. Row 0 is the header, and all rows are as wide as it."""
 
     rows: tuple[tuple[int, ...], ...]
+    merged: tuple[int, ...] = ()  # the empty cells that the cell above reaches down into
 
 
 class ItemList(NamedTuple):
     items: tuple[int, ...]  # block indexes
     ordered: bool
     parent: int = -1  # block index of the item that this list is nested in
+    first: int = 1  # the number of its first item
 
 
 class Link(NamedTuple):

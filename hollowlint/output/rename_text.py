@@ -32,7 +32,11 @@ def preview_text(preview: Preview, texts: Texts) -> str:
         lines += ["", style(f"Sure uses, which are renamed ({len(preview.sure):,})", bold=True)]
         lines += [f"{_line(texts, use, 'green')}  → {printable(name)}" for use, name in preview.sure]
     for title, uses, colour in (
-        ("Sure uses to rename by hand: in a Word file, or with markup inside the name", preview.by_hand, "yellow"),
+        (
+            "Sure uses to rename by hand: in a Word file, as a link's target, or with markup inside the name",
+            preview.by_hand,
+            "yellow",
+        ),
         ("Doubtful uses, left for you to read", preview.doubtful, "yellow"),
         ("Deliberate mentions, left alone: in the deviation table, history or waived text", preview.deliberate, "blue"),
         ("Parts of other names, left alone", [use for use in preview.unrelated if use.within], "blue"),

@@ -2,7 +2,7 @@
 
 import gc
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -17,7 +17,7 @@ from hollowlint.project.compiler import compile_files
 from hollowlint.project.config import CONFIG_NAME, Config
 from hollowlint.project.crew import Crew, Progress
 from hollowlint.project.declared import declared_facts, require_understood
-from hollowlint.project.discovery import Layout, base_layout, discover
+from hollowlint.project.discovery import Layout, base_layout, discover, may_be_writing
 from hollowlint.project.disk import absolute, read_manuscript, shown
 from hollowlint.project.ledgers import LEDGER_NAMES
 from hollowlint.project.stages import Extract, Survey
@@ -65,10 +65,19 @@ class Book:
         return self.layout.in_focus(path) and path not in self.unreadable
 
     def owns(self, file: Path) -> bool:
-        """Whether writing to a file would destroy part of the book or its settings."""
+        """Whether writing to a file could destroy part of the book or its settings."""
+        return self.reads(file) or may_be_writing(file, self.root)
+
+    def reads(self, file: Path) -> bool:
         base = self.base.surveys if self.base else ()
         own = (self.root / path for path in (*self.surveys, *self.unreadable, *base, CONFIG_NAME, *LEDGER_NAMES))
-        return file.exists() and any(each.exists() and each.samefile(file) for each in own)
+        return os.path.realpath(file) in map(os.path.realpath, own)
+
+    def require_whole(self, paths: Iterable[str]) -> None:
+        """For a step whose result would be wrong without one of these files."""
+        for path in paths:
+            if path in self.unreadable:
+                raise HollowlintError(f"{self.shown(path)}: {self.unreadable[path]}")
 
 
 @contextmanager

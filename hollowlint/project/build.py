@@ -55,6 +55,8 @@ def build_book(
     for name in set(formats) - set(FORMATS):
         raise HollowlintError(f'no format is called "{name}"{did_you_mean(name, FORMATS)}')
     require_apart(book, out)
+    # Without the table, dead rules would be printed as live. Without a chapter, a region would lose its rules.
+    book.require_whole(book.unreadable if update else book.layout.tables)
     book = replace(book, layout=replace(book.layout, focus=""))
     report = check_book(book)
     edition = edition_of(book, [*report.findings, *report.baselined], report.texts)

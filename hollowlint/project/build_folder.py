@@ -7,10 +7,11 @@ from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.project.book import Book
-from hollowlint.project.discovery import BUILD_RECORDS
-from hollowlint.project.disk import read_bytes, read_text, shown, write_atomically
+from hollowlint.project.discovery import BUILD_RECORDS, may_be_writing
+from hollowlint.project.disk import read_bytes, read_text, require_writable, shown, write_atomically
 
 RECORD_VERSION = 1
+_WAY_OUT = "move it, or use another --out"
 
 
 def require_apart(book: Book, folder: Path) -> None:
@@ -20,6 +21,9 @@ def require_apart(book: Book, folder: Path) -> None:
     for path in (*book.layout.chapters, *book.layout.tables):
         if (book.root / path).resolve().is_relative_to(folder.resolve()):
             raise HollowlintError(f"{shown(folder)}: holds {book.shown(path)}; give --out a folder of its own")
+    for file in () if (folder / BUILD_RECORDS).exists() else sorted(folder.glob("*")):
+        if may_be_writing(file, book.root):
+            raise HollowlintError(f"{shown(folder)}: holds {shown(file)}; give --out a folder of its own")
 
 
 class Delivery:
@@ -30,13 +34,19 @@ class Delivery:
         self._folder, self._files = folder, files
         self._record = folder / BUILD_RECORDS / f"{suffix}.json"
         self._before = self._read_record()
+        for inner in sorted({file.parent for file in (self._record, *(folder / name for name in files))} - {folder}):
+            if inner.is_symlink() or inner.is_file():
+                raise HollowlintError(f"{shown(inner)}: not a folder that hollowlint made; {_WAY_OUT}")
+        require_writable(self._record)
         for name, data in files.items():
             file = folder / name
             if (file.exists() or file.is_symlink()) and not self._holds(name, self._before.get(name), _digest(data)):
                 fault = (
                     "has been edited since it was built" if name in self._before else "was not written by hollowlint"
                 )
-                raise HollowlintError(f"{shown(file)}: {fault}, so nothing was changed; move it, or use another --out")
+                raise HollowlintError(f"{shown(file)}: {fault}, so nothing was changed; {_WAY_OUT}")
+            if not self._holds(name, _digest(data)):
+                require_writable(file)
 
     def write(self) -> list[Path]:
         """Also removes the pages that the book no longer has."""

@@ -41,7 +41,7 @@ def _claim(folder: Path, targets: Iterable[Path], book: Book) -> None:
     elif not is_ours and place.is_relative_to(root) and not place.is_relative_to(root / OUTPUT_FOLDER):
         raise HollowlintError(f"{shown(folder)}: copies here would be read as chapters; give --comments a new folder")
     for target in targets:
-        if target.exists() and (not is_ours or book.owns(target)):
+        if target.exists() and (not is_ours or book.reads(target)):
             raise HollowlintError(f"{shown(target)}: already exists; give --comments a new folder")
 
 

@@ -8,8 +8,9 @@ from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
 from hollowlint.model.errors import HollowlintError
+from hollowlint.output.summary import is_report
 from hollowlint.project.config import CONFIG_NAME, Config, find_config, parse_config
-from hollowlint.project.disk import absolute, read_text, relative, shown
+from hollowlint.project.disk import absolute, read_bytes, read_text, relative, shown
 from hollowlint.readers.formats import CHAPTER_SUFFIXES, SAVE_AS, TABLE_SUFFIXES
 
 if TYPE_CHECKING:
@@ -59,6 +60,7 @@ def discover(path: Path, deviations: Path | None = None, overlay: Mapping[Path, 
         names.add(_readable(path, focus))
     tables = {relative(table, root)} if table else set(filter(_is_table, names))
     chapters = {name for name in names - tables if _suffix(name) in CHAPTER_SUFFIXES}
+    chapters -= _second_names(root, names - {focus})
     skipped = walk.skipped if config_file or not focus else {}
     layout = Layout(root, config, in_natural_order(chapters), in_natural_order(tables), skipped, focus)
     if not any(map(layout.in_focus, chapters | tables)):
@@ -80,6 +82,14 @@ def is_input(file: Path) -> bool:
     """Whether, by its name alone, a change to a file could change a book's findings."""
     is_text = _suffix(file.name) in TABLE_SUFFIXES and not file.name.startswith((".", "~$"))
     return is_text or file.name == ".gitignore" or file.match("hollowlint*.toml")
+
+
+def may_be_writing(file: Path, root: Path) -> bool:
+    """Whether a file in a book's folder may be someone's own text, even if this run does not read it."""
+    place, root = file.resolve(), root.resolve()
+    if not place.is_file() or not place.is_relative_to(root) or place.is_relative_to(root / OUTPUT_FOLDER):
+        return False
+    return _suffix(place.name) in TABLE_SUFFIXES and bool(data := read_bytes(place)) and not is_report(data)
 
 
 def in_natural_order(names: Iterable[str]) -> tuple[str, ...]:
@@ -152,6 +162,12 @@ def _patterns(lines: Sequence[str], file: Path) -> "GitIgnoreSpec | None":
         return GitIgnoreSpec.from_lines(lines)
     except (ValueError, re.error) as error:
         raise HollowlintError(f"{shown(file)}: {error}") from error
+
+
+def _second_names(root: Path, names: set[str]) -> set[str]:
+    """Links to files that are read anyway."""
+    links = (name for name in names if (root / name).is_symlink())
+    return {name for name in links if relative(Path(os.path.realpath(root / name)), root.resolve()) in names - {name}}
 
 
 def _readable(file: Path, name: str) -> str:

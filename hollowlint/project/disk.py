@@ -54,8 +54,15 @@ def read_text(path: Path) -> str:
         raise HollowlintError(f"{shown(path)}: not UTF-8 text; save it as UTF-8") from error
 
 
+def require_writable(path: Path) -> None:
+    """Replacing a file needs only its folder's permission, so a lock on the file itself has to be looked for."""
+    if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise HollowlintError(f"{shown(path)}: this file is read-only, so it was not changed")
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """A run that is killed leaves the old file or the new one, never a part. Links and permissions are kept."""
+    require_writable(path)
     target = path.resolve()
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:

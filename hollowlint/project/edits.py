@@ -11,7 +11,7 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Fix
 from hollowlint.model.source import Source
 from hollowlint.project.book import Book
-from hollowlint.project.disk import read_bytes, write_atomically
+from hollowlint.project.disk import read_bytes, require_writable, write_atomically
 
 _PATCH_LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _CONTEXT = 2
@@ -37,7 +37,7 @@ def plan_rewrites(book: Book, fixes: Iterable[Fix]) -> list[Rewrite]:
 
 
 def write_rewrites(book: Book, rewrites: Sequence[Rewrite]) -> None:
-    """Nothing is written unless every file is as it was read and can hold its new text."""
+    """Nothing is written unless every file is as it was read, may be changed and can hold its new text."""
     contents = {rewrite.source.path: _new_bytes(book, rewrite) for rewrite in rewrites}
     for path, data in contents.items():
         write_atomically(book.root / path, data)
@@ -45,6 +45,7 @@ def write_rewrites(book: Book, rewrites: Sequence[Rewrite]) -> None:
 
 def _new_bytes(book: Book, rewrite: Rewrite) -> bytes:
     source, path = rewrite.source, rewrite.source.path
+    require_writable(book.root / path)
     if read_bytes(book.root / path) != source.encode(source.text):
         raise HollowlintError(f"{book.shown(path)}: changed since it was read, so nothing was written; run again")
     try:

@@ -38,6 +38,7 @@ def dismiss_finding(book: Book, report: Report, finding_id: str, reason: str) ->
 
 def write_baseline(book: Book, report: Report, fail_on: Severity) -> int:
     """Renews the lines for the files and rules that this run reported on, keeps the rest, and counts them all."""
+    book.require_whole(book.layout.tables)  # or all that the table causes would seem mended
     lowest = max(fail_on.rank, Severity.WARNING.rank)
     old = read_ledger(book.root, BASELINE_NAME).lines
     lines = {key: line for key, line in old.items() if not (book.covers(line.file) and line.rule in report.rules)}

@@ -145,10 +145,10 @@ def _waived(book: Book, report: Report, uses: Sequence[Mention]) -> set[Mention]
 
 
 def _fixes(book: Book, use: Mention, old: str, new: str) -> list[Fix]:
-    """None for a file that is never rewritten, or a name with markup inside it."""
+    """None for a file that is never rewritten, a link's target, or a name with markup inside it."""
     source = book.sources[use.span.path]
     written, name = source.text[use.span.start : use.span.end], renamed(use.text, old, new)
-    if not source.encoding or _LINE_BREAK.sub(" ", written) != use.text:
+    if not source.encoding or use.is_link_target or _LINE_BREAK.sub(" ", written) != use.text:
         return []
     words, pieces = name.split(" "), _GAP.split(use.text)
     if len(words) == len(pieces[::2]):  # keeps the hyphen of "Wound-Point loss"
@@ -158,7 +158,7 @@ def _fixes(book: Book, use: Mention, old: str, new: str) -> list[Fix]:
         name = name.replace(" ", line_break[0], 1)
     fixes = [Fix(use.span, name, safe=True)]
     if use.article:
-        article, place = use.article
+        article, place, _ = use.article
         fixes.append(Fix(place, article_for(name, article), safe=True))
     return fixes
 

@@ -1,7 +1,7 @@
 """Collects what a reader finds, and numbers the sections, lists, tables and boxes."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -21,6 +21,7 @@ class _List:
     ordered: bool
     parent: int
     indent: int
+    first: int
     items: list[int] = field(default_factory=list)
 
 
@@ -35,6 +36,11 @@ def callout_title(kind: str, title: str) -> str:
     if title and kind.lower() == "example" and not title.lower().startswith("example"):
         return f"Example: {title}"
     return title or kind.capitalize()
+
+
+def first_number(label: str) -> int:
+    """Where a list starts, going by a label such as "4." or "(4)"."""
+    return int(found[1]) if (found := re.fullmatch(r"\W*(\d{1,9})\W*", label)) else 1
 
 
 class Builder:
@@ -77,11 +83,11 @@ class Builder:
     def _innermost(self) -> _List | None:
         return self._lists[self._open_lists[-1]] if self._open_lists else None
 
-    def open_list(self, ordered: bool, indent: int = -1) -> None:
+    def open_list(self, ordered: bool, indent: int = -1, first: int = 1) -> None:
         limits.NESTING.enforce(len(self._open_lists) + 1)
         siblings = self._innermost.items if self._innermost else []
         self._open_lists.append(len(self._lists))
-        self._lists.append(_List(ordered, siblings[-1] if siblings else -1, indent))
+        self._lists.append(_List(ordered, siblings[-1] if siblings else -1, indent, first))
 
     def item(self, text: Text) -> None:
         if not self._open_lists:
@@ -97,14 +103,14 @@ class Builder:
             if group == len(self._lists) - 1 and not self._lists[group].items:
                 self._lists.pop()
 
-    def item_at(self, text: Text, indent: int, ordered: bool, restarts: bool = False) -> None:
+    def item_at(self, text: Text, indent: int, ordered: bool, restarts: bool = False, label: str = "") -> None:
         """Add an item where the format gives each item's indent, and no start or end of a list."""
         while (last := self._innermost) and last.indent >= indent:
             if last.indent == indent and last.ordered == ordered and not restarts:
                 break
             self.close_list()
         else:
-            self.open_list(ordered, indent)
+            self.open_list(ordered, indent, first_number(label))
         self.item(text)
 
     def close_lists(self, keep: int = 0) -> None:
@@ -118,7 +124,7 @@ class Builder:
         yield
         self._open_lists = outer
 
-    def table(self, rows: Sequence[Sequence[Text]]) -> None:
+    def table(self, rows: Sequence[Sequence[Text]], merged: Container[Text] = ()) -> None:
         """Empty rows are dropped, so an empty header gives way to the row below. Short rows are padded."""
         rows = [row for row in rows if any(row)]
         if not rows:
@@ -126,14 +132,16 @@ class Builder:
         width = max(map(len, rows))
         limits.BLOCKS.enforce(len(self.blocks) + width * len(rows))
         group = len(self._tables)
-        indexes = []
+        indexes, covered = [], []
         for number, row in enumerate(rows):
             first = len(self.blocks)
             for column in range(width):
                 text = row[column] if column < len(row) else Text(self.blocks[-1].runs[-1].end)
-                self._add(BlockKind.CELL, text, 0, group, number, column)
+                index = self._add(BlockKind.CELL, text, 0, group, number, column)
+                if number > 1 and text in merged:
+                    covered.append(index)
             indexes.append(tuple(range(first, first + width)))
-        self._tables.append(Table(tuple(indexes)))
+        self._tables.append(Table(tuple(indexes), tuple(covered)))
 
     def open_box(self, opener: str, title: str = "") -> None:
         """Start a quotation, callout or sidebar, which lasts until `close_box` names the same opener."""
@@ -183,7 +191,7 @@ class Builder:
             source,
             tuple(self.blocks),
             tuple(self._tables),
-            tuple(ItemList(tuple(each.items), each.ordered, each.parent) for each in self._lists),
+            tuple(ItemList(tuple(each.items), each.ordered, each.parent, each.first) for each in self._lists),
             tuple(sorted(self._links)),
             tuple(self.anchors),
             tuple(sorted(self._comments)),

@@ -1,6 +1,7 @@
 """Bytes to text, and line ends."""
 
 import codecs
+import logging
 import re
 from bisect import bisect_left
 from collections.abc import Callable
@@ -14,6 +15,7 @@ from hollowlint.readers import limits
 from hollowlint.readers.limits import UnreadableError
 
 _CODECS_WITH_MARK = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16-be"}
+logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # its remarks name no file
 
 
 def decode(path: str, data: bytes) -> Source:

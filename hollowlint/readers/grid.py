@@ -12,11 +12,12 @@ class Cell(NamedTuple):
     text: Text
     columns: int = 1
     rows: int = 1
+    continues: bool = False  # it is the lower part of the cell above
 
 
 def add_merged_table(builder: Builder, rows: Sequence[Sequence[Cell]], header_rows: int = 1) -> None:
     """A merged cell's text stands in its first place only, so that nothing is counted twice."""
-    grid = _spread(rows)
+    grid, merged = _spread(rows)
     width = max(map(len, grid), default=0)
     top = 0
     while top < len(rows) - 1 and width > 1 and len(rows[top]) == 1 and rows[top][0].columns >= width:
@@ -33,27 +34,36 @@ def add_merged_table(builder: Builder, rows: Sequence[Sequence[Cell]], header_ro
             elif text:  # the lowest label names the column
                 builder.paragraph(header[column])
                 header[column] = text
-    builder.table([header, *grid[body:]])
+    builder.table([header, *grid[body:]], merged)
 
 
-def _spread(rows: Sequence[Sequence[Cell]]) -> list[list[Text]]:
+def _spread(rows: Sequence[Sequence[Cell]]) -> tuple[list[list[Text]], set[Text]]:
+    """Also the empty places that a cell reaches down into."""
     grid: list[list[Text]] = []
+    merged = {cell.text for cells in rows for cell in cells if cell.continues}
     taken_until: dict[int, int] = {}  # a column, and the first row below the cell that reaches down it
     size = 0
+
+    def pass_merged(row: list[Text], number: int, place: int) -> None:
+        while taken_until.get(len(row), 0) > number:
+            row.append(Text(place))
+            merged.add(row[-1])
+
     for number, cells in enumerate(rows):
         row: list[Text] = []
-        for text, columns, height in cells:
-            while taken_until.get(len(row), 0) > number:
-                row.append(Text(text.place))
+        for text, columns, height, _ in cells:
+            pass_merged(row, number, text.place)
             limits.BLOCKS.enforce(size + len(row) + columns)
             if height > 1:
                 taken_until.update(dict.fromkeys(range(len(row), len(row) + columns), number + height))
             row.append(text)
             if columns > 1:
                 row += [Text(text.place)] * (columns - 1)
+        if row:
+            pass_merged(row, number, row[-1].place)
         size += len(row)
         grid.append(row)
-    return grid
+    return grid, merged
 
 
 def add_sheet(builder: Builder, rows: Sequence[Sequence[Text]]) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from markdown_it.utils import EnvType
 
-from hollowlint.readers.builder import Builder
+from hollowlint.readers.builder import Builder, first_number
 from hollowlint.readers.grid import Cell, add_merged_table
 from hollowlint.readers.inline import read_inline
 from hollowlint.readers.lines import Lines
@@ -108,7 +108,7 @@ class HtmlReader:
             self._table = _Table()
         elif name in ("ul", "ol"):
             if opens:
-                self._builder.open_list(name == "ol")
+                self._builder.open_list(name == "ol", first=first_number(attributes.get("start", "")))
                 self._open_lists += 1
             else:
                 self._close_list()

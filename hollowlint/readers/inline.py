@@ -33,6 +33,7 @@ _SIMPLE = re.compile(
     |(?<![ ])\n)""",
     re.VERBOSE,
 )
+_TIMES = re.compile(r"(?<=\d)\*(?=[^\W_]|\()|(?<=[^\W_]|\))\*(?=\d)")
 _EMPHASIS_STYLES = {1: [Style.EMPHASIS], 2: [Style.STRONG], 3: [Style.EMPHASIS, Style.STRONG]}
 
 
@@ -61,12 +62,22 @@ class Parser(MarkdownIt):
         return True
 
 
+def _times(state: StateInline, silent: bool) -> bool:
+    """Taken for emphasis, the two signs of "2d6*10 or 3d6*10" would leave 2d610."""
+    if not _TIMES.match(state.src, state.pos):
+        return False
+    state.pending += "" if silent else "*"
+    state.pos += 1
+    return True
+
+
 def _inline_parser() -> Parser:
     parser = Parser("commonmark")
     parser.enable("strikethrough")
     parser.inline.ruler.at("backticks", _traced(rules_inline.backtick))
     for name in ("newline", "escape", "link", "image", "autolink", "html_inline", "entity"):
         parser.inline.ruler.at(name, _traced(getattr(rules_inline, name)))
+    parser.inline.ruler.before("emphasis", "times", _times)
     parser.inline.terminator_re = re.compile(r"[\n!&*<\[\\\]_`~]")  # only what starts one of these rules
     return parser
 

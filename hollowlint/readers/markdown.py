@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
@@ -23,6 +23,7 @@ _CALLOUT = re.compile(r"\[!([\w-]+)[^\[\]]*\][+-]?\s*")
 _CONTAINER_TITLE = re.compile(r'title="([^"]*)"|^:+ *\w+[ \[]+([^\[\]{}:]+)')
 _LABEL = re.compile(r"(\*\*|__)[^*_]{1,40}(?:[:.]\1|\1:)")
 _DEFINITION = re.compile(r"[^`]{1,80}?(?<!:):: ")
+_FOOTNOTE = re.compile(r"\[\^([^\[\]\s]{1,50})\]")
 _TYPED_BULLET = re.compile(r"[•●▪]\s*")
 # Writers indent paragraphs, which CommonMark takes for code. Prose ends a sentence and is not set in columns.
 _INDENTED_PROSE = re.compile(r"(?!.*(?:\w {3}|\w\t|\|)).*[.!?][*_\"”)]*+\s*+", re.S)
@@ -43,9 +44,15 @@ class _MarkdownReader:
         self.builder = Builder(path)
         self._env: EnvType = {}
         self._html = HtmlReader(self.builder, self._env)
+        self._notes: dict[str, list[Token]] = {}  # those not yet read, by label
 
     def read(self, text: str) -> None:
-        tokens = _with_lists_rejoined(_PARSER.parse(text, self._env))
+        tokens, self._notes = _without_footnotes(_PARSER.parse(text, self._env))
+        self._read_tokens(_with_lists_rejoined(tokens))
+        while self._notes:
+            self._read_note(next(iter(self._notes)))
+
+    def _read_tokens(self, tokens: list[Token], follows_notes: bool = True) -> None:
         opener = ""  # the last token that was not a comment
         for index, token in enumerate(tokens):
             if token.type == "paragraph_open":
@@ -58,6 +65,16 @@ class _MarkdownReader:
                 self._leaf(token)
             if token.type != "comment":
                 opener = token.type
+            if self._notes and follows_notes:
+                cells = (cell for row in token.meta.get("rows", ()) for cell in row)
+                for _, words in chain(token.meta.get("lines", ()), *cells):
+                    for label in _FOOTNOTE.findall(words):
+                        self._read_note(label)
+
+    def _read_note(self, label: str) -> None:
+        """A footnote belongs under the heading that cites it, wherever it is written."""
+        with self.builder.apart_from_lists():
+            self._read_tokens(self._notes.pop(label, []), follows_notes=False)
 
     def _inline(self, lines: Sequence[Line], text: Text | None = None) -> Text:
         return read_inline(lines, self.builder, self._env, text)
@@ -65,7 +82,7 @@ class _MarkdownReader:
     def _container(self, token: Token) -> None:
         match token.type:
             case "bullet_list_open" | "ordered_list_open":
-                self.builder.open_list(token.tag == "ol")
+                self.builder.open_list(token.tag == "ol", first=int(token.attrs.get("start", 1)))
             case "bullet_list_close" | "ordered_list_close":
                 self.builder.close_list()
             case "blockquote_open":
@@ -179,6 +196,19 @@ class _MarkdownReader:
 
     def _cell(self, lines: list[Line]) -> Text:
         return self._inline(lines if len(lines) == 1 else [line for line in lines if line[1]] or lines[:1])
+
+
+def _without_footnotes(tokens: list[Token]) -> tuple[list[Token], dict[str, list[Token]]]:
+    notes: dict[str, list[Token]] = {}
+    filling: list[list[Token]] = [[]]
+    for token in tokens:
+        if token.type == "footnote_reference_open":
+            filling.append(notes.setdefault(token.meta["label"], []))
+        elif token.type == "footnote_reference_close":
+            filling.pop()
+        else:
+            filling[-1].append(token)
+    return filling[0], notes
 
 
 def _with_lists_rejoined(tokens: list[Token]) -> list[Token]:

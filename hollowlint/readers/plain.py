@@ -35,7 +35,7 @@ def read_plain(source: Source) -> Document:
                 builder.heading(Text.of((start, words)), titles[start])
             elif bullet := _BULLET.match(words):
                 text = Text.of((start + bullet.end(), words[bullet.end() :]), *rest)
-                builder.item_at(text, len(bullet["indent"]), bool(bullet["number"]))
+                builder.item_at(text, len(bullet["indent"]), bool(bullet["number"]), label=bullet["number"] or "")
             elif not _RULE.fullmatch(words.strip()):
                 builder.close_lists()
                 builder.paragraph(Text.of((start, words), *rest))

@@ -117,7 +117,7 @@ class _WordReader:
         if not text:
             return None
         if number and not role.heading:
-            self.builder.item_at(text, number.depth, number.ordered, number.restarts)
+            self.builder.item_at(text, number.depth, number.ordered, number.restarts, number.label)
         elif typed_bullet:
             self.builder.item_at(text, 1, ordered=False)
         else:
@@ -199,4 +199,5 @@ class _WordReader:
             self._fill(text, paragraph)
             if setting(paragraph, "pPr", "rPr", "del") is None:
                 text.line_break(end, end + 1)
-        return Cell(text, min(whole_number(setting(cell, "tcPr", "gridSpan"), 1), _WIDEST_CELL) or 1)
+        columns = min(whole_number(setting(cell, "tcPr", "gridSpan"), 1), _WIDEST_CELL) or 1
+        return Cell(text, columns, continues=not text and setting(cell, "tcPr", "vMerge") not in (None, "restart"))

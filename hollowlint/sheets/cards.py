@@ -1,5 +1,6 @@
 """One rule as a section of a sheet: an entry of the deviation table, or a heading of the manuscript."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -17,20 +18,26 @@ from hollowlint.sheets.items import Compositor
 from hollowlint.sheets.likeness import gist, is_said_by, title_stems
 
 _TABULAR = frozenset(stem for word in ("tables", "catalog", "catalogue", "scale", "list") for stem in gist(word).stems)
+_EXEMPTING = gist("immune exempt ignore skip unaffected").stems
+_IMPRINT = re.compile(
+    r"isbn.{0,4}|publisher|credits|acknowledge?ments|bibliography|(?:further|recommended) reading|copyright"
+    r"|(?:open game )?licen[cs]e|legal(?: information| notices?)?|(?:table of )?contents",
+    re.IGNORECASE,
+)
 _SAME_TABLE_SHARE = 0.4
 
 
 def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = None) -> Section:
     """The authority's words, with the tables and exceptions of the home chapters, except the one to `leave_out`."""
     contents = compositor.contents
-    homes = contents.homes[entry.title]
+    homes, title = contents.homes[entry.title], compositor.disputes.title(entry.span, entry.title)
     found = [(home, topic) for home in homes for topic in contents.topics_on(entry, home.chapter)]
     found = [(home, topic) for home, topic in found if not (leave_out and topic.chapter is leave_out.chapter)]
     if truth := [topic for home, topic in found if home.source_of_truth]:
         items = [item for topic in _outermost(truth) for item in _family_items(compositor, topic)]
         printed = wording(part for topic in truth for member in topic.family() for part in member.parts)
         items = with_exceptions(compositor, items, contents.entry_parts[entry.title], printed)
-        return Section(entry.title, tuple(items), contents.pointer(truth[0].span))
+        return Section(title, tuple(items), contents.pointer(truth[0].span))
 
     topics = list(dict.fromkeys(member for _, topic in found for member in topic.family()))
     tables = list({grid.rows: grid for topic in topics for grid in topic.tables}.values())
@@ -40,7 +47,7 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
     items = compositor.items(parts)
     for grid in tables:
         if not any(grid is part for part in parts):
-            named = title_stems(grid.title) != title_stems(entry.title) or contents.pointer(grid.span) != pointer
+            named = title_stems(grid.title) != title_stems(title) or contents.pointer(grid.span) != pointer
             items += (
                 compositor.table(grid, grid.title, contents.pointer(grid.span)) if named else compositor.table(grid)
             )
@@ -54,7 +61,7 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
     if not tables:
         items += _missing_tables(contents, entry, homes)
     items = items or [Notice("The deviation table gives no current rule for this.")]
-    return Section(entry.title, tuple(items), pointer)
+    return Section(title, tuple(items), pointer)
 
 
 def _outermost(topics: Sequence[Topic]) -> list[Topic]:
@@ -65,7 +72,9 @@ def _outermost(topics: Sequence[Topic]) -> list[Topic]:
 def _family_items(compositor: Compositor, topic: Topic) -> Iterator[Item]:
     for member in topic.family():
         if items := compositor.items(member.parts):
-            yield from [Subheading(member.title)] * (member is not topic) + items
+            yield from [Subheading(compositor.disputes.title(member.span, member.title))] * (
+                member is not topic
+            ) + items
 
 
 def _with_tables(contents: Contents, parts: Iterable[Part], tables: Sequence[Grid]) -> Iterator[Part]:
@@ -137,6 +146,8 @@ def _missing_tables(contents: Contents, entry: Entry, homes: Sequence[Home]) -> 
 
 def rule_parts(topic: Topic) -> list[Part]:
     """A heading's text without the opening that only sets the scene. What follows a rule may be its exception."""
+    if topic.qualifies_parent:
+        return topic.parts
     for index, (part, following) in enumerate(pairwise([*topic.parts, None])):
         introduces = isinstance(following, Grid) or (following is not None and following.kind is BlockKind.ITEM)
         if not isinstance(part, Paragraph) or introduces or _is_rule(part):
@@ -147,11 +158,22 @@ def rule_parts(topic: Topic) -> list[Part]:
 def _is_rule(paragraph: Paragraph) -> bool:
     if paragraph.kind is BlockKind.ITEM or paragraph.evidence.lead:
         return True
-    return any(gist(statement.text).is_rule or gist(statement.text).names for statement in paragraph.statements)
+    gists = [gist(statement.text) for statement in paragraph.statements]
+    return any(each.is_rule or each.names or each.stems & _EXEMPTING for each in gists)
+
+
+def is_about_the_book(topic: Topic) -> bool:
+    """Credits, a bibliography or a licence, whose figures are no rules."""
+    labels = [topic.title, *(cell for grid in topic.tables for cell in grid.rows[0])]
+    return any(map(_IMPRINT.fullmatch, labels))
 
 
 def has_mechanics(contents: Contents, topic: Topic) -> bool:
     """Whether there is a table, a formula, an amount, a counted list or an exception under a heading."""
+    if is_about_the_book(topic):
+        return False
+    if topic.qualifies_parent and topic.parts:
+        return True
     for part in topic.parts:
         if isinstance(part, Grid):
             return True
@@ -168,5 +190,6 @@ def topic_card(compositor: Compositor, topic: Topic, parts: Iterable[Part] | Non
     parent = topic.parent
     # "Violations" means little without "Passion" above it.
     qualified = parent and parent.level and not title_stems(parent.title) <= title_stems(topic.title)
-    title = f"{parent.title} › {topic.title}" if parent and qualified else topic.title
+    trail = [parent, topic] if parent and qualified else [topic]
+    title = " › ".join(compositor.disputes.title(each.span, each.title) for each in trail)
     return Section(title, tuple(items), compositor.contents.pointer(topic.span))

@@ -7,7 +7,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
+from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Entry, Home, Relation
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Chapter, Grid, Origin, Stance
@@ -18,6 +20,7 @@ from hollowlint.sheets.likeness import title_likeness
 
 QUICK_REFERENCE_ROLE = "quick reference"
 _PADDED_NUMBER = re.compile(r"\bch(?:apter|\.) ?0\d", re.IGNORECASE)
+_QUALIFYING = re.compile(r"\b(?:except|exempt|special case|edge case|restriction|limitation|immunit)", re.IGNORECASE)
 _CHAPTER_TITLE_LIKENESS = 0.5
 
 Part = Paragraph | Grid
@@ -42,6 +45,11 @@ class Topic:
             yield from child.family()
 
     @property
+    def qualifies_parent(self) -> bool:
+        """Whether it is headed "Exceptions" or the like, so that the rule above is wrong without it."""
+        return self.parent is not None and bool(_QUALIFYING.search(self.title))
+
+    @property
     def tables(self) -> list[Grid]:
         return [part for part in self.parts if isinstance(part, Grid)]
 
@@ -49,6 +57,9 @@ class Topic:
 class Contents:
     def __init__(self, graph: RuleGraph) -> None:
         self.graph = graph
+        self._names = graph.view(Names)
+        old_names = sorted((re.escape(rename.old) for rename in self._names.renames.values()), key=len, reverse=True)
+        self._old_names = re.compile(rf"\b(?:{'|'.join(old_names) or '(?!)'})s?\b", re.IGNORECASE)
         self.entries = list(graph.facts(Entry))
         self.openings: list[Topic] = []  # one for each chapter
         self.spelled = {grid.evidence.sentence: grid for grid in graph.facts(Grid) if not grid.cells}
@@ -74,6 +85,7 @@ class Contents:
 
     def _arrange(self) -> None:
         topic: Topic | None = None
+        latest: dict[tuple[str, tuple[str, ...]], Topic] = {}  # by file and headings
         for part in self.parts:
             if part.evidence.origin is Origin.DEVIATION:
                 self.entry_parts[part.evidence.entry].append(part)
@@ -83,13 +95,17 @@ class Contents:
                 title = chapter.title if chapter else ""
                 topic = Topic(title or PurePosixPath(part.span.path).stem, part.span, chapter)
                 self.openings.append(topic)
+                latest[part.span.path, ()] = topic
             if isinstance(part, Grid) or part.kind is not BlockKind.HEADING:
-                topic.parts.append(part)
-            elif not (chapter and chapter.span.overlaps(part.span)):
+                # A footnote stands at the end of its file, but under the headings of the text that cites it.
+                latest.get((part.span.path, part.evidence.headings), topic).parts.append(part)
+                continue
+            if not (chapter and chapter.span.overlaps(part.span)):
                 while topic.parent and topic.level >= part.level:
                     topic = topic.parent
                 topic.children.append(Topic(part.text, part.span, chapter, part.level, topic))
                 topic = topic.children[-1]
+            latest[part.span.path, (*part.evidence.headings, part.text)] = topic
 
     def chapter(self, number: int) -> list[Topic]:
         """The opening of each chapter with this number; none if it is not written yet."""
@@ -105,11 +121,15 @@ class Contents:
             topic: alike
             for opening in self.chapter(number)
             for topic in opening.family()
-            if (alike := title_likeness(topic.title, entry.title)) > 0
+            if (alike := title_likeness(self.with_new_names(topic.title), self.with_new_names(entry.title))) > 0
             if topic.level or alike >= _CHAPTER_TITLE_LIKENESS
         }
         best = max(likeness.values(), default=0)
         return [topic for topic, alike in likeness.items() if alike == best]
+
+    def with_new_names(self, text: str) -> str:
+        """For comparing texts of different ages. It changes ordinary English too, so it is never printed."""
+        return self._old_names.sub(lambda old: self._names.successor(key_of(old[0])) or old[0], text)
 
     def numbered(self, *numbers: int) -> str:
         """A pointer such as "Ch. 04, 13", padded if the book pads."""

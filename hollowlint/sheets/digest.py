@@ -1,13 +1,13 @@
 """Picks a book's key rules, for a quick reference that nobody has planned."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from math import log
 
 from hollowlint.language.tokens import key_of
 from hollowlint.model.facts import Grid
 from hollowlint.model.prose import Paragraph, Statement
-from hollowlint.sheets.cards import has_mechanics, rule_parts, wording
+from hollowlint.sheets.cards import has_mechanics, is_about_the_book, rule_parts, wording
 from hollowlint.sheets.contents import Contents, Topic
 from hollowlint.sheets.likeness import gist, title_stems
 
@@ -41,6 +41,8 @@ def digest(contents: Contents, left_out: Collection[Topic]) -> list[Topic]:
         for topic in opening.family():
             if topic is contents.topics[0] and topic.children and not topic.tables:
                 continue  # the book's welcome
+            if is_about_the_book(topic):
+                continue
             size = sum(map(len, wording(rule_parts(topic))))
             is_core = weight == max(_CHAPTER_WEIGHTS.values()) and any(gist(s.text).is_rule for s in _statements(topic))
             if (
@@ -50,14 +52,21 @@ def digest(contents: Contents, left_out: Collection[Topic]) -> list[Topic]:
             ):
                 fame = max((reach[word] for word in title_stems(topic.title)), default=0)
                 sizes[topic], worth[topic] = size, weight * _mechanics(contents, topic) * (1 + log(1 + fame) / 2)
+    chosen = _best(sizes, worth)
+    return [
+        topic for topic in contents.topics if topic in chosen or (topic.qualifies_parent and topic.parent in chosen)
+    ]
+
+
+def _best(sizes: Mapping[Topic, int], worth: Mapping[Topic, float]) -> set[Topic]:
     if sum(sizes.values()) <= _ROOM:
-        return list(sizes)
+        return set(sizes)
     chosen, room, least = set(), _ROOM, max(worth.values()) * _LEAST_SHARE_OF_BEST
     for topic in sorted(sizes, key=lambda topic: -worth[topic]):
         if sizes[topic] <= room and worth[topic] >= least:
             chosen.add(topic)
             room -= sizes[topic]
-    return [topic for topic in sizes if topic in chosen]
+    return chosen
 
 
 def _statements(topic: Topic) -> list[Statement]:

@@ -15,8 +15,9 @@ from hollowlint.sheets.contents import Contents
 from hollowlint.sheets.likeness import gist
 
 BLANK = "[…]"
+_ARTICLE = re.compile(r"^(\w+?)[\s>*_\[]+")  # with any markup between it and the name
 _ABOUT_A_RULE = frozenset(Kind) - {Kind.BROKEN_REFERENCE, Kind.DEVIATION_TABLE, Kind.HOUSEKEEPING}
-ABOUT_A_NAME = (Kind.STALE_TERM, Kind.RETIRED_RULE)
+_ABOUT_A_NAME = (Kind.STALE_TERM, Kind.RETIRED_RULE)
 
 
 class Dispute(NamedTuple):
@@ -29,7 +30,7 @@ class Dispute(NamedTuple):
         fix = self.finding.fix
         if self.finding.kind is not Kind.STALE_TERM or not fix or not fix.safe:
             return ""
-        return fix.replacement if fix.span == self.finding.span else fix.replacement.partition(" ")[2]
+        return fix.replacement if fix.span == self.finding.span else _ARTICLE.sub("", fix.replacement)
 
     def replaced(self, text: str, new: str) -> str:
         """Every copy of the words goes, since a plain text cannot tell which one is blamed."""
@@ -78,10 +79,13 @@ class Disputes:
             text = _with_article(mended, dispute)
         return text, unsettled
 
+    def title(self, span: Span, title: str) -> str:
+        return self.renamed(span, title)[0]
+
     def ruling(self, dispute: Dispute) -> Ruling | None:
         """None where no undisputed sentence or cell states the rule."""
         finding = dispute.finding
-        if not finding.related or finding.kind in ABOUT_A_NAME or finding.kind is Kind.TABLE_GAP:
+        if not finding.related or finding.kind in _ABOUT_A_NAME or finding.kind is Kind.TABLE_GAP:
             return None
         span = finding.related[0].span
         index = bisect_left(self._part_starts, self._contents.graph.order(span._replace(start=span.start + 1))) - 1
@@ -113,4 +117,5 @@ def _with_article(text: str, dispute: Dispute) -> str:
     fix = dispute.finding.fix
     if not (fix and dispute.new_name) or fix.span == dispute.finding.span:
         return text
-    return re.sub(rf"\b[Aa]n? {re.escape(dispute.new_name)}", lambda _: fix.replacement, text)
+    article = _ARTICLE.split(fix.replacement)[1]
+    return re.sub(rf"\b{article[0]}[Nn]?(?= {re.escape(dispute.new_name)})", article, text)

@@ -22,21 +22,21 @@ def with_exceptions(
 
     A special case is a figure under a name that the rule has not mentioned: "With Quick Hands, it costs 1."
     """
-    items, said = list(items), list(said)
-    known = {word for text in said for word in gist(text).stems}
+    items, said = list(items), list(map(compositor.contents.with_new_names, said))
+    known = {word for passage in said for word in gist(passage).stems}
     statements = [(part, i) for part in parts if isinstance(part, Paragraph) for i in range(len(part.statements))]
     for part, index in statements:
         statement = part.statements[index]
-        own = gist(statement.text)
+        own = gist(text := compositor.contents.with_new_names(statement.text))
         if any(not dispute.new_name for dispute in compositor.disputes.within(statement.span)):
             continue
         is_special_case = special_cases and own.measures and not own.names <= known
         if statement.span in compositor.contents.spelled and not own.is_exception:
             continue
-        if not (is_special_case or (own.is_exception and not is_restated_by(statement.text, said))):
+        if not (is_special_case or (own.is_exception and not is_restated_by(text, said))):
             continue
         before = part.statements[index - 1].text if index and own.follows_on else ""
-        place = _likest(items, before or statement.text)
+        place = _likest(items, before or text)
         stands_alone = not before or (place is not None and gist(before).figures <= gist(_text(items[place])).figures)
         first = 0 if part.evidence.lead else index if stands_alone else index - 1
         kept = replace(part, statements=part.statements[first : index + 1], level=0, number=0)

@@ -13,10 +13,11 @@ from hollowlint.model.pages import Item, Line, Notice, Table
 from hollowlint.model.prose import Paragraph, Statement
 from hollowlint.model.source import Span
 from hollowlint.sheets.contents import Contents, Part
-from hollowlint.sheets.disputes import ABOUT_A_NAME, BLANK, Dispute, Disputes
+from hollowlint.sheets.disputes import BLANK, Dispute, Disputes
 from hollowlint.sheets.likeness import gist, is_said_by
 
 _FORMULA_GLUE = words("a the you your is equals equal roll rolls = . , ; : and")
+_REASONS = {Kind.STALE_TERM: "it is superseded", Kind.RETIRED_RULE: "it is retired"}
 _SHORT_BULLET = 130
 _FORMULAS = "\0"  # the caption of a formula's row until it has met its neighbours
 
@@ -111,8 +112,9 @@ class Compositor:
 
 
 def _left_out(dispute: Dispute) -> Notice:
-    retired = dispute.finding.kind in ABOUT_A_NAME
-    return Notice(f"Something is left out here, because {'it is retired' if retired else 'the book contradicts it'}.")
+    return Notice(
+        f"Something is left out here, because {_REASONS.get(dispute.finding.kind, 'the book contradicts it')}."
+    )
 
 
 def formula_rows(text: str, formulas: Sequence[Formula]) -> tuple[tuple[str, str], ...]:

@@ -101,6 +101,11 @@ def test_superseded_lists_every_dead_rule_and_its_uses(run):
     assert "Ghosts (not understood)" in output
 
 
+def test_a_retired_use_of_a_live_term_is_listed_in_full(write, run):
+    write({"deviations.md": f"{TABLE}| Order | Using Grit as a fixed turn order is retired. | |\n"})
+    assert re.search(r"^Using Grit as a fixed turn order .+ by wording$", run("superseded").stdout, re.MULTILINE)
+
+
 def test_explain(run, refused):
     assert all(name in run("explain").stdout for name in PAGES)
     assert re.search(r"^Wrong:$.+^Right:$", run("explain", "placeholder").stdout, re.MULTILINE | re.DOTALL)

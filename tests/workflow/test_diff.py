@@ -130,6 +130,13 @@ def test_a_rename_is_one_erratum_with_the_places_it_missed(errata):
     ]
 
 
+def test_a_rename_counts_the_places_that_it_changed(write, run):
+    text = "# 1. Skills\n\nYour Brawn lifts gates. Roll your Brawn to swim.\n"
+    write({"old/01.md": text, "new/01.md": text})
+    run("rename", "Brawn", "Might", "new", "--write")
+    assert "Brawn is now Might (2 places)." in run("diff", "old", "new").stdout
+
+
 def test_every_new_row_of_a_long_table_is_listed(errata):
     rows = "".join(f"| Blade{number} | 4 | Near |\n" for number in range(2000))
     assert len(errata(("Far |\n", f"Far |\n{rows}"))) == 2000
