@@ -16,13 +16,15 @@ _LACKING = meanings("without no")
 _SECRETLY = meanings("yourself screen secret secretly behind")
 # A statement may go against a claim with these, and name none of its things.
 ALWAYS_TELLING = _MANY | _SECRETLY | _ANY_WAY
-_ROLL, _THROW, _IMMUNE = meaning("roll"), meaning("throw"), meaning("immune")
+_ROLL, _REROLL, _THROW, _IMMUNE, _RUN, _TABLE = map(meaning, "roll reroll throw immune running table".split())
 _NEAR_ACTS = {
     "": meanings("buy take learn use choose gain wear wield"),
     _ROLL: meanings("roll throw"),
+    _REROLL: meanings("reroll roll"),
     meaning("recover"): meanings("recover remove erase"),
     meaning("harm"): meanings("harm affect"),
 }
+_ONLY_WITH = {(_ROLL, _THROW): "dice", (_REROLL, _ROLL): "again"}  # near acts that need one more word
 _OPPOSITES = {
     meaning(act): meanings(others)
     for act, others in {
@@ -55,8 +57,10 @@ def opposition(claim: Claim, assertion: Assertion) -> Grade:
     """The deviation table speaks for the whole book. A chapter's rule must be gone against word for word."""
     if assertion.excepts:
         return Grade.NONE
-    throws_no_dice = assertion.words[assertion.verb] == _THROW != claim.predicate and "dice" not in assertion.after
-    if claim.restriction is not Restriction.NEED and (throws_no_dice or not assertion.affirms):
+    needed = _ONLY_WITH.get((claim.predicate, assertion.words[assertion.verb]))
+    if needed and needed not in assertion.after:
+        return Grade.NONE
+    if claim.restriction is not Restriction.NEED and not assertion.affirms:
         return Grade.NONE
     grade = _GRADERS[claim.restriction](claim, assertion)
     is_binding = claim.evidence.origin is Origin.DEVIATION or (claim.universal and _is_direct(claim, assertion))
@@ -105,8 +109,9 @@ def _tells_to_roll(claim: Claim, assertion: Assertion) -> bool:
     if claim.predicate != _ROLL or claim.passive or _SECRETLY.isdisjoint(assertion.words):
         return False
     title = name_of("".join(assertion.place.headings[:1]))
-    addressed = assertion.span.path == claim.span.path or any(holds(title, subject) for subject in claim.subjects)
-    return addressed and bool(claim.subjects) and assertion.instructs
+    theirs = (*title, *(f"{word}er" for word in title))  # "Dispatching" is the Dispatcher's chapter
+    addressed = assertion.span.path == claim.span.path or _RUN in title or _holds_any(theirs, claim.subjects)
+    return addressed and bool(claim.subjects) and assertion.instructs and _TABLE not in assertion.object
 
 
 def _against_denial(claim: Claim, assertion: Assertion) -> Grade:

@@ -1,5 +1,5 @@
 import pytest
-from books import findings_in, graph_of
+from books import findings_in, graph_of, rules_in
 
 from hollowlint.model.claims import Claim, Restriction
 
@@ -67,6 +67,7 @@ def test_the_opposite_of_a_claim_is_found(rule, passage):
         ("The Keeper never rolls dice.", "When a wolf bites, the Keeper rolls two dice for it."),
         ("Witches can never wear armour.", "A witch may wear leather armour under her cloak."),
         ("A sailor at 0 Breath is Winded and can never row.", "A Winded sailor can still row on her turn."),
+        ("You can never retry a failed save.", "A sailor may roll the failed save again."),
         ("Renown is never spent.", "You may spend Renown to join a club."),
         ("You can never Push a fumble.", "You may Push a fumble."),
         ("Only a Medic can treat a Scar.", "Anyone with a kit can treat a Scar."),
@@ -151,6 +152,8 @@ def test_an_instruction_is_for_the_person_whose_chapter_it_is():
     assert [finding.rule for finding in findings_in(rule, "# Chapter 2: For the Keeper" + advice, notes=True)] == [
         "opposite-claim"
     ]
+    assert rules_in(rule, "# Chapter 2: Running the Game" + advice) == ["opposite-claim"]
+    assert rules_in(rule, "# Chapter 2: Running the Game\n\nRoll on this table yourself.") == []
     assert findings_in(rule, "# Chapter 2: For the Players" + advice, notes=True) == []
 
 

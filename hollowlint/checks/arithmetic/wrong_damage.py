@@ -54,8 +54,7 @@ def wrong_damage(graph: RuleGraph) -> Iterator[Problem]:
 def _wrong_attack_lines(block: Profile, signs: dict[str, int]) -> Iterator[Problem]:
     """A stat block may give a weapon's bonus and then its total: "Claws (Dam +2, total 6)"."""
     for bonus, total in pairwise(block.figures):
-        is_total = (total.label or total.unit) in ("total", *DAMAGE) and not total.signed
-        if bonus.label in DAMAGE and bonus.signed and is_total:
+        if bonus.label in DAMAGE and bonus.signed and total.label in ("total", *DAMAGE) and not total.signed:
             stats = [figure for figure in block.figures if signs.get(figure.label) == 1]
             if stats and all(stat.value + bonus.value != total.value for stat in stats):
                 written = f"{shown(stats[0].value)} + {shown(bonus.value)}"

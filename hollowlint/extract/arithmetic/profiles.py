@@ -93,6 +93,8 @@ def _stats(reading: Reading, sentence: Sentence) -> Iterator[Figure]:
             yield Figure(
                 token.number, text, sentence.span(at, at + 1), label=label, signed=token.kind is TokenKind.SIGNED
             )
+        elif tokens[at - 1].norm == "for" and sentence.key(at + 1, at + 2) == "damage":  # "Dam +2, for 6 damage"
+            yield Figure(token.number, sentence.text(at, at + 2), sentence.span(at, at + 1), label="damage")
 
 
 def _is_label(token: Token) -> bool:
