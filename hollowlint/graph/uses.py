@@ -131,7 +131,9 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
         if mention.after in _DESCRIBING:
             return Verdict.UNRELATED
         scoped = isinstance(dead, Retirement) and dead.scope
-        in_a_rule = mention.among_rules or (mention.bare and mention.among_terms)
+        # Proverbs have lively verbs ("Fortune smiles"), and rules dull ones ("Fortune is", "Fortune never").
+        is_stated = mention.bare and (mention.among_terms or mention.after in FUNCTION_WORDS)
+        in_a_rule = mention.among_rules or is_stated or dead.category in _PARTS_TO_PLAY
         return Verdict.LIVE if in_a_rule and not scoped else Verdict.DOUBTFUL
     if habit.lower_case or (name.islower() and not habit.marked):
         return _by_position(mention, dead, habit)

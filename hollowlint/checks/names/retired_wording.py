@@ -13,7 +13,7 @@ def retired_wording(graph: RuleGraph) -> Iterator[Problem]:
 
     Such a rule can only be searched for by its words. A sentence that repeats nearly all of them gives a warning, and
     one that repeats most of them a note. A paraphrase in other words is found only for exploding dice,
-    turn order, hit locations and free attacks on a fleeing foe.
+    turn order, defence rolls, hit locations and free attacks on a fleeing foe.
 
     Given deviations.md:
         - The rule of +1 damage per extra Hit is removed.

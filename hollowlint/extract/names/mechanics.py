@@ -6,6 +6,7 @@ from functools import cache
 from hollowlint.extract.names.echoes import is_denied
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of, tokenize
+from hollowlint.language.words import words
 from hollowlint.model.deviations import DeviationTable, RetiredWording, Retirement
 from hollowlint.model.document import Block, BlockKind
 from hollowlint.model.facts import Stance
@@ -16,7 +17,9 @@ from hollowlint.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("mechanics")
 _ORDER = frozenset(("initiative", "order"))
-_PARTS = {"EXPLODING": 3, "TURN_ORDER": 3, "FIXED_ORDER": 2, "FREE_ATTACK": 2, "HIT_LOCATION": 2}
+_NEGATIVE_PARTS = ("FIXED_ORDER_NO_ROLL", "DEFENCE_AVERT")  # "no roll" and "take no damage" deny nothing
+# A book that drops one way to defend may keep another, and then it calls that one by name.
+_DEFENCES = words("dodge dodges parry parries block blocks save saves")
 
 
 def described_mechanics(reading: Reading) -> Iterator[Echo]:
@@ -28,9 +31,13 @@ def described_mechanics(reading: Reading) -> Iterator[Echo]:
         parts = [phrase.children[0] for phrase in _GRAMMAR.find("part", sentence)]
         for mechanic, source in retired.items():
             own = [part for part in parts if part.name.startswith(mechanic)]
-            if len({part.name for part in own}) == _PARTS[mechanic]:
-                denied = is_denied(sentence, [part.start for part in own if part.name != "FIXED_ORDER_NO_ROLL"])
+            if len({part.name for part in own}) == len(_gates(mechanic)) and not _is_kept(mechanic, sentence):
+                denied = is_denied(sentence, [part.start for part in own if part.name not in _NEGATIVE_PARTS])
                 yield Echo(sentence.evidence(own[0].start, own[-1].end), source, close=True, denied=denied)
+
+
+def _is_kept(mechanic: str, sentence: Sentence) -> bool:
+    return mechanic == "DEFENCE" and not _DEFENCES.isdisjoint(sentence.words)
 
 
 @cache

@@ -210,7 +210,9 @@ def is_disowned(sentence: Sentence, start: int, end: int, by_negation: bool) -> 
     if len(sentence.tokens) > _LONGEST_SENTENCE:
         return False
     for phrase in STANCE.find("talk_of_change", sentence):
-        if not phrase.first("POINTING") or 0 <= start - phrase.end < 2:
+        is_near = 0 <= start - phrase.end < 2
+        # "Roll Wits instead of X" is a live rule where X only has a new name.
+        if {"pointing": is_near, "substituting": is_near and by_negation}.get(phrase.name, True):
             return True
     if is_conditional(sentence, start):
         return False
@@ -230,6 +232,8 @@ def _is_subject(sentence: Sentence, end: int, verb: int) -> bool:
 def _denies_existence(sentence: Sentence, start: int, by_negation: bool) -> bool:
     if any(token.kind in _NUMERALS for token in sentence.tokens[max(start - 3, 0) : start]):
         return False  # "few pass without two ranks of X"
+    if "left" in sentence.words or "remaining" in sentence.words:
+        return False  # "a hero with no X left"
     if sentence.words & {"cannot", "can't", "may"} and sentence.words & _RESTRICTING:
         return False  # "you cannot X while prone" implies that otherwise you can
     return by_negation or "there" in sentence.words or sentence.tokens[start - 1].norm in ("not", "no", "never")
