@@ -38,7 +38,7 @@ def neighbours(suspect: Statement, rule: Statement) -> bool:
 def passing_value(suspect: Statement, rule: Statement) -> bool:
     """What a thing loses, is left with or comes to in play is not the figure that it is listed with."""
     said, ruled = suspect.quantity, rule.quantity
-    if said.bracketed or said.labelled or ruled.on_scale:
+    if said.bracketed or said.labelled or ruled.on_scale or (said.voice is Voice.REPEATS and said.role is Role.DAMAGE):
         return False
     changing = said.role in (Role.LOSS, Role.THRESHOLD, Role.ROLL) and said.value.form is Form.NUMBER
     narrated = said.evidence.stance is not Stance.RULE and said.role in (Role.PLAIN, Role.DAMAGE, Role.ROLL)

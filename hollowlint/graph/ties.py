@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
+from hollowlint.extract.values.stems import stems_of
 from hollowlint.graph import distinctions
 from hollowlint.graph.slots import comparable
 from hollowlint.graph.statements import Statement
@@ -13,6 +14,7 @@ from hollowlint.model.values import Form, Quantity, Role, Voice, Words
 # Likeness is about 1 for each shared word that only the two statements use.
 _SOMEWHAT_ALIKE = 0.7
 _MUCH_ALIKE = 1.25
+_NEARLY_THE_SAME = 2.5
 
 
 class Tie(IntEnum):
@@ -56,11 +58,7 @@ def tie_of(pair: Pair) -> Tie:
         return Tie.FORMER
     if pair.crowded and not rule.in_table:
         return Tie.NONE
-    # Each class's section may well say what "you" begin with.
-    general = pair.sole and (
-        suspect.quantity.role is not Role.START or suspect.quantity.subject | rule.quantity.subject
-    )
-    if not general and distinctions.siblings(suspect, rule):
+    if not _is_general(pair) and distinctions.siblings(suspect, rule):
         return Tie.NONE
     if _shares_role(pair):
         return Tie.ROLE
@@ -74,6 +72,12 @@ _NEVER_ONE = (
     distinctions.neighbours,
     distinctions.contrasted,
 )
+
+
+def _is_general(pair: Pair) -> bool:
+    """A book's only cap holds everywhere. But many things have a rate, and each class its own start."""
+    said, ruled = pair.suspect.quantity, pair.rule.quantity
+    return pair.sole and not said.rate and (said.role is not Role.START or bool(said.subject | ruled.subject))
 
 
 def _is_one_constant(pair: Pair) -> bool:
@@ -90,6 +94,7 @@ def _is_one_constant(pair: Pair) -> bool:
     return (
         pair.sole
         and said.labelled
+        and (rule.in_stat_line or rule.in_table)
         and not (pair.suspect.in_stat_line or said.subject or ruled.names & ruled.subject or rule.owner)
     )
 
@@ -99,6 +104,8 @@ def _names_section(suspect: Statement, rule: Statement) -> bool:
     said, ruled = suspect.quantity, rule.quantity
     if not rule.heading or rule.owner or suspect.heading == rule.heading or not said.unit & ruled.unit:
         return False
+    if said.value.dice and len(rule.heading) > 1 and rule.heading <= said.names:
+        return True
     names_it = rule.heading == (said.subject or suspect.owner) and rule.heading.isdisjoint(said.unit)
     return names_it and ruled.subject <= rule.heading and said.evidence.stance is Stance.RULE
 
@@ -106,10 +113,12 @@ def _names_section(suspect: Statement, rule: Statement) -> bool:
 def _names_owner(suspect: Statement, rule: Statement) -> bool:
     said, ruled = suspect.quantity, rule.quantity
     compound = len(ruled.subject) > 1 and any(ruled.subject.issubset(phrase) for phrase in ruled.phrases)
-    particular = ruled.subject == said.subject and (compound or ruled.subject & ruled.names & said.names)
+    particular = ruled.subject == said.subject and (compound or (rule.in_table and ruled.subject & ruled.names))
     name = rule.owner or (ruled.subject if particular and not distinctions.siblings(suspect, rule) else None)
     if not name or name == said.unit or not _same_attribute(suspect, rule) or distinctions.passing_value(suspect, rule):
         return False
+    if ruled.labelled and said.role is Role.HOLDING and said.subject == stems_of(ruled.catalogued.rpartition(" ")[2]):
+        name = said.subject or name  # "each hound has…", of the Ditch Hound
     is_subject = name == said.subject and said.evidence.stance is Stance.RULE
     if ruled.catalogued and not (name <= said.names & said.subject or said.bracketed or is_subject):
         return False  # a bestiary names its entries with everyday words
@@ -199,7 +208,10 @@ def _shares_wording(pair: Pair) -> bool:
         return False
     if said.role in (Role.THRESHOLD, Role.ROLL) and not said.unit and said.value.low == said.value.high > 0:
         return False  # "at six" could be six of anything
-    alike = _same_verb(said, ruled) and bool(pair.shared) and pair.likeness() >= _MUCH_ALIKE
+    if said.value.dice and not rule.in_table and said.subject.isdisjoint(ruled.subject):
+        return False  # everything is rolled
+    reworded = len(pair.shared) >= 3 and pair.likeness() >= _NEARLY_THE_SAME and bool(said.unit & ruled.unit)
+    alike = reworded or (_same_verb(said, ruled) and bool(pair.shared) and pair.likeness() >= _MUCH_ALIKE)
     if suspect.cases and not said.names <= ruled.near | ruled.around | ruled.unit:
         return False  # a ladder's step for some named thing may be that thing's own
     return alike and not rule.is_cell and len(rule.cases) <= max(len(suspect.cases), 1)

@@ -125,7 +125,10 @@ class ValueIndex:
             other.quantity.value.low == difference
             and (other.quantity.signed or other.quantity.extra or other.quantity.role in (Role.GAIN, Role.LOSS))
             and (not other.quantity.unit or other.quantity.unit & (said.unit | ruled.unit))
-            and word in other.owner | other.quantity.names | other.heading
+            and (
+                word in other.owner | other.quantity.names | other.heading
+                or other.quantity.evidence.sentence == said.evidence.sentence
+            )
             for word in suspect.wide - rule.wide - said.unit - suspect.heading
             for other in self._by_word.get((said.value.form, word), [])[:_CROWDED]
         )

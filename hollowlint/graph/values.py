@@ -76,7 +76,7 @@ class Values:
         # To call a thing by name is to cite its own entry.
         cites = tie is Tie.NAME and own <= Standing.DEFINITION and suspect.evidence.origin is not Origin.TABLE
         settled = standing > own or outvoted or cites
-        if not settled and (own > standing or own >= Standing.DEVIATION):
+        if not settled and own >= Standing.HOME and (own > standing or own >= Standing.DEVIATION):
             return None
         sure = tie >= Tie.FORMER or standing >= Standing.DEVIATION or len(self._statements) <= _SMALL_BOOK
         sure &= settled or _plainly_one_thing(suspect, authority)

@@ -36,6 +36,7 @@ class Role(StrEnum):
     GAIN = "gives"
     LOSS = "takes away"
     DAMAGE = "deals"
+    SPAN = "lasts"
     ROLL = "rolls"
     START = "starts at"
     THRESHOLD = "applies at"

@@ -9,7 +9,8 @@ def _stems(text: str) -> frozenset[str]:
 
 
 _VERBS = {
-    Role.PLAIN: "is are be equal means counts lasts burns",
+    Role.PLAIN: "is are be equal means counts",
+    Role.SPAN: "lasts burns",
     Role.HOLDING: "has have having carry hold keep get receive contain",
     Role.COST: "cost spend pay price charge buy require need expend consume worth fee",
     Role.GAIN: "gain add grant give earn award restore heal recover regain raise increase clear refresh improve",
@@ -21,7 +22,7 @@ _VERBS = {
 }
 VERB_ROLES = {verb: role for role, verbs in _VERBS.items() for verb in _stems(verbs)}
 PLAIN_VERBS = frozenset(VERB_ROLES) - _stems("succeed")  # too common to say what a rule is about
-CEILINGS = _stems("maximum max cap limit ceiling top highest")
+CEILINGS = _stems("maximum max cap limit ceiling top highest largest")
 FLOORS = _stems("minimum min floor lowest")
 DEFAULTS = words("default starting initial new fresh beginning")
 STARTING = _stems("starting initial")
@@ -32,7 +33,7 @@ PAST = words("once was were had previously formerly originally old")
 PRESENT = words("now new is are")
 SYNONYMS = {"assist": "help", "aid": "help"}
 AT_FIRST = words("start starts starting begin begins beginning creation")
-COMPARATIVES = words("more extra less fewer higher lower above below further")
+COMPARATIVES = words("more extra less fewer higher lower above below over further")
 FRACTIONS = words("half third quarter fifth tenth twentieth")
 NEVER_UNITS = words("deal give add cost mean make succeed take lose gain")
 COUNTERS = words("die point token box damage skill slot")  # may follow a term in a unit: "Boon dice"
