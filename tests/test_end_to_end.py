@@ -57,7 +57,7 @@ def test_from_a_flawed_draft_to_a_refused_release(tmp_path, monkeypatch, run):
     edit("02-weapons.md", "| Firearms | 8 |", "| Firearms | 9 |")
     assert run("diff", "HEAD", ".").stdout.splitlines()[:2] == [
         "CHANGED  Hunting Rifle, Dam: was 8, now 9. (Ch. 2)",
-        "RENAMED  Composure is now Poise. (deviation table)",
+        "RENAMED  Composure is now Poise (4 places). (deviation table)",
     ]
 
     release = run("check", "--release")

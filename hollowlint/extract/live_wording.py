@@ -11,6 +11,7 @@ from hollowlint.model.deviations import Rename, RetiredWording, Retirement
 from hollowlint.model.document import Run, Style
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.span_set import SpanSet
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.syntax.grammar import Grammar
 
@@ -24,7 +25,6 @@ _TABLE_PARTS = words("deviation deviations entry row")
 _BEFORE_CHAPTER_NUMBERS = words("chapter chapters ch .")
 _LONGEST_SENTENCE = 300
 _LONGEST_BOX = 2000
-_MOST_MARKS = 500
 
 Cut = tuple[int, int]  # of tokens
 
@@ -38,6 +38,12 @@ class LiveWording:
         later = [fact for fact in renames if reading.is_table and fact.span.path != reading.document.path]
         self._old_names = {key_of(fact.old) for fact in renames} - {key_of(fact.old) for fact in later}
         self._successors = {key_of(fact.old): key_of(fact.new) for fact in renames}
+        self._struck = SpanSet(
+            block.span(start, end)
+            for block in reading.document.blocks
+            for style, start, end in block.marks
+            if style is Style.STRIKE
+        )
         self._explaining = -1  # the last block that explained a rename
         self._example_boxes = {
             block.quote for block in reading.document.blocks if block.quote >= 0 and is_example_label(block.text)
@@ -51,7 +57,7 @@ class LiveWording:
         """None if it states no live rule. A shortened sentence has new tokens, and stands for the whole of the old."""
         if not self._is_live(sentence):
             return None
-        struck = list(_struck(sentence))
+        struck = self._struck_in(sentence)
         if len(sentence.tokens) > _LONGEST_SENTENCE:
             return _without(sentence, struck) if struck else sentence
         cuts = [*struck, *_remarks(sentence)]
@@ -78,6 +84,11 @@ class LiveWording:
             return False
         opening = {token.norm for token in sentence.tokens[:4]}
         return "unlike" in opening or opening.isdisjoint(_GRAMMAR.words("BASE"))
+
+    def _struck_in(self, sentence: Sentence) -> list[Cut]:
+        if not self._struck.overlaps(sentence.span()):
+            return []
+        return [(at, at + 1) for at in range(len(sentence.tokens)) if self._struck.overlaps(sentence.span(at, at + 1))]
 
     def _explains_rename(self, sentence: Sentence) -> bool:
         capitalised = {token.key for token in sentence.tokens if token.text[0].isupper()}
@@ -122,12 +133,6 @@ class LiveWording:
             return False
         compares = any(start <= phrase.start < end for phrase in _GRAMMAR.find("comparison", sentence))
         return compares or len(live) < end - start
-
-
-def _struck(sentence: Sentence) -> Iterator[Cut]:
-    for style, start, end in sentence.block.marks[:_MOST_MARKS]:
-        if style is Style.STRIKE:
-            yield from ((at, at + 1) for at, token in enumerate(sentence.tokens) if start <= token.start < end)
 
 
 def _has_figure(sentence: Sentence) -> bool:

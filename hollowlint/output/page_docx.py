@@ -108,7 +108,8 @@ def _paragraph(style: str, text: str, lead: str = "", pointer: str = "") -> str:
 
 def _run(text: str, style_id: str = "") -> str:
     style = style_id and f'<w:rPr><w:rStyle w:val="{style_id}"/></w:rPr>'
-    return text and f'<w:r>{style}<w:t xml:space="preserve">{escape(_NOT_XML.sub("", text))}</w:t></w:r>'
+    lines = (f'<w:t xml:space="preserve">{escape(_NOT_XML.sub("", line))}</w:t>' for line in text.split("\n"))
+    return text and f"<w:r>{style}{'<w:br/>'.join(lines)}</w:r>"
 
 
 def _table(table: Table, width: int) -> str:

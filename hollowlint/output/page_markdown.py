@@ -73,7 +73,8 @@ def _table(table: Table) -> str:
 
 
 def _row(cells: Sequence[str]) -> str:
-    return f"| {' | '.join(map(_escape, cells))} |"
+    lines = ("<br>".join(map(_escape, cell.split("\n"))) for cell in cells)
+    return f"| {' | '.join(lines)} |"
 
 
 def _escape(text: str) -> str:

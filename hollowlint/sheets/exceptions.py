@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from hollowlint.language.words import words
 from hollowlint.model.pages import Item, Line, Table
 from hollowlint.model.prose import Paragraph
 from hollowlint.sheets.contents import Part
 from hollowlint.sheets.items import Compositor
 from hollowlint.sheets.likeness import gist, is_restated_by
+
+_CONDITIONS = words("if when while whenever in on at with without against during after before")
+_SCALING = gist("half halve halved double doubled twice triple").stems
 
 
 def with_exceptions(
@@ -18,19 +22,17 @@ def with_exceptions(
     *,
     special_cases: bool = True,
 ) -> list[Item]:
-    """The items, with each exception in `parts` that is not `said` already.
-
-    A special case is a figure under a name that the rule has not mentioned: "With Quick Hands, it costs 1."
-    """
+    """The items, with each exception in `parts` that is not `said` already."""
     items, said = list(items), list(map(compositor.contents.with_new_names, said))
     known = {word for passage in said for word in gist(passage).stems}
+    figures = {figure for passage in said for figure in gist(passage).figures}
     statements = [(part, i) for part in parts if isinstance(part, Paragraph) for i in range(len(part.statements))]
     for part, index in statements:
         statement = part.statements[index]
         own = gist(text := compositor.contents.with_new_names(statement.text))
         if any(not dispute.new_name for dispute in compositor.disputes.within(statement.span)):
             continue
-        is_special_case = special_cases and own.measures and not own.names <= known
+        is_special_case = special_cases and _is_special_case(text, known, figures)
         if statement.span in compositor.contents.spelled and not own.is_exception:
             continue
         if not (is_special_case or (own.is_exception and not is_restated_by(text, said))):
@@ -46,7 +48,21 @@ def with_exceptions(
         items[at:at] = added
         said.append(kept.text)
         known |= own.stems
+        figures |= own.figures
     return items
+
+
+def _is_special_case(text: str, known: set[str], figures: set[str]) -> bool:
+    """A figure or a denial for someone whom the rule has not mentioned, or a condition that it has not."""
+    own = gist(text)
+    if own.measures and not own.names <= known:  # "With Quick Hands, it costs 1."
+        return True
+    opening = text.split()[0].lower()
+    if opening in _CONDITIONS:  # "In an inn it restores 8."
+        condition = gist(text.partition(",")[0]).stems
+        return not condition <= known and bool(own.limits or own.figures - figures or own.stems & _SCALING)
+    has_new_subject = not gist(opening).stems <= known  # "Elves need no rest."
+    return has_new_subject and bool(own.limits or (own.measures and own.figures - figures))
 
 
 def _text(item: Item) -> str:
@@ -71,7 +87,8 @@ def _end_of_thought(items: Sequence[Item], place: int) -> int:
 
 
 def _continues(item: Item) -> bool:
-    return isinstance(item, Line) and (item.depth > 0 or item.number > 1 or gist(item.text).follows_on)
+    """One with a pointer is an earlier exception, which keeps its turn."""
+    return isinstance(item, Line) and bool(item.depth or item.number > 1 or item.pointer or gist(item.text).follows_on)
 
 
 def _pointed(item: Item, pointer: str) -> Item:

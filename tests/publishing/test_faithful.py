@@ -26,6 +26,7 @@ def falling(write, built):
     [
         ("A fall deals ~~9~~ 4 damage.", "A fall deals 4 damage."),
         ("| Drop | Damage |\n|---|---|\n| Roof | ~~8~~ 10 |", "| Roof | 10 |"),
+        ("| Drop | Damage |\n|---|---|\n| Roof | 1<br>2 on ice |", "| Roof | 1<br>2 on ice |"),
         ("A splint costs 2d6*10 coins or 3d6*10 gems.", r"2d6\*10 coins or 3d6\*10 gems"),
         ("4. Lose 2 teeth.\n5. Lose 3 teeth.", "4. Lose 2 teeth.\n5. Lose 3 teeth."),
         ('<ol start="7"><li>Lose 2 teeth.</li></ol>', "7. Lose 2 teeth."),
@@ -71,6 +72,13 @@ def test_a_merged_word_cell_is_printed_in_each_row(write, built):
     assert "| Roof | 6 |\n| Mast | 6 |" in built()
 
 
+def test_a_cell_keeps_its_lines_in_word(write, run):
+    write({"01.md": FALLING.format("| Drop | Damage |\n|---|---|\n| Roof | 1<br>2 |", "")})
+    run("build", "--format", "docx")
+    assert docx.Document("reports/quick-reference.docx").tables[0].cell(1, 1).text == "1\n2"
+    assert "<w:br/>" in docx.Document("reports/quick-reference.docx").element.xml
+
+
 def test_a_digest_leaves_out_the_imprint(write, built):
     write({"01.md": FALLING.format(RULE, "## Our books\n\n| Book | ISBN |\n|---|---|\n| Tides | 1-234-5 |")})
     assert "Tides" not in built()
@@ -81,6 +89,16 @@ def test_a_renamed_term_keeps_its_rules_and_tables_under_the_new_name(ferry, edi
     before = built().partition("## ")[2]
     assert run("rename", "Toll", "Levy", "--write").exit_code == 0
     assert built().partition("## ")[2] == before.replace("Tolls", "Levies").replace("Toll", "Levy")
+
+
+@pytest.mark.parametrize(
+    "exception",
+    ["In fog it costs 7.", "Otters need no Breath.", "While towing, you pay double.", "Giants pay 6."],
+)
+def test_a_chapter_s_special_case_joins_the_table_s_rule(exception, ferry, edit, built):
+    edit("01-boats.md", "A punt never", f"{exception} Oars creak. A punt never")
+    assert f"- {exception} *(Ch. 1)*" in built()
+    assert "creak" not in built()
 
 
 def test_a_chapter_s_note_on_a_rename_is_not_a_rule(ferry, edit, built):
