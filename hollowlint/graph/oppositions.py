@@ -21,6 +21,8 @@ _NEAR_ACTS = {
     "": meanings("buy take learn use choose gain wear wield"),
     _ROLL: meanings("roll throw"),
     _REROLL: meanings("reroll roll"),
+    "have": meanings("spend gain"),
+    "has": meanings("spend gain"),
     meaning("recover"): meanings("recover remove erase"),
     meaning("harm"): meanings("harm affect"),
 }

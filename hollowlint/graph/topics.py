@@ -80,7 +80,9 @@ class Topics:
         if not (main or several) or better.number in self._named_in[reference.evidence.sentence]:
             return None
         # One word may be a turn of phrase, unless the pointer gives it as its topic.
-        named = sum(map(_is_dwelt_on, found)) >= (1 if stems is reference.topic else 2)
+        dwelt_on = sum(map(_is_dwelt_on, found)) >= (1 if stems is reference.topic else 2)
+        defined = sum(subject.prominence >= Prominence.DEFINED for subject in found)
+        named = dwelt_on or (defined > 1 and not wider[cited.number])
         claimed = any(subject.prominence >= Prominence.HEADING for subject in self._found(cited, everything))
         outweighed = there >= 3 * here or title_words(better.title) >= set(stems)
         return Misdirection(cited, better, named and outweighed and not claimed and not reference.loose)

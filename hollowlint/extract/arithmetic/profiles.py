@@ -98,7 +98,7 @@ def _stats(reading: Reading, sentence: Sentence) -> Iterator[Figure]:
 
 
 def _is_label(token: Token) -> bool:
-    return token.text.isupper() or token.norm in ("total", "damage")
+    return token.text.isupper() or token.norm in ("total", "damage") or token.text in ("Might", "Will")
 
 
 def _cell_label(reading: Reading, sentence: Sentence) -> str:

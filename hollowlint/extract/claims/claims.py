@@ -130,7 +130,7 @@ def _claim(phrase: Phrase, restriction: Restriction, it: Thing) -> Claim | None:
         conditions=(*parts[1:], (fronted,)) if fronted else tuple(parts[1:]),
         absolute=phrase.first("DOES_NOT", "IS_NOT") is None,
         passive=phrase.name in _PASSIVE or verb.first("BE") is not None or _is_participle(verb),
-        universal=_is_universal(phrase, end),
+        universal=not _UNIVERSAL.isdisjoint(token.norm for token in phrase.tokens),
     )
 
 
@@ -146,13 +146,6 @@ def _complements(wholes: list[Phrase], end: int, it: Thing) -> list[tuple[Thing,
     return [part for part in parts if part and all(part)]
 
 
-def _is_universal(phrase: Phrase, end: int) -> bool:
-    """Not "…never be spent on it" or "…while it blows", which lean on something said before."""
-    norms = [token.norm for token in phrase.sentence.tokens[phrase.start : end]]
-    leans = any(left in PREPOSITIONS | {"while"} and right in _AT_HAND for left, right in pairwise(norms))
-    return not leans and not _UNIVERSAL.isdisjoint(norms)
-
-
 def _is_participle(verb: Phrase) -> bool:
     return verb.tokens[-1].norm.endswith(("ed", "en", "nt", "wn", "immune"))
 
@@ -162,6 +155,9 @@ def _is_unqualified(phrase: Phrase, end: int) -> bool:
     tokens, verb = phrase.sentence.tokens, _verb(phrase)
     if phrase.first("IS_NOT") and not _is_participle(verb):
         return False
+    pairs = pairwise(token.norm for token in tokens[verb.end : end])
+    if any((left in PREPOSITIONS or left == "while") and right in _AT_HAND for left, right in pairs):
+        return False  # "…be spent on it" and "…while it blows" hold only on the occasion at hand
     live = phrase.sentence.stance_at(verb.start) is Stance.RULE
     return live and _QUALIFIERS.isdisjoint(token.norm for token in tokens[:end])
 
