@@ -53,7 +53,7 @@ def test_what_is_not_a_sure_use_is_left_alone(write, run, text):
 
 
 def test_a_preview_sets_the_kinds_of_use_apart_and_changes_nothing(write, run):
-    text = OPENING + "Spark is hard to come by.\n\nIn earlier drafts, heroes began with 3 Spark.\n"
+    text = OPENING + "Sparks flew from the forge.\n\nIn earlier drafts, heroes began with 3 Spark.\n"
     write({"01.md": text})
     groups = [group.splitlines() for group in run("rename", "Spark", "Ember").stdout.strip().split("\n\n")[1:]]
     assert [(title.split()[0], line.split()[0]) for title, line in groups] == [

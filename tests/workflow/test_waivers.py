@@ -80,8 +80,8 @@ def test_the_page_of_unused_waiver_is_true(book, run, places):
 
 
 def test_allowed_phrases(book, write, places):
-    book("# Rules\n\nThey still say **roll**\nNerve, friend.\n\nRoll 2 Nerve.\n")
-    write({"hollowlint.toml": 'allow = [\n  "say roll nerve",\n  "Nerve gas",\n]'})
+    book("# Rules\n\nThey still must **roll**\nNerve, friend.\n\nRoll 2 Nerve.\n")
+    write({"hollowlint.toml": 'allow = [\n  "must roll nerve",\n  "Nerve gas",\n]'})
     assert places() == [("stale-term", "01.md", 6), ("unused-waiver", "hollowlint.toml", 3)]
 
 
