@@ -7,7 +7,7 @@ from enum import Enum, auto
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.play import MEASURES, PLAY_STEMS, QUALITIES
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, stem, words
+from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, plural, stem, words
 from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.mentions import Look, Mention, Usage
@@ -16,10 +16,13 @@ from hollowlint.model.terms import Naming
 _OWNING = words("your their his her its each every per")
 # After these, a noun is being described in English: "a reputation for", "the heat of".
 _DESCRIBING = words("of for that named called")
-_LISTING = words("in and or ,")
-_PARTS_TO_PLAY = words("role class playbook archetype career profession")
+_JOINING = words("and or")
+_LISTING = _JOINING | words("in ,")
+_GRADING = words("poor weak strong good better best")
+_PARTS_TO_PLAY = words("role class playbook archetype career profession trade calling job")
 _ENTRIES = (Naming.HEADING, Naming.LEAD, Naming.ROW, Naming.COLUMN)
 _LONG_WORD = 8
+_LONGEST_TITLE = 100
 _MOST_SLIPS = 5
 _MOST_NAMES = 3
 
@@ -143,29 +146,50 @@ def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Ver
 
 
 def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
-    """In a book that does not capitalise its terms: does the word sit where its successor or siblings sit?"""
+    """In a book that does not capitalise its terms: does the word sit where a term sits?"""
     if mention.idiomatic:
         return Verdict.DOUBTFUL
-    is_renamed = isinstance(dead, Rename)
-    is_rare = is_renamed and len(mention.key) >= _LONG_WORD  # a long word has few other senses
-    in_a_rule = mention.among_rules or mention.among_terms
-    # "Their" needs more support than "your", since it also makes idioms: "loses their nerve".
-    is_owned = mention.before in _OWNING and (
-        mention.among_rules or (mention.before == "your" and (is_renamed or dead.category or mention.among_terms))
-    )
-    is_counted = mention.before == "#" and (mention.after in FUNCTION_WORDS or not mention.after.isalpha())
-    is_listed = in_a_rule and mention.before in _LISTING and not mention.after.isalpha()
-    if is_counted or is_listed or is_owned or mention.before in QUALITIES:
+    shared = habit.before[mention.before] > 0
+    if _is_a_quantity(mention, dead) or (
+        shared and mention.before in DETERMINERS and _is_under_successor(mention, dead)
+    ):
         return Verdict.LIVE
     if mention.after in _DESCRIBING:
         return Verdict.UNRELATED
-    if mention.bare and (in_a_rule or is_rare or stem(mention.before) in PLAY_STEMS):
-        return Verdict.LIVE
-    shared = habit.before[mention.before]
     is_telling = mention.before == "your" or mention.before not in FUNCTION_WORDS
     if shared and (is_telling or habit.is_usual(mention.before) or mention.after in habit.after):
         return Verdict.LIVE
-    is_specific = dead.category in _PARTS_TO_PLAY or (is_rare and shared and in_a_rule)
-    if (is_specific or (dead.category and mention.among_rules)) and mention.before in DETERMINERS - _OWNING:
+    if _is_a_plain_noun(mention, dead, shared):
         return Verdict.LIVE
     return Verdict.DOUBTFUL if shared or mention.bare else Verdict.UNRELATED
+
+
+def _is_a_quantity(mention: Mention, dead: Rename | Retirement) -> bool:
+    """Whether it is counted, listed, owned or graded: "2 luck", "wits, luck or grit", "your luck", "low luck"."""
+    before, after = mention.before, mention.after
+    if before == "#":
+        return after in FUNCTION_WORDS or not after.isalpha()
+    if before in _LISTING:
+        return mention.in_a_rule and (after in _JOINING or not after.isalpha())
+    if before == "your":  # "their" needs more support, since it also makes idioms: "loses their nerve"
+        return mention.in_a_rule or isinstance(dead, Rename) or bool(dead.category)
+    return before in QUALITIES or (mention.among_rules and before in _OWNING | _GRADING)
+
+
+def _is_under_successor(mention: Mention, dead: Rename | Retirement) -> bool:
+    titles = (f" {key_of(title[:_LONGEST_TITLE])} " for title in mention.evidence.headings)
+    return isinstance(dead, Rename) and any(f" {key_of(dead.new)} " in title for title in titles)
+
+
+def _is_a_plain_noun(mention: Mention, dead: Rename | Retirement, shared: bool) -> bool:
+    """Whether a rule speaks of it as "luck" or "a charm". `shared` is whether its peers follow the same word."""
+    is_rare = isinstance(dead, Rename) and len(mention.key) >= _LONG_WORD  # a long word has few other senses
+    # Where charms are things to carry, "a lot of charm" is another word.
+    is_countable = isinstance(dead, Rename) and dead.old.lower() == plural(mention.key)
+    if mention.bare:
+        return not is_countable and (mention.in_a_rule or is_rare or stem(mention.before) in PLAY_STEMS)
+    if mention.before not in DETERMINERS - _OWNING:
+        return False
+    if dead.category in _PARTS_TO_PLAY or (dead.category and mention.among_rules):
+        return True
+    return (is_rare or is_countable) and shared and mention.in_a_rule

@@ -43,6 +43,10 @@ class Mention(Fact):
     article: Article | None = None
     is_link_target: bool = False  # changing it would break a link
 
+    @property
+    def in_a_rule(self) -> bool:
+        return self.among_rules or self.among_terms
+
 
 @dataclass(frozen=True)
 class Usage(Fact):

@@ -141,3 +141,9 @@ def test_any_partition_of_a_die_is_silent_and_any_slipped_edge_is_found(seed):
     assert messages(table(f"d{sides}", *(f"{low}–{high}" for low, high in rows))) == []
     rows[chance.randrange(1, 4)][0] += chance.choice([-1, 1])
     assert len(messages(table(f"d{sides}", *(f"{low}–{high}" for low, high in rows)))) == 1
+
+
+@pytest.mark.parametrize(("header", "rules"), [("die", ["table-gap"]), ("level", [])])
+def test_single_numbers_must_meet_only_as_the_faces_of_a_die(header, rules):
+    rows = "".join(f"| {face} | an omen |\n" for face in ("one", "two", "three", "five", "six"))
+    assert [finding.rule for finding in findings_in(f"| {header} | sign |\n|-|-|\n{rows}")] == rules

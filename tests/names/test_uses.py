@@ -243,3 +243,16 @@ def test_a_heading_gives_its_bullets_their_scope():
 )
 def test_a_well_known_mechanic_described_without_its_name(table, text, found):
     assert bool(findings_in(text, table=table)) is found
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        ("## Packing\n\nKeep a charm by you to refuse 1 fright.", ["charm"]),
+        ("## Losing a ward\n\nA charm that gets wet is spoilt.", ["charm"]),
+        ("## Tom\n\nTom has 2 hens and a great deal of charm.", []),
+    ],
+)
+def test_a_countable_term_without_capitals(text, names):
+    opening = "# Gear\n\nYou carry a ward. Give up a ward to stay calm, and find a ward later.\n\n"
+    assert names_found(text, "- Charms are now called wards.", opening) == names

@@ -89,7 +89,9 @@ def _band_table(reading: Reading, table: Table, cells: Sequence[int], results: s
     evidence, in_header = reading.evidence(cells[0]), bool(dice)
     if not dice and is_first and is_roll and (die := introducing_die(reading, first)):
         dice, evidence = [die.dice], die.evidence
-    if not dice and (len(bands) < 2 or all(band.low == band.high for band in bands)):
+    # Single numbers may skip as they like, unless they are the faces of a die.
+    are_faces = bool(header) and header[0].key() == "die" and len(bands) > 3
+    if not dice and not are_faces and (len(bands) < 2 or all(band.low == band.high for band in bands)):
         return None
     modified = is_modified([*header, *paragraphs(reading, first, -1), *paragraphs(reading, last, 1)])
     names = table_names(reading, first, [results])

@@ -7,7 +7,7 @@ from hollowlint.extract.lists.categories import GRAMMAR
 from hollowlint.extract.lists.series import is_one_name, member_at
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
-from hollowlint.model.lists import Attribution, Member, Pairing, noun_of
+from hollowlint.model.lists import Attribution, Member, Pairing
 from hollowlint.model.sentence import Sentence
 from hollowlint.vocabulary.leads import name_in
 
@@ -31,7 +31,7 @@ def _whole(cell: Sentence) -> Member:
 
 
 def attributions(reading: Reading) -> Iterator[Attribution]:
-    possessives = GRAMMAR.words("WHOSE")
+    possessives = GRAMMAR.words("WHOSE") | GRAMMAR.words("ENJOYS")
     for sentence in reading.sentences:
         if len(sentence.terms) < 2 or possessives.isdisjoint(sentence.words):
             continue
@@ -41,7 +41,9 @@ def attributions(reading: Reading) -> Iterator[Attribution]:
                 tags = {noun.start: [("CATEGORY", noun.end)], name.start: [("MEMBER", name.end)]}
                 if phrase := GRAMMAR.match("attribution", sentence, start, tags):
                     member = member_at(sentence, name.start, name.end)
-                    yield Attribution(phrase.evidence, noun_of(noun.key), member, _topic(reading, sentence))
+                    topic = _topic(reading, sentence)
+                    # Either word of "passive benefit" may be the one that heads the column.
+                    yield from (Attribution(phrase.evidence, word, member, topic) for word in noun.key.split())
 
 
 def _topic(reading: Reading, sentence: Sentence) -> frozenset[str]:

@@ -68,7 +68,13 @@ def _row_changes(row: Row) -> list[Rename | Retirement | RetiredWording]:
             facts.append(hint)
         elif wording.span.start == hint.span.start:  # the clause was only a name and a remark on it
             facts[facts.index(wording)] = hint
-    return facts if named else [*facts, *left_behind(row)]
+    if not named:
+        return [*facts, *left_behind(row, is_removed=False)]
+    # In "Protection | Soak is subtracted from harm | Removed", what goes is Soak, and the title is only a topic.
+    topics = [fact for fact in facts if isinstance(fact, Retirement) and fact.implied and fact.span == row.title_span]
+    if topics and (names := list(left_behind(row, is_removed=True))):
+        return [*(fact for fact in facts if fact not in topics), *names]
+    return facts
 
 
 def _wordings(facts: Sequence[Fact], live: list[Sentence]) -> Iterator[RetiredWording]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from hollowlint.extract.clauses import is_conditional, is_negated
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
-from hollowlint.extract.names.subject import title_names
+from hollowlint.extract.names.subject import is_described, title_names
 from hollowlint.extract.names.things import CHANGES, Thing, marked_thing, name_tags, things_in
 from hollowlint.language.likeness import stems
 from hollowlint.language.play import CATEGORIES
@@ -28,7 +28,9 @@ def hinted_changes(row: Row, understood: set[Span]) -> Iterator[Rename | Retirem
     if not row.terms.established:
         return
     earlier: list[Thing] = []
-    for sentence in row.sentences(Role.TITLE, Role.TEXT, Role.NOW):
+    # Beside a Was column that names the old thing, the title is only a topic.
+    titles = [] if row.having(Role.WAS) and not is_described(row) else [Role.TITLE]
+    for sentence in row.sentences(*titles, Role.TEXT, Role.NOW):
         fading = [] if sentence.span() in understood else list(_fading_names(row, sentence))
         if sentence.span() not in understood:
             former = _former_names(row, sentence)
@@ -84,14 +86,17 @@ def _departure(sentence: Sentence, fading: list[Thing], earlier: list[Thing]) ->
     return []
 
 
-def left_behind(row: Row) -> Iterator[Retirement]:
+def left_behind(row: Row, is_removed: bool) -> Iterator[Retirement]:
     """A name that a Was column's sentence has and the Now column lacks. Sentences with figures compare values."""
     was = [sentence for sentence in row.sentences(Role.WAS) if not any(token.number for token in sentence.tokens)]
     now = row.sentences(Role.NOW, Role.TEXT)
     kept = f" {key_of(row.title)} {' '.join(sentence.key() for sentence in now)} "
     for sentence in was if row.terms.established else ():
-        for old in _fading_names(row, sentence):
-            if f" {key_of(old.name)} " not in kept and old.evidence.span.start > sentence.span().start:
+        olds = list(_fading_names(row, sentence))
+        for old in olds:
+            # The subject of a rule outlives it, as Jump does "Each Jump burns Fuel", unless it is all that is named.
+            is_subject = old.evidence.span.start < sentence.span(0, min(2, len(sentence.tokens))).end
+            if f" {key_of(old.name)} " not in kept and (not is_subject or (is_removed and len(olds) == 1)):
                 yield Retirement(old.evidence, old.name, implied=True)
 
 

@@ -154,6 +154,8 @@ def _side_by_side(row: Row, says_so: bool) -> Iterator[Rename]:
     olds = _cell_names(row, Role.WAS)
     news = _cell_names(row, Role.NOW)
     called = any(CHANGES.cued(sentence, "CALLED") for sentence in row.sentences(Role.WAS))
+    if "renamed" in row.words or any("new name" in sentence.key() for sentence in row.sentences(Role.TEXT)):
+        says_so = says_so or len(title_names(row)) == len(_cell_names(row, Role.REPLACES)) == 1
     if says_so and not olds:
         olds = _cell_names(row, Role.REPLACES) or (title_names(row) if news else [])
     if (says_so or called) and not news:

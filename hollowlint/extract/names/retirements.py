@@ -118,7 +118,7 @@ def _stated(row: Row, phrase: Phrase) -> Iterator[Retired]:
         facts = retire(row, Clause(sentence, start, phrase.start), implied=True)
         yield from (replace(fact, instead=instead) for fact in facts)
     elif phrase.name == "passive":
-        if _is_change_of_rules(phrase, end):
+        if _is_change_of_rules(row, phrase, end):
             yield from _passive(row, phrase)
     elif phrase.name == "active" and all(token.kind is TokenKind.SYMBOL for token in sentence.tokens[phrase.end :][:1]):
         if phrase.end == phrase.start + 1 and phrase.key in CHANGES.words("REMOVED"):
@@ -139,7 +139,11 @@ def _passive(row: Row, phrase: Phrase) -> Iterator[Retired]:
             return
         start, end = 0, start - 1  # "… (Touch/Throw/Sight); that is retired"
     scope = phrase.first("scope")
-    yield from retire(row, Clause(sentence, start, end), scope.children[1].text if scope else "")
+    facts = retire(row, Clause(sentence, start, end), scope.children[1].text if scope else "")
+    kind = sentence.key(phrase.end, phrase.end + 1) if phrase.tokens[-1].norm in ARTICLES else ""  # "no longer a trade"
+    yield from (
+        replace(fact, category=fact.category or kind) if isinstance(fact, Retirement) else fact for fact in facts
+    )
 
 
 def _is_authors_act(phrase: Phrase, clause_start: int) -> bool:
@@ -158,11 +162,11 @@ def _agent(phrase: Phrase, clause_start: int) -> list[Token]:
     return [token for token in phrase.sentence.tokens[clause_start : phrase.start] if token.norm not in _HELPERS]
 
 
-def _is_change_of_rules(phrase: Phrase, end: int) -> bool:
+def _is_change_of_rules(row: Row, phrase: Phrase, end: int) -> bool:
     """ "Luck is removed" is; "Strain is removed by resting" is a rule of play."""
     following = [token.key for token in phrase.sentence.tokens[phrase.end : end]]
     if phrase.tokens[-1].norm in ARTICLES:
-        return not CATEGORIES.isdisjoint(following[:2])  # "is no longer a score"
+        return any(key in CATEGORIES or key in row.terms.sets for key in following[:2])  # "is no longer a score"
     if not following or phrase.tokens[0].norm in _PAST or phrase.tokens[-1].norm in FUNCTION_WORDS:
         return True
     if following[0] == "from":

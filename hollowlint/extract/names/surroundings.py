@@ -74,7 +74,8 @@ def labels_over(document: Document, sentence: Sentence) -> str:
     block = sentence.block
     if block.kind is BlockKind.ITEM:
         introduction = document.blocks[max(document.lists[block.group].items[0] - 1, 0)].text
-        return " ".join([sentence.lead, *sentence.headings[-1:], introduction[-_LONGEST_SENTENCE:]])
+        labels = [sentence.lead, *sentence.headings[-1:], introduction]
+        return " ".join(label[-_LONGEST_SENTENCE:] for label in labels)
     if block.kind is not BlockKind.CELL:
         return sentence.lead
     header = document.tables[block.group].rows[0][:_MOST_COLUMNS]
