@@ -145,8 +145,12 @@ def _defaults(phrase: Phrase) -> _Schedule | None:
         return None
     parts = {child.name: child for child in phrase.children}
     label, owner = parts["label"].text, parts.get("owner")
-    heading = parts["WORDS"].text if "WORDS" in parts else _inside(parts["ASIDE"]) if "ASIDE" in parts else ""
-    rows = [(capitalised(heading), capitalised(label)), (capitalised(parts["DEFAULT"].text), parts["value"].text)]
+    heading = parts["WORDS"].text if "WORDS" in parts else ""
+    aside = f" {parts['ASIDE'].text}" if "ASIDE" in parts else ""
+    rows = [
+        (capitalised(heading), capitalised(label) + aside),
+        (capitalised(parts["DEFAULT"].text), parts["value"].text),
+    ]
     rows += [(variant.one("NAME").text, _inside(variant.one("ASIDE"))) for variant in phrase.all("variant")]
     rows += [(holder.one("label").text, holder.one("holding").text) for holder in phrase.all("holder")]
     return _Schedule(rows, [phrase], capitalised(f"{owner.text} {label}") if owner and owner.first("NAME") else "")

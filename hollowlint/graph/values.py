@@ -111,7 +111,7 @@ def _casts_doubt(suspect: Statement, rule: Statement, other: Statement, tie: Tie
     beside = third.evidence.sentence == ruled.evidence.sentence and third.role is said.role
     if agree(third.value, said.value):
         margin = 2 * _EXCUSING_MARGIN if beside else 0 if tie is Tie.NAME else _EXCUSING_MARGIN
-        return its_tie >= min(tie, Tie.ROLE) or behind < margin
+        return (other.in_table and its_tie > Tie.NONE) or its_tie >= min(tie, Tie.ROLE) or behind < margin
     if agree(third.value, ruled.value) or its_tie < tie or beside:
         return False
     names_two_things = tie is Tie.NAME and not other.owner <= rule.owner and not said.bracketed
@@ -126,10 +126,10 @@ def _isolated(conflicts: list[Conflict]) -> Iterator[Conflict]:
         dissent[authority.span].add(suspect.value)
         if suspect.evidence.origin is Origin.TABLE:
             columns[suspect.evidence.headings, authority.evidence.sentence] += 1
-    blamed = {conflict.suspect.span for conflict in conflicts if conflict.settled}
+    overruled = {conflict.suspect.span: conflict.standing for conflict in conflicts if conflict.settled}
     for conflict in conflicts:
         suspect, authority = conflict.suspect, conflict.authority
-        if authority.span in blamed and not conflict.settled:
+        if authority.span in overruled and (not conflict.settled or overruled[authority.span] > conflict.standing):
             continue
         tolerated = 2 if conflict.standing >= Standing.DEVIATION else 1
         in_column = columns[suspect.evidence.headings, authority.evidence.sentence]

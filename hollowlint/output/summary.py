@@ -54,7 +54,8 @@ def unchecked_line(entries: Sequence[Coverage], files: Sequence[Coverage]) -> st
     if entries:
         grades = Counter(entry.grade for entry in entries)
         whole = counted(len(entries), "table entry", "table entries")
-        parts.append(f"{grades[Grade.NOT_UNDERSTOOD]} of {whole}, and part of {grades[Grade.PARTLY]} more")
+        partly = f", and part of {grades[Grade.PARTLY]} more" if grades[Grade.PARTLY] else ""
+        parts.append(f"{grades[Grade.NOT_UNDERSTOOD]} of {whole}{partly}")
     shortfalls = [shortfall for file in files for shortfall in file.shortfalls]
     gaps = sum(bool(shortfall.reason) for shortfall in shortfalls)
     missed = len(shortfalls) - gaps

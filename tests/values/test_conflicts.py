@@ -152,3 +152,9 @@ def test_a_source_of_truth_outranks_the_deviation_table():
 def test_an_attribute_that_varies_is_no_conflict():
     chapters = [f"# Isle {name}\n\nA harpoon costs {price} crowns here." for name, price in [("A", 30), ("B", 55)]]
     assert rules_in(GEAR, *chapters) == []
+
+
+def test_a_chapter_that_agrees_with_the_table_is_not_blamed():
+    chapters = "# Combat\n\nA shield costs 5 coins.", "# Gear\n\n## Shields\n\nA shield costs 6 coins."
+    [finding] = findings_in(*chapters, table="## Prices\n\nA shield costs 5 coins.")
+    assert finding.span.path == "02.md"
