@@ -53,6 +53,7 @@ class Formula(Fact):
     instead: bool = False  # "if ready, roll A + B instead": an exception, or one of the rule's own cases
     setting: str = ""  # the key of the words that lead up to it, which may say which case it is
     is_base: bool = False  # it gives only where a value starts
+    impersonal: bool = False  # it speaks of "its" value, as of a monster or a ship
 
 
 @dataclass(frozen=True)

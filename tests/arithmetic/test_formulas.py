@@ -147,3 +147,8 @@ def test_neighbouring_sections_may_each_have_their_own_formula(first, severity):
     text = f"# Heroes\n\n## {first}\n\nYour Favour is Piety + 4.\n\n## Singer\n\nYour Favour is Piety + 2."
     (finding,) = findings_in(text, notes=True)
     assert (finding.rule, finding.severity) == ("formula-conflict", severity)
+
+
+def test_a_monster_may_have_its_own_formula():
+    (finding,) = findings_in("Your Guard is 10 + Agility.", "A beast is slow. Its Guard is 8 + Agility.", notes=True)
+    assert (finding.rule, finding.severity) == ("formula-conflict", "note")

@@ -23,7 +23,7 @@ def formula_conflict(graph: RuleGraph) -> Iterator[Problem]:
 
     Players use whichever they find first. The order of terms does not matter, renames and abbreviations are applied,
     and a formula with a condition of its own, or in the entry of a talent or monster, is an exception. Where two
-    neighbouring sections each give their own, the finding is a note.
+    neighbouring sections each give their own, or one is "yours" and the other "its", the finding is a note.
 
     Wrong:
         Your Guard is 10 + Agility.
@@ -85,7 +85,9 @@ def _rivals(formula: Formula, stronger: list[Formula]) -> list[Formula]:
 
 
 def _may_be_parallel(first: Formula, second: Formula) -> bool:
-    """Neighbouring sections may be two classes, each with its own formula, if neither is named for what it gives."""
+    """Monsters may have their own formula, and so may neighbouring sections that are not named for what it gives."""
+    if first.impersonal != second.impersonal:
+        return True
     one, other = first.evidence.headings, second.evidence.headings
     if first.span.path != second.span.path or one == other or one[:-1] != other[:-1]:
         return False

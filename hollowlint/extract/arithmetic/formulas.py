@@ -126,6 +126,7 @@ def _formula(reading: Reading, title: Title, body: Phrase, rolled: bool) -> Form
         "instead" in sentence.words,
         sentence.key(0, body.start) if rolled else "",
         _is_base(reading, sentence),
+        "its" in sentence.words and "your" not in sentence.words,
     )
 
 
