@@ -35,10 +35,6 @@ class Vocabulary:
     def __contains__(self, key: str) -> bool:
         return key in self.keys
 
-    def canonical(self, key: str) -> str:
-        """An abbreviation's full form; any other key as it is."""
-        return self.aliases.get(key, key)
-
     def match(self, block: Block, tokens: Sequence[Token]) -> list[TermMatch]:
         """The longest terms, left to right, so that "Far Harbor" hides "Far"."""
         matches = []
