@@ -7,7 +7,7 @@ from enum import Enum, auto
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.play import MEASURES, PLAY_STEMS, QUALITIES
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, plural, stem, words
+from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, plural, stem, words
 from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.mentions import Look, Mention, Usage
@@ -18,7 +18,9 @@ _OWNING = words("your their his her its each every per")
 _DESCRIBING = words("of for that named called")
 _JOINING = words("and or")
 _LISTING = _JOINING | words("in ,")
-_GRADING = words("poor weak strong good better best")
+_HAVING = words("has have with him her them")
+_RANKING = words("most least fewest")
+_GRADING = words("poor weak strong")
 _PARTS_TO_PLAY = words("role class playbook archetype career profession trade calling job")
 _ENTRIES = (Naming.HEADING, Naming.LEAD, Naming.ROW, Naming.COLUMN)
 _LONG_WORD = 8
@@ -165,12 +167,17 @@ def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> 
 
 
 def _is_a_quantity(mention: Mention, dead: Rename | Retirement) -> bool:
-    """Whether it is counted, listed, owned or graded: "2 luck", "wits, luck or grit", "your luck", "low luck"."""
+    """Counted, listed, owned or graded: "2 luck", "has luck 3", "wits, luck or grit", "your luck", "low luck"."""
     before, after = mention.before, mention.after
     if before == "#":
         return after in FUNCTION_WORDS or not after.isalpha()
+    if after == "#" and (before in _HAVING or (before.isalpha() and before not in FUNCTION_WORDS)):
+        return mention.among_rules
     if before in _LISTING:
-        return mention.in_a_rule and (after in _JOINING or not after.isalpha())
+        is_supported = mention.among_rules or (mention.among_terms and before != "in")
+        return is_supported and (after in _JOINING or not after.isalpha())
+    if before in _RANKING:
+        return mention.in_a_rule
     if before == "your":  # "their" needs more support, since it also makes idioms: "loses their nerve"
         return mention.in_a_rule or isinstance(dead, Rename) or bool(dead.category)
     return before in QUALITIES or (mention.among_rules and before in _OWNING | _GRADING)
@@ -187,7 +194,9 @@ def _is_a_plain_noun(mention: Mention, dead: Rename | Retirement, shared: bool) 
     # Where charms are things to carry, "a lot of charm" is another word.
     is_countable = isinstance(dead, Rename) and dead.old.lower() == plural(mention.key)
     if mention.bare:
-        return not is_countable and (mention.in_a_rule or is_rare or stem(mention.before) in PLAY_STEMS)
+        # After a preposition it may be a turn of phrase ("ends in glory"), so another term nearby is not enough.
+        is_supported = mention.among_rules or (mention.among_terms and (shared or mention.before not in PREPOSITIONS))
+        return not is_countable and (is_supported or is_rare or stem(mention.before) in PLAY_STEMS)
     if mention.before not in DETERMINERS - _OWNING:
         return False
     if dead.category in _PARTS_TO_PLAY or (dead.category and mention.among_rules):

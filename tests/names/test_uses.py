@@ -136,6 +136,8 @@ LOWER_STYLE = "# jobs\n\na slammed door adds one racket. at ten racket you flee.
         ("guards come when smoke reaches 6.", ["smoke"]),
         ("a quiet hour is how you clear smoke.", ["smoke"]),
         ("with smoke, nobody sees the racket coming.", []),
+        ("a noisy crew starts with smoke 2.", ["smoke"]),
+        ("a long wait removes smoke.", ["smoke"]),
         ("hold your smoke, and wait.", []),
         ("the smoke of the kitchen is awful.", []),
         ("smoke the fish first.", []),

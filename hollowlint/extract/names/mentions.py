@@ -98,7 +98,7 @@ def _mention(reading: Reading, dead: Rename | Retirement, key: str, place: _Plac
         among_rules=is_among_rules(sentence, end),
         among_terms=is_among_terms(sentence, start, end),
         bare=is_bare(sentence, start, end),
-        idiomatic=is_idiomatic(sentence, start),
+        idiomatic=is_idiomatic(sentence, start, end),
         denied=reading.is_table
         or _is_struck(sentence, start)
         or is_disowned(sentence, start, end, by_negation=is_retired)

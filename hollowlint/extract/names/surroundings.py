@@ -12,6 +12,7 @@ from hollowlint.language.words import (
     CONJUNCTIONS,
     DETERMINERS,
     FUNCTION_WORDS,
+    singular,
     stem,
     words,
 )
@@ -37,6 +38,7 @@ _TESTED_BY = words(
 _RULE_WORDS = _TESTED_BY | DEFINING_VERBS | words("may must can damage action turn round level bonus")
 _BEFORE_SUBJECT = CONJUNCTIONS | _OPENERS | words("that ,")
 _BEFORE_VERB = words("you they he she we it to may can must then ,")
+_LIGHT_VERBS = frozenset(map(stem, words("take make")))  # "it takes patience"
 _BEFORE_OBJECT = words("for in of on with from by")
 # "Try your luck", "keep your cool", "hold your nerve": the names of stats are often the nouns of such phrases.
 _IDIOM_VERBS = frozenset(map(stem, words("try push press keep hold catch save gather wish mind")))
@@ -126,28 +128,31 @@ def is_among_terms(sentence: Sentence, start: int, end: int) -> bool:
 
 def is_bare(sentence: Sentence, start: int, end: int) -> bool:
     """Whether it is a subject or an object all by itself: "when X runs out", "players earn X", "roll for X"."""
-    before = sentence.tokens[start - 1].norm if start else "."
-    after = sentence.tokens[end].norm if end < len(sentence.tokens) else "."
-    is_verb_next = after in AUXILIARIES | ADVERBS or (after.endswith("s") and after not in FUNCTION_WORDS)
-    if sentence.tokens[end - 1].norm != sentence.tokens[end - 1].key and sentence.tokens[end - 1].norm.endswith("s"):
+    tokens = sentence.tokens
+    if singular(tokens[end - 1].norm) != tokens[end - 1].norm:
         return False  # any plural may go without an article
+    before = tokens[start - 1].norm if start else "."
+    after = tokens[end].norm if end < len(tokens) else "."
     if before in _BEFORE_SUBJECT:
-        return is_verb_next and after not in DETERMINERS
-    ends_phrase = not after.isalpha() or after in FUNCTION_WORDS - DETERMINERS
-    follows_verb = before not in FUNCTION_WORDS and (start < 2 or sentence.tokens[start - 2].norm in _BEFORE_VERB)
-    follows_preposition = start > 1 and before in _BEFORE_OBJECT  # "With luck, …" is only a turn of phrase
-    return ends_phrase and (follows_preposition or follows_verb or stem(before) in PLAY_STEMS)
+        return after in AUXILIARIES | ADVERBS or (after.endswith("s") and after not in FUNCTION_WORDS)
+    if after.isalpha() and after not in FUNCTION_WORDS - DETERMINERS:
+        return False  # it describes the next word, or is a verb with an object
+    if before in _BEFORE_OBJECT:
+        return start > 1  # "With luck, …" is only a turn of phrase
+    follows_verb = start > 1 and tokens[start - 2].norm in _BEFORE_VERB and before not in FUNCTION_WORDS
+    return follows_verb or stem(singular(before)) in PLAY_STEMS - _LIGHT_VERBS
 
 
-def is_idiomatic(sentence: Sentence, start: int) -> bool:
-    if start < 2 or sentence.tokens[start - 1].norm not in _OWNERS:
+def is_idiomatic(sentence: Sentence, start: int, end: int) -> bool:
+    """ "Try your luck", "works like a charm". With a figure beside it, it is more likely meant."""
+    if start < 2 or not sentence.words.isdisjoint(_NUMERALS):
         return False
-    following = sentence.tokens[start + 1 : start + 2]
-    return (
-        stem(sentence.tokens[start - 2].key) in _IDIOM_VERBS
-        and all(token.kind is TokenKind.SYMBOL or token.norm in FUNCTION_WORDS for token in following)
-        and sentence.words.isdisjoint(_NUMERALS)
+    verb, determiner = sentence.tokens[start - 2 : start]
+    is_last = all(
+        token.kind is TokenKind.SYMBOL or token.norm in FUNCTION_WORDS for token in sentence.tokens[end : end + 1]
     )
+    is_owned = determiner.norm in _OWNERS and stem(verb.key) in _IDIOM_VERBS
+    return is_last and (is_owned or (verb.norm, determiner.norm) == ("like", "a"))
 
 
 def _has_rule_words(sentence: Sentence) -> bool:
