@@ -26,7 +26,6 @@ class Claim(Fact):
     subjects: tuple[Thing, ...]  # any one of them; none for "you" or "nobody"
     predicate: str  # empty for "is open only to", which covers buying, taking and using
     objects: tuple[Thing, ...]  # any one of them
-    polarity: bool
     restriction: Restriction
     limit: Thing  # the means, or what is counted
     conditions: tuple[tuple[Thing, ...], ...]  # one of each: "at night or in fog", "while armoured"

@@ -80,6 +80,7 @@ def test_a_restated_value(rule, restatement, wrong, right):
         ("## Pilot\n\nYou begin with 3 charts.\n\n## Cook\n\nYou begin with 1 chart.", "Sail on."),
         ("6.9 A Sailor who swears loses a turn.", "4.16 A Sailor who sings loses a turn."),
         ("| Weapon | Dam |\n|---|---|\n| Club | +1 |", "In his hands the club deals three damage."),
+        (GEAR, "Ines buys a lamp and a gaff, and pays 25 crowns."),
         ("- Sling (d6)", "| Item | Price |\n|---|---|\n| Sling (d6 damage) | 5 |"),
         (
             "# Melee\n\n| Weapon | Damage |\n|---|---|\n| Knife | 1d4+1 |",

@@ -124,7 +124,6 @@ def _claim(phrase: Phrase, restriction: Restriction, it: Thing) -> Claim | None:
         subjects=subjects,
         predicate=_IMPLIED_ACTS.get(verb.name, meaning(verb.tokens[-1].norm)),
         objects=parts[0] if parts else (),
-        polarity=restriction is not Restriction.NONE,
         restriction=restriction,
         limit=limit,
         conditions=(*parts[1:], (fronted,)) if fronted else tuple(parts[1:]),

@@ -6,7 +6,7 @@ from hollowlint.extract.values import cues
 from hollowlint.extract.values.amounts import GRAMMAR, Amount
 from hollowlint.extract.values.clause import Clause
 from hollowlint.extract.values.stems import Stems
-from hollowlint.language.words import NEGATIONS, stem
+from hollowlint.language.words import ARTICLES, NEGATIONS, stem
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.values import Form, Role, Voice
 
@@ -91,7 +91,12 @@ def is_derived(amount: Amount, first: Amount, clause: Clause, stems: Stems) -> b
         and first.core.text.isalpha()
     )
     counted = amount is not first and opens_with_count and first.value.form is Form.NUMBER and first.value.low > 1
-    several = counted or not cues.SEVERAL.isdisjoint(stems.words(0, start))
+    bought_together = any(
+        stems.words(at, at + 2) in (["and", "a"], ["and", "an"])
+        and not ARTICLES.isdisjoint(stems.words(max(at - 3, 0), at))
+        for at in range(clause.start, start)
+    )
+    several = counted or bought_together or not cues.SEVERAL.isdisjoint(stems.words(0, start))
     return several and not amount.rate and {"each", "apiece"}.isdisjoint(stems.words(amount.phrase.end, clause.end))
 
 
