@@ -114,7 +114,8 @@ def _names_owner(suspect: Statement, rule: Statement) -> bool:
     said, ruled = suspect.quantity, rule.quantity
     compound = len(ruled.subject) > 1 and any(ruled.subject.issubset(phrase) for phrase in ruled.phrases)
     particular = ruled.subject == said.subject and (compound or (rule.in_table and ruled.subject & ruled.names))
-    name = rule.owner or (ruled.subject if particular and not distinctions.siblings(suspect, rule) else None)
+    is_name = (rule.in_table and ruled.bracketed) or (particular and not distinctions.siblings(suspect, rule))
+    name = rule.owner or (ruled.subject if is_name else None)
     if not name or name == said.unit or not _same_attribute(suspect, rule) or distinctions.passing_value(suspect, rule):
         return False
     if ruled.labelled and said.role is Role.HOLDING and said.subject == stems_of(ruled.catalogued.rpartition(" ")[2]):

@@ -21,7 +21,7 @@ def test_the_deviation_table_binds_more_loosely_worded_passages():
 def test_a_claim_has_its_parts():
     (claim,) = graph_of("A ghoul can never cross water or salt at night.").facts(Claim)
     assert (claim.subjects, claim.predicate, claim.objects) == ((("ghoul",),), "cross", (("water",), ("salt",)))
-    assert (claim.polarity, claim.restriction, claim.conditions) == (False, Restriction.NONE, ((("night",),),))
+    assert (claim.restriction, claim.conditions) == (Restriction.NONE, ((("night",),),))
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def clauses(stems: Stems, amounts: list[Amount]) -> Iterator[Clause]:
 
 def _verb(stems: Stems, start: int, end: int) -> int | None:
     for index in range(end - 1, start - 1, -1):
-        if stems.words(index, index + 2) == [",", "and"]:
+        if stems.word(index) == "," and stems.word(index + 1) in ("and", "you", "he", "she", "they"):
             break
         if stems.is_verb(index) or (index == end - 1 and stem(stems.tokens[index].key) in VERB_ROLES):
             return index

@@ -152,7 +152,9 @@ class _Builder:
     def _near(self, amount: Amount, clause: Clause) -> Words:
         telling = self._stems.telling
         cases = (
-            case for at, case in self._conditions.items() if clause.start <= at < clause.end and at != amount.core.start
+            case
+            for at, case in self._conditions.items()
+            if clause.start <= at < (amount.core.start if case[0] == "#" else clause.end) and at != amount.core.start
         )
         glossed = telling(*clause.gloss_of) if clause.gloss_of else ()
         return telling(clause.start, amount.phrase.start).union(telling(amount.phrase.end, clause.end), cases, glossed)

@@ -42,7 +42,11 @@ def role_of(amount: Amount, clause: Clause, stems: Stems) -> Role | None:
             ["on"],
             ["to"],
         )
-    return Role.THRESHOLD if (triggered and not amount.rate) or open_ended or amount.bound == "above" else role
+    return (
+        Role.THRESHOLD
+        if (triggered and not amount.rate and amount.core.text[0].isalnum()) or open_ended or amount.bound == "above"
+        else role
+    )
 
 
 def _limit(amount: Amount, stems: Stems, before: list[str], after: list[str]) -> Role | None:

@@ -20,6 +20,8 @@ def is_idiom(amount: Amount, stems: Stems) -> bool:
     counts_dice = word(at).isalpha() and any(token.dice for token in stems.tokens[at + 1 : at + 2])
     if counts_dice or "sided" in (word(at + 1), word(at + 2)):
         return True
+    if word(at - 1) == "all" and word(amount.phrase.end) in ("(", ":"):
+        return True  # the size of the list that follows, which the list checks read
     if not word(at).isalpha() or amount.core.name != "number":
         return False
     if word(at + 1) == "of" or (word(at + 1).removesuffix("s") in cues.FRACTIONS and not stems.is_noun(at + 2)):

@@ -95,6 +95,8 @@ class Stems:
                 # In "a pistol clubbed by the barrel" the participle qualifies the name, as a word before it would.
                 qualifies = self._norms[index].endswith("ed") and self.word(index + 1) in PREPOSITIONS
                 runs[-1] = words + runs[-1] if qualifies else runs[-1] + words
+                if index not in self.term_at and self._norms[index].endswith("s") and index + 1 in self.marked:
+                    runs.append(())  # a verb, as in "sells Light Pistols"
             elif runs[-1] and index not in self.term_at:
                 runs.append(())
         return [run for run in runs if run]
