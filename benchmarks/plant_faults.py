@@ -24,7 +24,7 @@ from hollowlint.readers.formats import read_document
 NEW_NAME = "Quorvane"
 DIE = re.compile(r"1?d(4|6|8|10|12|20|100)", re.IGNORECASE)
 FIGURE = re.compile(r"(?<![\w.,#/-])[1-9]\d{0,2}(?![\w/-]|[.,]\d)")
-CAPITALISED = re.compile(r"(?<=[a-z,] )[A-Z][a-z]{4,}\b(?! [A-Z])")
+CAPITALISED = re.compile(r"\b[a-z]+,? ([A-Z][a-z]{4,})\b(?! [A-Z])")  # and no part of a longer name
 
 
 class Edit(NamedTuple):
@@ -46,7 +46,7 @@ def renamed_term(documents: list[Document], chance: random.Random, count: int) -
     for document in documents:
         for block in (block for block in document.blocks if block.kind in (BlockKind.PARAGRAPH, BlockKind.ITEM)):
             for use in CAPITALISED.finditer(block.text):
-                uses[use[0]].append(block.span(*use.span()))
+                uses[use[1]].append(block.span(*use.span(1)))
     old = chance.choice(sorted(uses, key=lambda word: (-len(uses[word]), word))[:10])
     kept = chance.sample(uses[old], min(count, len(uses[old]) // 2))
     everywhere = [
