@@ -109,7 +109,8 @@ class Uses:
 
     def _verdict(self, mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
         misordered = isinstance(dead, Rename) and sorted(mention.within.split()) == sorted(key_of(dead.new).split())
-        if mention.within and not misordered and self._is_another_name(mention, habit):
+        with_its_kind = mention.within.endswith(f"{mention.key} {dead.category}")  # "the Tinker Class"
+        if mention.within and not misordered and not with_its_kind and self._is_another_name(mention, habit):
             return Verdict.UNRELATED
         verdict = Verdict.LIVE if mention.look is Look.MARKED else _unmarked(mention, dead, habit)
         set_apart = mention.denied or mention.evidence.stance in (Stance.HISTORY, Stance.OTHER_BOOK)

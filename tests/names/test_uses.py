@@ -182,6 +182,7 @@ def test_a_name_that_the_table_only_seems_to_drop_gives_notes():
         ("Stamina was called Vigour in the first edition.", ["Vigour"]),
         ("An early draft called this stat Vigour. We dropped that in favour of Stamina.", ["Vigour"]),
         ("What our playtest called Vigour is now named Stamina.", ["Vigour"]),
+        ("The ashcan called this Vigour, but that term was replaced with Stamina.", ["Vigour"]),
         ("Since the playtest, Wit is now called Cunning, and the Vigour is now called Stamina.", ["Vigour"]),
         ("The town of Stamina was once called Vigour.", []),
     ],

@@ -3,9 +3,11 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import pairwise
 
-from hollowlint.extract.names.fields import Field, Row, shortened
+from hollowlint.extract.names.fields import BookTerms, Field, Row, shortened
 from hollowlint.extract.names.labels import Role, header_role
+from hollowlint.extract.names.subject import is_verdict
 from hollowlint.language.tokens import key_of
 from hollowlint.model.document import Document, Table
 
@@ -15,17 +17,21 @@ _SERIAL = re.compile(r"[A-Za-z#]{0,4}[-.]?\d+\.?")
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum|count", re.IGNORECASE)
 _SENTENCE_LENGTH = 40
 _ROWS_ABOVE_HEADER = 6
+_FEWEST_RENAMES = 2
 
 
-def table_rows(document: Document, table: Table, settings: Mapping[str, Role], defined: frozenset[str]) -> list[Row]:
-    """No rows for a table that only illustrates an entry. `defined` holds the keys that the chapters define."""
+def table_rows(document: Document, table: Table, settings: Mapping[str, Role], terms: BookTerms) -> list[Row]:
+    """No rows for a table that only illustrates an entry."""
     texts = [[document.blocks[cell].text for cell in row] for row in table.rows]
     header = _header_row(texts)
     roles = [settings.get(text.casefold()) or header_role(text) for text in texts[header]]
     columns = [list(column) for column in zip(*texts[header + 1 :], strict=True)]
     if not columns:
         return []
-    doubt = _settle(roles, texts[header], columns, defined)
+    chosen = {place for place, text in enumerate(texts[header]) if text.casefold() in settings}
+    _find_verdicts(roles, columns)
+    _find_old_and_new(roles, columns, terms.established, chosen)
+    doubt = _settle(roles, texts[header], columns, terms.named)
     section = document.headings(document.blocks[table.rows[0][0]])
     # "Old term" announces renames as well as a heading would.
     old_headers = [text for text, role in zip(texts[header], roles, strict=True) if role is Role.WAS]
@@ -61,6 +67,41 @@ def _header_row(texts: list[list[str]]) -> int:
         if len({text for text in row if text}) > 1:
             return number
     return 0
+
+
+def _find_verdicts(roles: list[Role | None], columns: list[list[str]]) -> None:
+    """A column of "Renamed", "Skill removed" and "Number changed" gives each row's type, whatever its header."""
+    for place, column in enumerate(columns):
+        filled = [text for text in column if text]
+        if roles[place] is None and Role.TYPE not in roles and 2 * sum(map(is_verdict, filled)) > len(filled):
+            has_content = sum(role is None or role in _CONTENT for role in roles) > 2
+            roles[place] = Role.TYPE if has_content else None
+
+
+def _find_old_and_new(
+    roles: list[Role | None], columns: list[list[str]], established: frozenset[str], chosen: set[int]
+) -> None:
+    """Names that the chapters hardly use, then names that they define, are the old and the new.
+
+    That outweighs a stray word over a column of remarks ("Our excuse"), but not the user's `chosen` columns.
+    """
+    known = [[key_of(text) in established for text in column] for column in columns]
+    for old, new in pairwise(range(len(roles))):
+        if (roles[old], roles[new]) not in ((None, None), (Role.WAS, None), (None, Role.NOW)):
+            continue
+        rivals = [place for place, role in enumerate(roles) if role in (Role.WAS, Role.NOW) and place not in (old, new)]
+        if any(place in chosen or place < old or not _are_sentences(columns[place]) for place in rivals):
+            continue
+        # With more names still to come, the first column may be the topic, and the old names may stand last.
+        if any(roles[place] is None and not _are_sentences(columns[place]) for place in range(new + 1, len(roles))):
+            continue
+        gains = Counter(now - was for was, now in zip(known[old], known[new], strict=True))
+        if gains[1] >= max(_FEWEST_RENAMES, 2 * gains[-1]) and not _are_sentences(columns[old]):
+            roles[old], roles[new] = Role.WAS, Role.NOW
+            for place in range(new + 1, len(roles)):
+                if roles[place] is None or place in rivals:
+                    roles[place] = Role.NOTES
+            return
 
 
 def _settle(roles: list[Role | None], headers: list[str], columns: list[list[str]], defined: frozenset[str]) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from hollowlint.extract.names.columns import lists_changes, table_rows
-from hollowlint.extract.names.fields import Field, Row, shortened
+from hollowlint.extract.names.fields import BookTerms, Field, Row, shortened
 from hollowlint.extract.names.labels import FIELD_LABEL, Role, header_role, label_role
 from hollowlint.extract.names.subject import announces
 from hollowlint.model.document import Block, BlockKind, Document, Style
@@ -29,7 +29,7 @@ class _Section:
     tables: list[int] = field(default_factory=list)
 
 
-def entry_rows(document: Document, settings: Mapping[str, Role], defined: frozenset[str]) -> Iterator[Row]:
+def entry_rows(document: Document, settings: Mapping[str, Role], terms: BookTerms) -> Iterator[Row]:
     sections = _sections(document)
     for place, section in enumerate(sections):
         is_preamble = place == 0 and len(sections) > 1 and _heads_the_file(section, sections[1])
@@ -41,7 +41,7 @@ def entry_rows(document: Document, settings: Mapping[str, Role], defined: frozen
             if is_entry and has_prose and not lists_changes(document, table, settings):
                 section.fields += [Field.whole(Role.TEXT, document, cell) for row in table.rows for cell in row]
             else:
-                rows += table_rows(document, table, settings, defined)
+                rows += table_rows(document, table, settings, terms)
         if section.title and is_entry and not rows:
             title = section.title
             yield Row(document, title.text, title.span, [title, *section.fields], _parent(document, title.block))

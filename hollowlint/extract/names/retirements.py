@@ -8,7 +8,7 @@ from hollowlint.extract.clauses import Clause, clause_around, is_conditional
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.retired import Retired, retire, retired_names
-from hollowlint.extract.names.subject import Intent, intent, is_described, old_names, title_names
+from hollowlint.extract.names.subject import Intent, category_of, intent, is_described, old_names, title_names
 from hollowlint.extract.names.things import CHANGES, listed_things, marked_lists, name_tags
 from hollowlint.extract.names.wordings import wording
 from hollowlint.language.likeness import stems
@@ -83,7 +83,8 @@ def _says_nothing(sentence: Sentence) -> bool:
 
 def _subject(row: Row, implied: bool = False) -> Iterator[Retired]:
     """Beside a description of the old rule, the title may be its name or only its topic."""
-    yield from (replace(fact, implied=implied or is_described(row)) for fact in retired_names(old_names(row)))
+    for fact in retired_names(old_names(row)):
+        yield replace(fact, implied=implied or is_described(row), category=fact.category or category_of(row))
     for sentence in row.sentences(Role.WAS)[:1]:
         if not listed_things(sentence):
             yield from wording(row, Clause.whole(sentence))

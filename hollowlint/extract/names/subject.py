@@ -5,6 +5,7 @@ from enum import Enum, auto
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.things import Thing, listed_things
+from hollowlint.language.play import CATEGORIES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.vocabulary.leads import lead_end
@@ -19,6 +20,7 @@ class Intent(Enum):
 
 _RENAMING = words("rename renamed renaming name terminology term wording vocabulary")
 _REMOVING = words("remove removed removal retire retired retirement cut gone dropped drop deleted delete deprecated")
+_ALTERING = words("change changed revised added replaced merged")
 _UNDECIDED = words("rejected declined proposed deferred reverted")
 _PAUSES = words(": — - , ; and")
 _NEUTRAL = words("replacement replace replaced merge merged superseded final done approved locked confirmed accepted")
@@ -27,6 +29,12 @@ _NEUTRAL = words("replacement replace replaced merge merged superseded final don
 def announces(label: str) -> bool:
     """Whether a label such as "Removed:" says what happened, and so is part of the sentence."""
     return key_of(label) in _RENAMING | _REMOVING
+
+
+def is_verdict(text: str) -> bool:
+    """Whether a cell only says what kind of change its row is: "Renamed", "Skill removed"."""
+    label = key_of(text).split()
+    return 0 < len(label) <= 2 and label[-1] in _RENAMING | _REMOVING | _ALTERING
 
 
 def intent(row: Row) -> Intent | None:
@@ -42,6 +50,12 @@ def intent(row: Row) -> Intent | None:
     if label & _RENAMING and not label & _REMOVING:
         return Intent.RENAME
     return Intent.OTHER if types and not types & _NEUTRAL else None
+
+
+def category_of(row: Row) -> str:
+    """The kind of thing that its Type column names: "skill" in "Skill removed"."""
+    kinds = (key_of(field.text).partition(" ")[0] for field in row.having(Role.TYPE) if is_verdict(field.text))
+    return next((kind for kind in kinds if kind in CATEGORIES or kind in row.terms.sets), "")
 
 
 def title_names(row: Row) -> list[Thing]:

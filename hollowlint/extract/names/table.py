@@ -29,7 +29,7 @@ def read_table(
     paths = {document.path for document in documents}
     own_terms = [term for term in harvested if term.span.path not in paths]
     terms = BookTerms.of(own_terms)
-    rows = [row for document in documents for row in entry_rows(document, settings, terms.named)]
+    rows = [row for document in documents for row in entry_rows(document, settings, terms)]
     facts: list[Fact] = []
     blocks: dict[tuple[str, int], EntryBlock] = {}
     for row in rows:
