@@ -170,3 +170,17 @@ def test_one_chapter_alone_may_point_to_the_others():
 def test_a_table_without_chapters_raises_nothing():
     found = findings_in(table="# Changes\n\n- Pluck is renamed Nerve (see Chapter 9, page XX).", notes=True)
     assert [finding for finding in found if finding.kind == "broken-reference"] == []
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rules"),
+    [
+        ("A captain of renown is offered a seat at the High Table.", []),
+        ("The Admirals of the Long Table meet each spring.", []),
+        ("Roll twice on the Omens Table.", ["missing-table"]),
+        ("Consult the Omens Table.", ["missing-table"]),
+        ("The Omens Table lists what the gulls foretell.", ["missing-table"]),
+    ],
+)
+def test_a_name_ending_in_table_needs_a_cue_to_be_a_pointer(sentence, rules):
+    assert [finding.rule for finding in findings(sentence)] == rules

@@ -5,15 +5,24 @@ from collections.abc import Iterator, Mapping
 from hollowlint.extract.references.cues import division_of, is_order
 from hollowlint.extract.references.other_books import in_another_book
 from hollowlint.extract.references.tags import GRAMMAR, style_of
-from hollowlint.language.words import NEGATIONS, words
+from hollowlint.language.words import NEGATIONS, stem, words
 from hollowlint.model.document import Style
 from hollowlint.model.references import Reference, TitleReference
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.tokens import TokenKind
 from hollowlint.syntax.grammar import Tags
 from hollowlint.syntax.phrase import Phrase
 
 _BACKWARDS = words("above earlier")
 _AFTER_TITLE = words('. , ; : ) ] — - ! ? ( " for and or on if')
+_LOOKING_UP = frozenset(
+    map(
+        stem,
+        words("roll see consult refer check look read use using list listed shown given found pick choose result per"),
+    )
+)
+_TABULATING = words("lists shows gives says tells determines covers summarises summarizes")
+_REACH = 6  # tokens between such a word and the name
 _VAGUE = words(
     """following same next previous appropriate relevant usual other first second right random correct accompanying
     contents"""
@@ -82,6 +91,8 @@ def _cites(phrase: Phrase, title: Phrase) -> bool:
         return placed and (is_quoted(title) or (opener.text == "to" and _is_marked(title)))
     if title.name == "words":
         return True
+    if phrase.first("TABLE", "kind") and _is_only_a_name(phrase, title):
+        return False
     if phrase.first("OF"):
         return phrase.one("TABLE").text == "Table"
     if kind := phrase.first("kind"):  # but not "the table Mara sits at"
@@ -89,6 +100,17 @@ def _cites(phrase: Phrase, title: Phrase) -> bool:
     if opener.text.lower() in ("see", "consult") and not is_order(sentence, phrase.start):
         return False
     return placed or _is_marked(title) or (opener.tokens[0].norm == "see" and stands_alone(title))
+
+
+def _is_only_a_name(phrase: Phrase, title: Phrase) -> bool:
+    """ "A seat at the High Table" is furniture or an institution: nothing in the sentence sends the reader to it."""
+    if phrase.tokens[-1].text != "Table" or phrase.first("SEE", "DICE") or _is_marked(title):
+        return False
+    tokens = phrase.sentence.tokens
+    lead_in = tokens[max(phrase.start - _REACH, 0) : phrase.start]
+    if any(stem(token.key) in _LOOKING_UP or token.kind is TokenKind.DICE for token in lead_in):
+        return False
+    return not any(token.norm in _TABULATING for token in tokens[phrase.end : phrase.end + 1])
 
 
 def _is_doubtful(phrase: Phrase, title: Phrase) -> bool:
