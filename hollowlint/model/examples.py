@@ -57,6 +57,7 @@ class Figure(NamedTuple):
     signed: bool = False
     per: str = ""  # "day" in "20 a day"; "each" when it does not say of what
     sourced: bool = False  # the label says where it comes from or goes: "3 for Might"
+    spent: bool = False  # its verb says that it is paid out
 
 
 class Mention(NamedTuple):

@@ -107,7 +107,11 @@ def _unsigned(numbers: NamedNumbers, scope: Scope, figure: Figure) -> Step | Non
         return None
     if figure.unit == "die" and scope.rolls:
         return _IGNORED
+    if _pays_for_a_bonus(scope, figure):
+        return Step((), either)
     if not _fits(scope, figure):
+        if (blow := _dealt_by(scope, figure)) and not numbers.rates(figure.unit):
+            return optional((value - 1) * blow.value)  # the harm may be each one's
         if Part.ADD in scope.parts and numbers.rates(figure.unit):  # "spends 2 Luck, adding 4"
             return Step((), either)
         return _at_a_rate(numbers, scope, figure) or (None if part in (Part.CHANGE, Part.HARM) else Step((), either))
@@ -118,8 +122,26 @@ def _unsigned(numbers: NamedNumbers, scope: Scope, figure: Figure) -> Step | Non
         if scope.result.part is Part.TOTAL and part is Part.HOLDING and figure.unit and not figure.sourced:
             return Step((value,), (0,))  # a total of what was paid may leave out what was held
         return Step((value,), () if is_sure or (figure.unit and Part.CHANGE in scope.parts) else either)
+    if figure.spent and scope.result.part is Part.REMAINDER and scope.base.part in (Part.START, Part.HOLDING):
+        return Step((-value,))
     may_fall = scope.blow or part in (Part.CHANGE, Part.HARM) or scope.result.part in (Part.REMAINDER, Part.MARGIN)
     return Step((value, -value) if may_fall else (value,), (value, -value) if is_sure else either)
+
+
+def _pays_for_a_bonus(scope: Scope, figure: Figure) -> bool:
+    """In "spends 2 Luck and adds 1 die to her 4" the Luck is a price, and no part of the sum."""
+    added = [other for other in scope.figures if other.part is Part.ADD]
+    if not (figure.spent and figure.unit and len(added) > 1) or scope.rolls:
+        return False
+    units = {other.unit for other in (*added, scope.result)} - {""}
+    return figure.unit not in units and (bool(units) or scope.result.part in (Part.YIELD, Part.OUTCOME))
+
+
+def _dealt_by(scope: Scope, count: Figure) -> Figure | None:
+    """The harm in "two blows take 9", where the count is the sentence's subject and is not added to anything."""
+    first, second, *_ = *scope.moment.now.items, None
+    is_subject = first is count and count.part is Part.PLAIN and not count.label
+    return second if is_subject and isinstance(second, Figure) and second.part is Part.HARM else None
 
 
 def _at_a_rate(numbers: NamedNumbers, scope: Scope, count: Figure) -> Step | None:
@@ -163,6 +185,9 @@ def _named(numbers: NamedNumbers, scope: Scope, mention: Mention) -> Step | None
     wanted, started = stems(mention.key), scope.follows_a_figure(mention)
     if any(wanted & (stems(figure.label) | stems(figure.unit)) for figure in scope.figures) or mention.owns:
         return _IGNORED
+    opening, following, *_ = *scope.moment.now.items, None
+    if mention is opening and mention.is_thing and isinstance(following, Figure) and following.part is Part.ADD:
+        return _IGNORED  # "her Ferry brings 2 more" gives the number itself
     acts = mention.part in (Part.ADD, Part.SUBTRACT) or (started and mention.part in _ACTING)
     known = [figure for figure in figures_in(scope.moment.earlier) if stems(figure.label) & wanted]
     possible = optional(*(figure.value for figure in known), *_looked_up(numbers, mention)).possible

@@ -1,6 +1,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import pairwise, permutations
 
 from hollowlint.checks.arithmetic.operands import ANY_UNIT, steps_in
 from hollowlint.checks.arithmetic.readings import Step, can_give, plain_reading
@@ -98,7 +98,9 @@ def _is_doubtful(scope: Scope, steps: Sequence[Step]) -> bool:
         before = ()  # "so the day costs" only names what the rate is for
     elif scope.figures[0] in before:
         before = before[before.index(scope.figures[-1]) :]
+    givers = [item for item, after in pairwise(before) if isinstance(after, Figure) and after.part is Part.ADD]
     events = [item for item in before if isinstance(item, Mention) and item.is_thing and not item.owns]
+    events = [event for event in events if event not in givers or scope.figures[0] in now.items]
     return len(events) > sum(bool(step.source) for step in steps) or any(step.guessed for step in steps)
 
 

@@ -1,5 +1,7 @@
 """The numbers and names of one sentence of an example."""
 
+from itertools import pairwise
+
 from hollowlint.extract.arithmetic.nouns import MEASURES, is_noun
 from hollowlint.extract.arithmetic.parts import GRAMMAR, Parts, norm_at
 from hollowlint.language.words import ARTICLES, DETERMINERS, PREPOSITIONS, PRONOUNS, words
@@ -16,6 +18,7 @@ _BEFORE_THINGS = ARTICLES | PREPOSITIONS | words("her his their 's")
 _LIST_JOINTS = words(", and")
 _AFTER_LISTED = _LIST_JOINTS | words("for come cost .")
 _OUT_OF = {f"{out}of {owner}" for out in ("", "out ") for owner in ("her", "his", "their", "its", "the", "your")}
+_SPENDING = words("spend spends spent spending pay pays paid paying buys")
 _MOST_WORDS = 4
 
 
@@ -29,12 +32,16 @@ def items_of(sentence: Sentence) -> tuple[Item, ...]:
     parts = Parts(sentence)
     items: list[Item] = []
     previous = None
+    paid_until = None  # the end of the last figure, if it was a payment
     for phrase in sorted([*figures, *names, *cues], key=lambda phrase: phrase.start):
         if phrase.name == "NOUN":
             items.append(_mention(phrase, parts.of_name(phrase)))
         elif phrase.name == "figure":
             follows_name = previous is not None and any(previous.end == cue.start for cue in parts.cues[-1:])
+            is_paid = _is_paid(phrase, parts.cues, paid_until)
             figure = _figure(phrase, parts.of_figure(phrase))
+            figure = figure._replace(spent=is_paid and figure.part is Part.CHANGE)
+            paid_until = phrase.end if figure.spent else None
             if figure.part is Part.TOTAL and follows_name and isinstance(items[-1], Mention) and items[-1].marked:
                 figure = figure._replace(label=figure.label or items[-1].key)  # "her Guard comes to 14"
             _add(
@@ -47,6 +54,16 @@ def items_of(sentence: Sentence) -> tuple[Item, ...]:
             continue
         previous = phrase
     return tuple(items)
+
+
+def _is_paid(figure: Phrase, cues: list[Phrase], paid_until: int | None) -> bool:
+    """Its verb is one of spending, or it goes on with a list of payments and has no verb of its own."""
+    if verbs := [cue for cue in cues if cue.name != "FOR"]:
+        return verbs[-1].text.lower() in _SPENDING
+    if paid_until is None:
+        return False
+    between = [token.norm for token in figure.sentence.tokens[paid_until : figure.start]]
+    return all(after in _LIST_JOINTS | ARTICLES for joint, after in pairwise(between) if joint in _LIST_JOINTS)
 
 
 def _mention(noun: Phrase, part: Part) -> Mention:

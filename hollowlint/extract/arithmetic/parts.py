@@ -109,6 +109,8 @@ class Parts:
                 return Part.CHANGE if unit and unit.key != "damage" else Part.HARM
             case "GETS":
                 return Part.CHANGE if unit else Part.YIELD if Part.ROLL in self._given else Part.ROLL
+            case "RAISE" if cue.key.startswith("bring") and figure.first("MORE"):
+                return Part.ADD  # "brings 3 more"
         return {"SO": Part.OUTCOME, "BEAT": Part.TARGET}.get(cue.name) or Part.__members__.get(cue.name)
 
     def _cue_before(self, start: int) -> Phrase | None:

@@ -1,12 +1,12 @@
 """The labelled numbers of table rows and stat blocks."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from hollowlint.extract.arithmetic.nouns import MEASURES
 from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import words
+from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.document import BlockKind, Table
 from hollowlint.model.examples import Figure, Profile
 from hollowlint.model.facts import Stance
@@ -17,6 +17,7 @@ from hollowlint.vocabulary.leads import name_in
 _CURRENCIES = words("$ £ € ¥ ₡")
 _NOT_ALONE = words("- + / × x to or")
 _LONGEST_CELL = 4
+_LONGEST_LABEL = 2
 _FEWEST_STATS = 3
 
 
@@ -81,7 +82,7 @@ def _stats(reading: Reading, sentence: Sentence) -> Iterator[Figure]:
         return
     if block.kind is BlockKind.CELL or not sentence.words.isdisjoint(("you", "your", "the")):
         return
-    starts = {term.end: term.start for term in sentence.terms}
+    starts = {term.end: term.start for term in sentence.terms} | _listed_labels(tokens)
     for at, token in enumerate(tokens):
         if not at or token.number is None or token.kind is TokenKind.ORDINAL:
             continue
@@ -95,6 +96,19 @@ def _stats(reading: Reading, sentence: Sentence) -> Iterator[Figure]:
             )
         elif tokens[at - 1].norm == "for" and sentence.key(at + 1, at + 2) == "damage":  # "Dam +2, for 6 damage"
             yield Figure(token.number, sentence.text(at, at + 2), sentence.span(at, at + 1), label="damage")
+
+
+def _listed_labels(tokens: Sequence[Token]) -> dict[int, int]:
+    """The start of each label, by its end, in a line of nothing but pairs: "vigour 6, fear limit 7"."""
+    starts, start = {}, 0
+    for end in [*(at for at, token in enumerate(tokens) if token.norm == ","), len(tokens) - (tokens[-1].norm == ".")]:
+        label = tokens[start : end - 1]
+        if not 0 < len(label) <= _LONGEST_LABEL or tokens[end - 1].number is None:
+            return {}
+        if any(token.kind is not TokenKind.WORD or token.norm in FUNCTION_WORDS for token in label):
+            return {}
+        starts[end - 1], start = start, end + 1
+    return starts if len(starts) > 1 else {}
 
 
 def _is_label(token: Token) -> bool:

@@ -17,7 +17,7 @@ _TWISTS = {
     Twist.CRITICAL: words("critical crit twice"),
     Twist.SELECT: words("highest lowest higher lower best worst keep keeps keeping discards discarding ignores"),
     Twist.EACH: words("each apiece per both"),
-    Twist.SHARE: words("split splits splitting divide divides divided shared evenly among between"),
+    Twist.SHARE: words("split splits splitting divide divides divided shared evenly"),
     Twist.LIMIT: words(
         """cap caps capped maximum minimum max ceiling full reroll rerolls rerolled rerolling explodes triple tripled
         helps assists discount haggles sells limit tops"""
@@ -25,6 +25,10 @@ _TWISTS = {
     Twist.WRITTEN: words("= × ÷ * x multiplied multiplies"),
     Twist.PERSONAL: words("he she his her him they their them"),
 }
+_AMONG = words("among between")
+_SHARERS = words("them themselves us each apiece")
+_ABLE = words("can can't cannot may")
+_BOUNDS = words("only most than exceed above beyond past")
 _PEOPLE = words("he she his her him")
 _RULE_WORDS = words("must may can't cast until unless whenever within when while")
 _SUPPOSING = words("with if say suppose from")
@@ -43,8 +47,18 @@ def workings(reading: Reading) -> Iterator[Working]:
             scene = index
         for sentence in sentences:
             if len(sentence.tokens) <= LONGEST_SENTENCE and sentence.stance is not Stance.HISTORY:
-                twists = frozenset(twist for twist, cues in _TWISTS.items() if not cues.isdisjoint(sentence.words))
-                yield Working(sentence.evidence(), items_of(sentence), twists, index, scene)
+                yield Working(sentence.evidence(), items_of(sentence), frozenset(_twists(sentence)), index, scene)
+
+
+def _twists(sentence: Sentence) -> Iterator[Twist]:
+    found, tokens = sentence.words, sentence.tokens
+    yield from (twist for twist, cues in _TWISTS.items() if not cues.isdisjoint(found))
+    if found & _ABLE and found & _BOUNDS:  # "can hold only 6"
+        yield Twist.LIMIT
+    for at in (at for at, token in enumerate(tokens) if token.norm in _AMONG):
+        # "Among the three of them" shares something out, but "among the reeds" is a place.
+        if found & _SHARERS or any(token.number is not None for token in tokens[at + 1 : at + 3]):
+            yield Twist.SHARE
 
 
 def _is_worked(sentences: list[Sentence]) -> bool:
@@ -60,7 +74,8 @@ def _reads_as_example(sentence: Sentence) -> bool:
         return sentence.stance is Stance.EXAMPLE
     if sentence.stance is Stance.EXAMPLE or not _PEOPLE.isdisjoint(sentence.words):
         return True
-    if "DICE" in sentence.words or not _RULE_WORDS.isdisjoint(sentence.words):
+    has_stats = sentence.tokens[0].norm == "with" and "has" in sentence.words  # dice may be one of them
+    if ("DICE" in sentence.words and not has_stats) or not _RULE_WORDS.isdisjoint(sentence.words):
         return False
     found = sentence.words
     if not _BILLS.isdisjoint(found) or found >= {"set", "back"} or ("all" in found and "in all" in sentence.key()):
