@@ -2,12 +2,14 @@
 
 from itertools import pairwise
 
+from hollowlint.extract.values.stems import stems_of
 from hollowlint.graph.slots import same_role
 from hollowlint.graph.statements import Statement
 from hollowlint.model.facts import Stance
 from hollowlint.model.values import Form, Role, Voice
 
 _NEIGHBOURING = 200  # characters
+_REPEATS = {stems_of("twice"): 2, stems_of("thrice"): 3, stems_of("three times"): 3}
 
 
 def different_attributes(suspect: Statement, rule: Statement) -> bool:
@@ -43,6 +45,16 @@ def passing_value(suspect: Statement, rule: Statement) -> bool:
     changing = said.role in (Role.LOSS, Role.THRESHOLD, Role.ROLL) and said.value.form is Form.NUMBER
     narrated = said.evidence.stance is not Stance.RULE and said.role in (Role.PLAIN, Role.DAMAGE, Role.ROLL)
     return narrated or (changing and ruled.role is Role.PLAIN)
+
+
+def repeated(suspect: Statement, rule: Statement) -> bool:
+    """ "One who fails twice has suffered 4" agrees with "each failure costs 2"."""
+    for total, each in ((suspect, rule), (rule, suspect)):
+        said, ruled = total.quantity.value, each.quantity.value
+        for word, times in _REPEATS.items():
+            if said.form is ruled.form is Form.NUMBER and word <= total.wide and said.low == times * ruled.low:
+                return True
+    return False
 
 
 def other_owner(suspect: Statement, rule: Statement) -> bool:

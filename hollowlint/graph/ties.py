@@ -71,6 +71,7 @@ _NEVER_ONE = (
     distinctions.different_attributes,
     distinctions.neighbours,
     distinctions.contrasted,
+    distinctions.repeated,
 )
 
 

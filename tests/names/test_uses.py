@@ -95,6 +95,7 @@ def test_a_live_use(text, name):
         "A fortune-teller waits outside.",
         "There is no Fortune stat.",
         "This game does not use Fortune.",
+        "If a player asks to spend Fortune, explain that this game does not offer that option.",
         "Nobody can Parry in this game.",
         "You won't find a Tinker here.",
         "Don't look for Fortune on your sheet.",

@@ -22,11 +22,12 @@ from hollowlint.model.deviations import RetiredWording, Retirement
 
 Retired = Retirement | RetiredWording
 _JOINS = ("and", "or")
+_DETERMINERS = ("the", "a", "an", "one", "our", "its")
 
 
 def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> Iterator[Retired]:
     """A clause may hold names, a described rule, or both."""
-    for part in _conjuncts(clause):
+    for part in _conjuncts(_past_apposition(clause)):
         sentence = part.sentence
         things = listed_things(*part)
         inner = [thing for members in marked_lists(sentence) for thing in members if _holds(part, thing)]
@@ -41,6 +42,25 @@ def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> 
             yield replace(fact, scope=limit or described, partial=bool(limit), implied=implied or fact.implied)
         if not things and not inner:
             yield from wording(row, part)
+
+
+def _past_apposition(clause: Clause) -> Clause:
+    """ "The fifth Gift, Bearing, is removed" retires Bearing, and the other Gifts live on."""
+    sentence, start, end = clause
+    commas = [at for at in range(start, end) if sentence.tokens[at].norm == ","]
+    if len(commas) != 2 or commas[1] != end - 1:
+        return clause
+    described, named = Clause(sentence, start, commas[0]), Clause(sentence, commas[0] + 1, commas[1])
+    if sentence.tokens[start].norm not in _DETERMINERS:
+        described, named = named, described  # "Bearing, the fifth Gift, is removed"
+    is_described = sentence.tokens[described.start].norm in _DETERMINERS
+    return named if is_described and listed_things(*named) and not _is_description(named) else clause
+
+
+def _is_description(clause: Clause) -> bool:
+    """ "The Luck stat, our reroll currency, is gone"."""
+    first = clause.sentence.tokens[clause.start]
+    return first.norm in _DETERMINERS and clause.sentence.tokens[clause.start + 1].text.islower()
 
 
 def _without_category(row: Row, clause: Clause, thing: Thing) -> Thing:
