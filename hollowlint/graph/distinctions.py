@@ -37,6 +37,13 @@ def neighbours(suspect: Statement, rule: Statement) -> bool:
     return apart < _NEIGHBOURING or bool(first.lead and first.lead == second.lead)
 
 
+def fellow_stat_lines(suspect: Statement, rule: Statement) -> bool:
+    """Two stat lines under one heading are two characters'."""
+    first, second = suspect.quantity.evidence, rule.quantity.evidence
+    is_one_section = first.span.path == second.span.path and first.headings == second.headings
+    return is_one_section and suspect.among_stats and rule.among_stats
+
+
 def passing_value(suspect: Statement, rule: Statement) -> bool:
     """What a thing loses, is left with or comes to in play is not the figure that it is listed with."""
     said, ruled = suspect.quantity, rule.quantity

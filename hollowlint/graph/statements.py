@@ -20,10 +20,12 @@ def _name_stems(heading: str) -> Words:
 class Statement:
     """`owner` is the named thing whose own value this is: its lead, its row or the entry it stands in."""
 
-    def __init__(self, quantity: Quantity, fields: set[Words], in_stat_line: bool) -> None:
+    def __init__(self, quantity: Quantity, fields: set[Words], stats: int, values: int) -> None:
         evidence = quantity.evidence
         self.quantity = quantity
-        self.in_stat_line = in_stat_line
+        # Its sentence holds `values` values, of which `stats` are labelled.
+        self.among_stats = stats > 0 and values > 2
+        self.in_stat_line = in_stat_line = stats > 2
         self.in_table = evidence.origin is Origin.DEVIATION
         self.in_grid = evidence.origin is Origin.TABLE
         self.is_cell = self.in_grid and quantity.labelled and quantity.subject == quantity.title  # a value alone
@@ -62,4 +64,7 @@ def statements_of(quantities: Sequence[Quantity]) -> list[Statement]:
         if len(found) > 3 or (title in leads and len(found) > len({place[:-1] for place in found}))
     }
     stats = Counter(quantity.evidence.sentence for quantity in quantities if quantity.labelled)
-    return [Statement(quantity, fields, stats[quantity.evidence.sentence] > 2) for quantity in quantities]
+    values = Counter(quantity.evidence.sentence for quantity in quantities)
+    return [
+        Statement(said, fields, stats[said.evidence.sentence], values[said.evidence.sentence]) for said in quantities
+    ]

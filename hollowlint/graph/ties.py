@@ -72,6 +72,7 @@ _NEVER_ONE = (
     distinctions.neighbours,
     distinctions.contrasted,
     distinctions.repeated,
+    distinctions.fellow_stat_lines,
 )
 
 

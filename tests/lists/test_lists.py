@@ -205,6 +205,11 @@ def test_a_set_that_is_never_listed_still_has_one_size():
     assert rules_for("A master knows all five tiers.", book) == []
 
 
+def test_a_stat_before_a_list_is_no_count():
+    assert rules_for("> Hide 10, Nerve 4\n> Knacks: Palmistry, Forgery, Patter") == []
+    assert rules_for("There are 4 Knacks: Palmistry, Forgery, Patter") == ["count-mismatch"]
+
+
 def test_a_cell_lists_the_set_that_its_row_and_column_name():
     groups = "| Group | Arts |\n|-|-|\n| Field | Hunt, Ride, Dig, Sow |\n| Court | Dance, Sing, Duel, Flatter |\n"
     assert rules_for("The Court Arts are Dance, Sing, Ride and Flatter.", groups) == ["wrong-member"]

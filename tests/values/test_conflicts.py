@@ -99,12 +99,24 @@ def test_another_owner_or_case_is_no_conflict(rule, look_alike):
         "The alarm sounds at ten clatter, not six.",
         "The alarm sounds at ten clatter, where once it was six.",
         "The alarm's clatter threshold rises from six to ten.",
+        "The alarm's clatter threshold has grown from six to ten.",
     ],
 )
 def test_the_replaced_value_is_caught(entry):
     table = f"# Changes\n\n- {entry}"
     assert rules_in("Sound the alarm when clatter reaches six.", table=table) == ["value-conflict"]
     assert rules_in("Sound the alarm when clatter reaches ten.", table=table) == []
+
+
+def test_a_value_changed_from_is_not_the_rule():
+    table = "# Changes\n\n- The largest pool has shrunk from eight dice to six."
+    assert rules_in("A pool never holds more than six dice.", table=table) == []
+
+
+def test_stat_lines_under_one_heading_belong_to_different_characters():
+    filler = "She has sailed for years. " * 12
+    crew = f"## Crew\n\n**Ines**\n\nHP 14, Nerve 8, Load Limit 27 kg.\n\n{filler}\n\n**Bram**\n\n"
+    assert rules_in(crew + "HP 13, Nerve 10, Load Limit 24 kg.") == []
 
 
 def test_a_table_column_against_a_ladder():

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hollowlint.extract.lists.categories import GRAMMAR, KINDS, category_end, is_sequence, label_of
-from hollowlint.extract.lists.tokens import is_content, is_plural
+from hollowlint.extract.lists.tokens import is_capitalised, is_content, is_plural
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.lists import Count, Extent
@@ -15,6 +15,7 @@ from hollowlint.syntax.phrase import Phrase
 LONGEST_SENTENCE = 600  # a count or a list is looked for only if it starts within this many tokens
 _LONGEST_FRAME = 4  # the most words that the grammar puts before a count's number
 _SIZES = range(2, 60)
+_CHOOSING = words("choose pick take select rate learn gain note write assign roll name use")
 _MEASURES = words(
     """foot inch yard mile meter kilometer pound ounce gallon second minute hour day night week month year round turn
     time point die percent coin piece square space hex session xp hp"""
@@ -46,9 +47,15 @@ def _counted_end(tokens: Sequence[Token], at: int) -> int:
         return at + 2 if is_word and is_sequence([after.key]) else 0
     if after.norm == ":" or (after.norm == "." and is_word):  # "There are five."
         return at + 1
+    if at and not is_word and _is_label(tokens[at - 1]) and _is_label(after):
+        return 0  # "Guard 4 Talents: …" ends one field of a stat block and starts the next
     of_the = tokens[at - 1].norm == "all" and after.norm == "of"  # "all five of the ranks"
     end = category_end(tokens, at + (3 if of_the else 1))
     return end if tokens[end - 1].key not in _MEASURES else 0
+
+
+def _is_label(token: Token) -> bool:
+    return is_content(token) and is_capitalised(token) and token.key not in _CHOOSING
 
 
 def _extent(phrase: Phrase, at: int, end: int) -> Extent | None:
