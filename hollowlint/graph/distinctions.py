@@ -50,6 +50,8 @@ def passing_value(suspect: Statement, rule: Statement) -> bool:
     if said.bracketed or said.labelled or ruled.on_scale or (said.voice is Voice.REPEATS and said.role is Role.DAMAGE):
         return False
     changing = said.role in (Role.LOSS, Role.THRESHOLD, Role.ROLL) and said.value.form is Form.NUMBER
+    # "It adds 2 to the Perimeter" moves a total, where "a shield gives 2 Armour" lists one.
+    changing |= said.role is Role.GAIN and rule.owner.isdisjoint(said.subject)
     narrated = said.evidence.stance is not Stance.RULE and said.role in (Role.PLAIN, Role.DAMAGE, Role.ROLL)
     return narrated or (changing and ruled.role is Role.PLAIN)
 

@@ -23,6 +23,9 @@ def changes_in(table, *chapters):
         "Vigour -> Stamina (same rules)",
         "Vigour => Stamina.",
         "Vigour is now Stamina.",
+        "Vigour is called Stamina here.",
+        "Vigour goes by Stamina.",
+        "Vigour: say Stamina.",
         "Vigour becomes Stamina in every chapter.",
         "Stamina replaces Vigour.",
         "Stamina replaces the old Vigour attribute.",
@@ -111,6 +114,11 @@ def test_a_rename(sentence):
 )
 def test_a_retirement(sentence):
     assert changes_in(f"- {sentence}") == {"-Fortune"}
+
+
+def test_a_rating_goes_with_its_kind_but_a_pool_leaves_its_name():
+    assert "-Charm" in changes_in("- The Charm Trait is cut.")
+    assert "-Luck" not in changes_in("- The Luck Pool is cut.")
 
 
 @pytest.mark.parametrize(

@@ -77,6 +77,7 @@ def test_a_restated_value(rule, restatement, wrong, right):
         ),
         ("Light fog adds one Doubt; thick fog adds two.", "## Reef\n\nThe thick fog adds two Doubt."),
         ("Each failed dive costs the diver 2 Breath.", "A diver who fails a dive twice loses 4 Breath."),
+        ("- Perimeter: 24 Chains", "Going around adds 2 Chains to the Perimeter."),
         ("No skill can start above 3.", "A skill can climb as high as 5."),
         ("## Pilot\n\nYou begin with 3 charts.\n\n## Cook\n\nYou begin with 1 chart.", "Sail on."),
         ("6.9 A Sailor who swears loses a turn.", "4.16 A Sailor who sings loses a turn."),

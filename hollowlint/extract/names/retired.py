@@ -22,6 +22,7 @@ from hollowlint.model.deviations import RetiredWording, Retirement
 
 Retired = Retirement | RetiredWording
 _JOINS = ("and", "or")
+_RATINGS = ("trait", "skill", "stat", "attribute", "characteristic")
 _DETERMINERS = ("the", "a", "an", "one", "our", "its")
 
 
@@ -40,8 +41,18 @@ def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> 
         for fact in retired_names(things or inner):
             described = "" if things else row.title.lower()
             yield replace(fact, scope=limit or described, partial=bool(limit), implied=implied or fact.implied)
+        for member in filter(None, (_member_of_kind(row, thing) for thing in things if not limit)):
+            yield member
         if not things and not inner:
             yield from wording(row, part)
+
+
+def _member_of_kind(row: Row, thing: Thing) -> Retirement | None:
+    """With the Charm Trait goes Charm. But Luck may outlive the Luck Pool, which is no member of a set."""
+    name, _, kind = thing.name.rpartition(" ")
+    if name and thing.marked and key_of(kind) in _RATINGS and name[0].isupper():
+        return Retirement(thing.evidence, name, category=key_of(kind), implied=True)
+    return None
 
 
 def _past_apposition(clause: Clause) -> Clause:
