@@ -41,8 +41,7 @@ def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> 
         for fact in retired_names(things or inner):
             described = "" if things else row.title.lower()
             yield replace(fact, scope=limit or described, partial=bool(limit), implied=implied or fact.implied)
-        for member in filter(None, (_member_of_kind(row, thing) for thing in things if not limit)):
-            yield member
+        yield from filter(None, (_member_of_kind(row, thing) for thing in things if not limit))
         if not things and not inner:
             yield from wording(row, part)
 
