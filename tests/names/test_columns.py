@@ -28,6 +28,12 @@ def test_columns_are_known_by_what_they_hold(header):
     assert [fact.name for fact in graph.facts(Retirement)] == ["Tinker"]
 
 
+def test_remarks_need_no_full_stop():
+    rows = "|1|Paint|Vigour|Stamina|Too like a tonic|\n|2|Paint|Wit|Cunning|Few had any|\n"
+    graph = graph_of(CHAPTER, table="|Snag|Shed|Ebb|Flood|Gossip|\n|-|-|-|-|-|\n" + rows)
+    assert {(fact.old, fact.new) for fact in graph.facts(Rename)} == {("Vigour", "Stamina"), ("Wit", "Cunning")}
+
+
 def test_a_topic_beside_a_new_name_is_not_an_old_name():
     table = "| Berth | Flood | Ebb |\n|-|-|-|\n| Body | Stamina | Vigour |\n| Mind | Cunning | Wit |\n"
     assert {fact.old for fact in graph_of(CHAPTER, table=table).facts(Rename)} == {"Vigour", "Wit"}

@@ -93,7 +93,7 @@ def _find_old_and_new(
         if any(place in chosen or place < old or not _are_sentences(columns[place]) for place in rivals):
             continue
         # With more names still to come, the first column may be the topic, and the old names may stand last.
-        if any(roles[place] is None and not _are_sentences(columns[place]) for place in range(new + 1, len(roles))):
+        if any(roles[place] is None and not _are_remarks(columns[place]) for place in range(new + 1, len(roles))):
             continue
         gains = Counter(now - was for was, now in zip(known[old], known[new], strict=True))
         if gains[1] >= max(_FEWEST_RENAMES, 2 * gains[-1]) and not _are_sentences(columns[old]):
@@ -136,6 +136,11 @@ def _settle(roles: list[Role | None], headers: list[str], columns: list[list[str
 
 def _are_sentences(texts: list[str]) -> bool:
     return 2 * sum(text.endswith(".") for text in texts) > len(texts)
+
+
+def _are_remarks(texts: list[str]) -> bool:
+    """A spreadsheet's remarks seldom end in a full stop, but they are longer than names."""
+    return _are_sentences(texts) or 2 * sum(len(text.split()) > 2 for text in texts) > len(texts)
 
 
 def _repeats(texts: list[str]) -> bool:
