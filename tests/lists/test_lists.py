@@ -205,6 +205,11 @@ def test_a_set_that_is_never_listed_still_has_one_size():
     assert rules_for("A master knows all five tiers.", book) == []
 
 
+def test_two_sets_counted_in_one_sentence_are_not_compared():
+    text = "We have four Deck posts (Bow, Port and Lee Rail, and Stern), three High ones (Bow, Port and Lee Rail)."
+    assert rules_for(text) == []
+
+
 def test_a_stat_before_a_list_is_no_count():
     assert rules_for("> Hide 10, Nerve 4\n> Knacks: Palmistry, Forgery, Patter") == []
     assert rules_for("There are 4 Knacks: Palmistry, Forgery, Patter") == ["count-mismatch"]

@@ -67,7 +67,9 @@ def _problems(count: Count, namesakes: list[Count], sets: Sets) -> Iterator[Prob
         return
     said = f"This says {count.number} {count.category}"
     if roster := _meant(count, exact or [r for r in rosters if any(_fits(count, label) for label in r.labels)]):
-        if _is_near_miss(count, len(roster.keys)):
+        # Within one sentence a count has its own list, which `count_mismatch` checks, and any other is another set.
+        is_beside = roster.source.fact.evidence.sentence == count.evidence.sentence
+        if _is_near_miss(count, len(roster.keys)) and not is_beside:
             message = f"{said}, but there are {len(roster.keys)}: {members_of(roster)}."
             yield Problem(count.span, message, (source_of(roster),), cause=count.category)
     elif (other := _established(count, namesakes)) and _is_near_miss(count, other.number):
