@@ -31,7 +31,7 @@ def compared_elsewhere(suspect: Statement, rule: Statement) -> bool:
 def neighbours(suspect: Statement, rule: Statement) -> bool:
     """A writer does not contradict the line above: neighbouring sentences give different cases."""
     first, second = suspect.quantity.evidence, rule.quantity.evidence
-    if first.span.path != second.span.path or first.headings != second.headings or rule.is_cell:
+    if not _in_one_section(suspect, rule) or rule.is_cell:
         return False
     apart = max(first.sentence.start, second.sentence.start) - min(first.sentence.end, second.sentence.end)
     return apart < _NEIGHBOURING or bool(first.lead and first.lead == second.lead)
@@ -39,9 +39,12 @@ def neighbours(suspect: Statement, rule: Statement) -> bool:
 
 def fellow_stat_lines(suspect: Statement, rule: Statement) -> bool:
     """Two stat lines under one heading are two characters'."""
+    return suspect.among_stats and rule.among_stats and _in_one_section(suspect, rule)
+
+
+def _in_one_section(suspect: Statement, rule: Statement) -> bool:
     first, second = suspect.quantity.evidence, rule.quantity.evidence
-    is_one_section = first.span.path == second.span.path and first.headings == second.headings
-    return is_one_section and suspect.among_stats and rule.among_stats
+    return first.span.path == second.span.path and first.headings == second.headings
 
 
 def passing_value(suspect: Statement, rule: Statement) -> bool:
@@ -58,12 +61,11 @@ def passing_value(suspect: Statement, rule: Statement) -> bool:
 
 def repeated(suspect: Statement, rule: Statement) -> bool:
     """ "One who fails twice has suffered 4" agrees with "each failure costs 2"."""
-    for total, each in ((suspect, rule), (rule, suspect)):
-        said, ruled = total.quantity.value, each.quantity.value
-        for word, times in _REPEATS.items():
-            if said.form is ruled.form is Form.NUMBER and word <= total.wide and said.low == times * ruled.low:
-                return True
-    return False
+    return suspect.quantity.value.form is rule.quantity.value.form is Form.NUMBER and any(
+        total.quantity.value.low == times * each.quantity.value.low and word <= total.wide
+        for total, each in ((suspect, rule), (rule, suspect))
+        for word, times in _REPEATS.items()
+    )
 
 
 def other_owner(suspect: Statement, rule: Statement) -> bool:

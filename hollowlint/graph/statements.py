@@ -25,7 +25,7 @@ class Statement:
         self.quantity = quantity
         # Its sentence holds `values` values, of which `stats` are labelled.
         self.among_stats = stats > 0 and values > 2
-        self.in_stat_line = in_stat_line = stats > 2
+        self.in_stat_line = stats > 2
         self.in_table = evidence.origin is Origin.DEVIATION
         self.in_grid = evidence.origin is Origin.TABLE
         self.is_cell = self.in_grid and quantity.labelled and quantity.subject == quantity.title  # a value alone
@@ -33,7 +33,10 @@ class Statement:
         self.heading = _name_stems(evidence.headings[-1]) if evidence.headings and not self.in_table else _NOTHING
         self.owner = _NOTHING if self.in_table else quantity.title
         stat_line = (
-            quantity.labelled and not quantity.title and not quantity.subject and (in_stat_line or not quantity.phrases)
+            quantity.labelled
+            and not quantity.title
+            and not quantity.subject
+            and (self.in_stat_line or not quantity.phrases)
         )
         if stat_line or self.owner in fields:
             self.owner = stems_of(quantity.catalogued) or self.heading

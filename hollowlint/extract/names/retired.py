@@ -41,12 +41,13 @@ def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> 
         for fact in retired_names(things or inner):
             described = "" if things else row.title.lower()
             yield replace(fact, scope=limit or described, partial=bool(limit), implied=implied or fact.implied)
-        yield from filter(None, (_member_of_kind(row, thing) for thing in things if not limit))
+        if not limit:
+            yield from filter(None, map(_member_of_kind, things))
         if not things and not inner:
             yield from wording(row, part)
 
 
-def _member_of_kind(row: Row, thing: Thing) -> Retirement | None:
+def _member_of_kind(thing: Thing) -> Retirement | None:
     """With the Charm Trait goes Charm. But Luck may outlive the Luck Pool, which is no member of a set."""
     name, _, kind = thing.name.rpartition(" ")
     if name and thing.marked and key_of(kind) in _RATINGS and name[0].isupper():
