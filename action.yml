@@ -23,7 +23,7 @@ runs:
   using: composite
   steps:
     - id: python
-      uses: actions/setup-python@v5
+      uses: actions/setup-python@v6
       with:
         python-version: "3.13"
         update-environment: false
@@ -62,7 +62,8 @@ runs:
 
     - name: Upload
       if: ${{ !cancelled() && steps.build.outcome == 'success' }}
-      uses: actions/upload-artifact@v4
+      uses: actions/upload-artifact@v6
       with:
         name: ${{ inputs.reports }}
         path: ${{ steps.build.outputs.folder }}
+        include-hidden-files: true # .hollowlint-build keeps a downloaded copy from being read as chapters

@@ -2,7 +2,7 @@
 
 import os
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +19,13 @@ from hollowlint.output.sign_off import sign_off
 from hollowlint.output.terminal import counted, printable
 from hollowlint.project.book import Book
 from hollowlint.project.comments import write_commented_copies
+from hollowlint.project.disk import relative
 from hollowlint.project.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
 from hollowlint.project.ledgers import BASELINE_NAME
 from hollowlint.project.release import gates
 from hollowlint.project.remedies import safe_fixes, write_baseline
 from hollowlint.project.review import check_book
+from hollowlint.project.revisions import repository_root
 
 FORMATS = {
     "text": as_text,
@@ -163,7 +165,7 @@ def _show_diff(book: Book, rewrites: list[Rewrite]) -> bool:
 
 
 def _publish(book: Book, report: Report, options: Options) -> bool:
-    text = FORMATS[options.form](report, options.lowest)
+    text = FORMATS[options.form](_as_ci_names_files(book, report, options.form), options.lowest)
     verdicts = gates(book, report, options.fail_on) if options.release else []
     signed = "\n".join([*sign_off(report, verdicts), ""]) if verdicts else ""
     for_people = options.form in ("text", "concise")
@@ -174,6 +176,14 @@ def _publish(book: Book, report: Report, options: Options) -> bool:
         with Path(summary).open("a", encoding="utf-8") as file:
             file.write(job_summary(report, options.lowest))
     return bool(report.at_least(options.fail_on)) or any(gate.obstacle for gate in verdicts)
+
+
+def _as_ci_names_files(book: Book, report: Report, form: str) -> Report:
+    """These systems look a path up from the repository's root, wherever the job ran."""
+    if form not in ("github", "sarif", "gitlab") or not (repository := repository_root(book.root)):
+        return report
+    root = book.root.resolve()
+    return replace(report, texts=replace(report.texts, shown=lambda path: relative(root / path, repository)))
 
 
 def _extent(rewrites: list[Rewrite]) -> str:

@@ -35,7 +35,8 @@ def _annotation(report: Report, finding: Finding) -> str:
     settings = ",".join(
         f"{key}={_data(str(value)).replace(':', '%3A').replace(',', '%2C')}" for key, value in properties.items()
     )
-    return f"::{_LEVELS[finding.severity]} {settings}::{_data(report.described(finding))}"
+    message = f"{place}: {report.described(finding)}"  # the log shows nothing but the message
+    return f"::{_LEVELS[finding.severity]} {settings}::{_data(message)}"
 
 
 def _data(text: str) -> str:

@@ -52,19 +52,26 @@ def _finding(report: Report, finding: Finding) -> dict[str, Any]:
 
 
 def as_gitlab(report: Report, lowest: Severity) -> str:
-    return dumped(
-        [
-            {
-                "description": report.described(finding),
-                "check_name": finding.rule,
-                "fingerprint": finding.id,
-                "severity": _GITLAB_LEVELS[finding.severity],
-                "location": {"path": place.path, "lines": {"begin": place.line, "end": place.end_line}},
-            }
-            for finding in report.at_least(lowest)
-            for place in [report.place(finding.span)]
-        ]
-    )
+    findings = [
+        _gitlab_entry(report.described(finding), finding.rule, finding.id, finding.severity, report.place(finding.span))
+        for finding in report.at_least(lowest)
+    ]
+    unread = [
+        _gitlab_entry(f"Not read: {reason}", "unread", f"unread:{name}", Severity.WARNING, Place(name, 1, 1, 1, 1))
+        for path, reason in report.unread.items()
+        for name in [report.texts.shown(path)]
+    ]
+    return dumped(findings + unread)
+
+
+def _gitlab_entry(description: str, check: str, fingerprint: str, level: Severity, place: Place) -> dict[str, Any]:
+    return {
+        "description": description,
+        "check_name": check,
+        "fingerprint": fingerprint,
+        "severity": _GITLAB_LEVELS[level],
+        "location": {"path": place.path, "lines": {"begin": place.line, "end": place.end_line}},
+    }
 
 
 def as_sarif(report: Report, lowest: Severity) -> str:
@@ -105,7 +112,8 @@ def _sarif_result(report: Report, finding: Finding) -> dict[str, Any]:
             {"id": number, **_sarif_location(report.place(span)), "message": {"text": _sarif_text(message)}}
             for number, (span, message) in related
         ],
-        "partialFingerprints": {"hollowlintId/v1": finding.id},
+        # Code scanning reads only the second. The id outlasts a rewrap, as a hash of the line would not.
+        "partialFingerprints": {"hollowlintId/v1": finding.id, "primaryLocationLineHash": finding.id},
     }
 
 

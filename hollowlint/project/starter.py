@@ -48,8 +48,8 @@ jobs:
       # Where pip finds hollowlint: its git address (git+https://...), or a wheel in this repository.
       HOLLOWLINT: {source}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install "${{HOLLOWLINT:?set it at the top of this workflow}}"
@@ -57,10 +57,11 @@ jobs:
       - if: ${{{{ !cancelled() }}}}
         run: hollowlint build "$BOOK" --out "$RUNNER_TEMP/reports"
       - if: ${{{{ !cancelled() }}}}
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: reports
           path: ${{{{ runner.temp }}}}/reports
+          include-hidden-files: true # .hollowlint-build keeps a downloaded copy from being read as chapters
 """
 
 

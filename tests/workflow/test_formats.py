@@ -90,6 +90,7 @@ def test_github(run):
         (level, {key: unquote(value) for key, value in (pair.split("=") for pair in properties.split(","))})
         for level, properties in re.findall(r"^::(\w+) (.*?)::", output, re.MULTILINE)
     ]
+    assert f"::{ODD_NAME}:3:19: " in unquote(output)  # the log shows only the message
     assert [level for level, _ in annotations] == ["error", "warning"]
     assert annotations[0][1].items() >= {"file": ODD_NAME, "line": "3", "col": "19", "endColumn": "24"}.items()
     assert (annotations[1][1]["endLine"], "col" in annotations[1][1]) == ("4", False)
@@ -107,7 +108,8 @@ def test_sarif(run):
     assert location["region"] == {"startLine": 3, "startColumn": 19, "endLine": 3, "endColumn": 24}
     assert result["message"]["text"].endswith(f"]({result['relatedLocations'][0]['id']})")
     assert all(rules[result["ruleId"]][part]["text"] for part in ("shortDescription", "fullDescription", "help"))
-    assert (result["level"], len(result["partialFingerprints"])) == ("error", 1)
+    assert result["level"] == "error"
+    assert len({each["partialFingerprints"]["primaryLocationLineHash"] for each in log["results"]}) == 2
 
 
 @pytest.mark.usefixtures("oddly_named")
@@ -128,3 +130,18 @@ def test_junit(write, run):
     cases = suites.iterfind(".//testcase[failure]")
     failed = [(case.get("classname"), re.search(r"md:(\d+:\d+)", case[0].text)[1]) for case in cases]
     assert failed == [("01.md", "3:5"), (ODD_NAME, "3:19")]
+
+
+@pytest.mark.parametrize("form", ["github", "sarif", "gitlab"])
+def test_ci_systems_get_paths_from_the_repository_s_root(write, run, monkeypatch, form):
+    write({".git/HEAD": "", "games/tides/01.md": "# Rules\n\nShips are on page XX.\n"})
+    from_the_root = run("check", "games/tides", "--format", form).stdout
+    monkeypatch.chdir("games/tides")
+    assert "games/tides/01.md" in from_the_root
+    assert run("check", "--format", form).stdout == from_the_root
+
+
+def test_gitlab_is_told_of_a_file_that_was_not_read(write, run):
+    write({"01.md": "# Rules\n", "02.pdf": "%PDF"})
+    (entry,) = json.loads(run("check", "--format", "gitlab").stdout)
+    assert (entry["check_name"], entry["location"]["path"]) == ("unread", "02.pdf")

@@ -84,6 +84,8 @@ def test_the_hook_checks_the_whole_book(write, run):
     (hook,) = yaml.safe_load((ROOT / ".pre-commit-hooks.yaml").read_text())
     write({"01.md": FAULT})
     assert (hook["pass_filenames"], hook["always_run"]) == (False, True)
+    assert "pre-commit" in hook["stages"]
+    assert "commit-msg" not in hook["stages"]
     assert run(*shlex.split(hook["entry"])[1:]).exit_code == 1
 
 
@@ -100,3 +102,15 @@ def test_the_workflow_installs_from_where_this_copy_came(write, run, monkeypatch
     monkeypatch.setattr("hollowlint.project.starter.distribution", lambda name: installed)
     assert ("Set HOLLOWLINT" in run("init").stdout) == (not source)
     assert yaml.safe_load(WORKFLOW.read_text())["jobs"]["rules-text"]["env"]["HOLLOWLINT"] == source
+
+
+def test_every_action_runs_on_node_24_and_artifacts_keep_the_build_s_marker(write, run):
+    first_on_node_24 = {"actions/checkout": 5, "actions/setup-python": 6, "actions/upload-artifact": 6}
+    run("init")
+    workflows = [yaml.safe_load(file.read_text()) for file in (WORKFLOW, ROOT / ".github/workflows/test.yml")]
+    jobs = [yaml.safe_load((ROOT / "action.yml").read_text())["runs"]]
+    jobs += [job for workflow in workflows for job in workflow["jobs"].values()]
+    for step in (step for job in jobs for step in job["steps"] if "uses" in step):
+        action, version = step["uses"].split("@v")
+        assert int(version) >= first_on_node_24[action]
+        assert action != "actions/upload-artifact" or step["with"]["include-hidden-files"] is True
