@@ -9,8 +9,9 @@ import watchfiles
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.output.terminal import printable
-from hollowlint.project.discovery import discover, is_input
+from hollowlint.project.discovery import discover
 from hollowlint.project.disk import absolute
+from hollowlint.project.watching import calls_for_a_check
 
 _QUIET = 50  # milliseconds without a change before the book is checked
 _TICK = 250  # milliseconds before the watcher first answers
@@ -20,10 +21,11 @@ def watch(path: Path, deviations: Path | None, output: Path | None, check: Calla
     """Checks now and after every save, until it is interrupted. Only the first check's failure ends it."""
     layout = discover(path, absolute(deviations) if deviations else None)
     tables = (absolute(layout.root / table).parent for table in layout.tables)
-    folders = {layout.root, *tables, *filter(None, [layout.config.base])}
+    folders = {folder.resolve() for folder in (layout.root, *tables, layout.config.base) if folder}
 
     def matters(change: watchfiles.Change, name: str) -> bool:
-        return is_input(Path(name)) and not (output and Path(name).resolve() == output.resolve())
+        is_own_output = output and Path(name).resolve() == output.resolve()
+        return not is_own_output and calls_for_a_check(Path(name), change != change.modified, folders)
 
     # The first answer is awaited before the first check, so that a save during that check is not lost.
     saves = watchfiles.watch(*folders, watch_filter=matters, step=_QUIET, rust_timeout=_TICK, yield_on_timeout=True)

@@ -13,6 +13,7 @@ from hollowlint.output.report import Report
 from hollowlint.project.book import Book, load_book
 from hollowlint.project.disk import absolute, relative
 from hollowlint.project.review import check_book
+from hollowlint.project.term_uses import is_package
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,8 @@ class Analysis:
         return types.Location(self.uri(span.path), self.range(span))
 
     def range(self, span: Span) -> types.Range:
-        return types.Range(self._position(span.path, span.start), self._position(span.path, span.end))
+        start, end = (0, 0) if is_package(span.path) else (span.start, span.end)
+        return types.Range(self._position(span.path, start), self._position(span.path, end))
 
     def offset(self, path: str, position: types.Position) -> int:
         source = self.report.texts.sources[path]

@@ -16,6 +16,7 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.project.config import find_config
 from hollowlint.project.discovery import is_input
 from hollowlint.project.disk import absolute
+from hollowlint.project.watching import calls_for_a_check
 from hollowlint.readers.formats import CHAPTER_SUFFIXES
 
 T = TypeVar("T")
@@ -48,6 +49,13 @@ class Books:
                 if root in self._checks:
                     self._checks[root].cancel()
                 self._checks[root] = asyncio.create_task(self._check(root))
+
+    def may_be_changed_by(self, event: types.FileEvent) -> bool:
+        checked = (check.result() for check in self._checks.values() if check.done())
+        bases = (absolute(base) for analysis in checked if analysis and (base := analysis.book.config.base))
+        came_or_went = event.type != types.FileChangeType.Changed
+        file = file_of(event.uri)
+        return file is not None and calls_for_a_check(file, came_or_went, [*self._checks, *bases])
 
     async def ask(self, uri: str, question: Callable[[Analysis, str], T]) -> T | None:
         """Puts a question about a file to its book as of the last keystroke. None for a file outside any book."""

@@ -8,6 +8,7 @@ from lsprotocol import types
 from hollowlint.lsp.analysis import Analysis
 from hollowlint.model.findings import Finding, Fix, Severity
 from hollowlint.output.terminal import counted, shortened
+from hollowlint.project.discovery import is_input
 from hollowlint.project.edits import plan_rewrites
 from hollowlint.project.remedies import safe_fixes
 from hollowlint.project.term_uses import is_package
@@ -23,25 +24,30 @@ Diagnostics = dict[str, list[types.Diagnostic]]  # by URI
 
 
 def diagnostics(analysis: Analysis) -> Diagnostics:
-    """A Word file has no lines that an editor could show."""
     by_uri = defaultdict(list)
     for finding in analysis.report.findings:
-        if not is_package(finding.span.path):
-            by_uri[analysis.uri(finding.span.path)].append(_diagnostic(analysis, finding))
-    for path, reason in analysis.book.unreadable.items():
-        by_uri[analysis.uri(path)].append(failure(f"Not read: {reason}"))
+        by_uri[analysis.uri(finding.span.path)].append(_diagnostic(analysis, finding))
+    for path, reason in analysis.book.unread.items():
+        level = Severity.ERROR if path in analysis.book.unreadable else Severity.WARNING
+        by_uri[analysis.uri(path)].append(failure(f"Not read: {reason}", level))
+    for file, uri in analysis.uris.items():
+        if is_input(file) and file.is_relative_to(analysis.book.root) and not file.exists():
+            by_uri[uri].append(failure("Not read: save this file to make it part of the book", Severity.WARNING))
     return dict(by_uri)
 
 
-def failure(message: str) -> types.Diagnostic:
+def failure(message: str, level: Severity = Severity.ERROR) -> types.Diagnostic:
     start = types.Position(0, 0)
-    return types.Diagnostic(types.Range(start, start), message, types.DiagnosticSeverity.Error, source=SOURCE)
+    return types.Diagnostic(types.Range(start, start), message, _SEVERITIES[level], source=SOURCE)
 
 
 def _diagnostic(analysis: Analysis, finding: Finding) -> types.Diagnostic:
+    texts, span = analysis.report.texts, finding.span
+    # A Word file has no lines that an editor could show, so the message says where to look.
+    where = " › ".join([*texts.headings(span), f"“{shortened(texts.quote(span))}”: "]) if is_package(span.path) else ""
     return types.Diagnostic(
-        analysis.range(finding.span),
-        f"{finding.message} [{finding.id}]",
+        analysis.range(span),
+        f"{where}{finding.message} [{finding.id}]",
         _SEVERITIES[finding.severity],
         code=finding.rule,
         source=SOURCE,

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from lsprotocol import types
@@ -11,9 +10,8 @@ from pygls.lsp.server import LanguageServer
 from hollowlint import __version__
 from hollowlint.lsp import terms
 from hollowlint.lsp.analysis import Analysis
-from hollowlint.lsp.books import Books, file_of
+from hollowlint.lsp.books import Books
 from hollowlint.lsp.findings import FIX_ALL, SOURCE, code_actions
-from hollowlint.project.discovery import is_input
 
 T = TypeVar("T")
 _Edit = types.DidOpenTextDocumentParams | types.DidChangeTextDocumentParams | types.DidCloseTextDocumentParams
@@ -47,7 +45,7 @@ def saved(params: types.DidSaveTextDocumentParams) -> None:
 
 @server.feature(types.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def changed_on_disk(params: types.DidChangeWatchedFilesParams) -> None:
-    if any(is_input(file_of(change.uri) or Path()) for change in params.changes):
+    if any(map(books.may_be_changed_by, params.changes)):
         books.refresh()
 
 

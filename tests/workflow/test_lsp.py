@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from functools import wraps
 from pathlib import Path
 
+import docx
 import pytest
 from lsprotocol import types
 from pygls.lsp.client import LanguageClient
@@ -155,3 +156,31 @@ async def test_bad_settings_are_shown_until_they_are_mended_on_disk(write):
         event = types.FileEvent(uri("hollowlint.toml"), types.FileChangeType.Changed)
         editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
         assert await editor.diagnostics("02.md") == []
+
+
+@asynchronous
+async def test_a_moved_folder_takes_its_marks_along(write):
+    write(FILES | {"sea/03.md": "# Ships\n\nSee page XX.\n"})
+    async with editing("02.md") as editor:
+        assert await editor.diagnostics("sea/03.md")
+        Path("sea").rename("ocean")
+        event = types.FileEvent(uri("sea"), types.FileChangeType.Deleted)
+        editor.client.workspace_did_change_watched_files(types.DidChangeWatchedFilesParams([event]))
+        assert await editor.diagnostics("sea/03.md") == []
+        assert await editor.diagnostics("ocean/03.md")
+
+
+@asynchronous
+async def test_no_file_looks_clean_because_it_has_no_lines_or_was_not_read(write):
+    write(FILES | {"04.pdf": "%PDF"})
+    word = docx.Document()
+    word.add_heading("Ships", 1)
+    word.add_paragraph("Masts are on page XX.")
+    word.save("03.docx")
+    async with editing() as editor:
+        item = types.TextDocumentItem(uri("06.md"), "markdown", 1, "# Unsaved\n")
+        editor.client.text_document_did_open(types.DidOpenTextDocumentParams(item))
+        (placeholder,) = await editor.diagnostics("03.docx")
+        assert (placeholder.message.startswith("Ships › “page XX”: "), corners(placeholder.range)) == (True, (0,) * 4)
+        assert (await editor.diagnostics("04.pdf"))[0].message.startswith("Not read")
+        assert "save this file" in (await editor.diagnostics("06.md"))[0].message
