@@ -10,6 +10,7 @@ import click
 from hollowlint.model.errors import HollowlintError
 from hollowlint.output.terminal import printable
 from hollowlint.project.book import Book, load_book
+from hollowlint.project.discovery import Layout
 from hollowlint.project.disk import shown, write_atomically
 
 path_argument = click.argument("path", default=".", type=click.Path(path_type=Path, readable=False))
@@ -46,7 +47,9 @@ class ProgressLine:
             self._text = text
 
 
-def read_book(path: Path, deviations: Path | None = None, no_cache: bool = False, *, with_prose: bool = False) -> Book:
+def read_book(
+    path: Path | Layout, deviations: Path | None = None, no_cache: bool = False, *, with_prose: bool = False
+) -> Book:
     """`load_book` as a command wants it: on every core, with a progress line for a person who is waiting."""
     line = ProgressLine()
     try:

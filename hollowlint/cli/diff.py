@@ -1,5 +1,6 @@
 """`hollowlint diff`."""
 
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,8 +13,9 @@ from hollowlint.output.errata_text import errata_text
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.project.book import Book
 from hollowlint.project.build import look_of
-from hollowlint.project.discovery import discover, may_be_writing
-from hollowlint.project.disk import shown
+from hollowlint.project.discovery import Layout, discover, may_be_writing
+from hollowlint.project.disk import relative, shown
+from hollowlint.project.drafts import draft_layout
 from hollowlint.project.errata import errata_between
 from hollowlint.project.revisions import export
 
@@ -36,7 +38,7 @@ def diff(old: str, new: str, path: Path | None, form: str, output: Path | None) 
         raise click.UsageError("--format pdf needs --output FILE")
     path = path or next((Path(draft) for draft in (new, old) if Path(draft).exists()), Path())
     with TemporaryDirectory() as first, TemporaryDirectory() as second:
-        before, after = _draft(old, path, Path(first)), _draft(new, path, Path(second))
+        before, after = _draft(old, new, path, Path(first)), _draft(new, old, path, Path(second))
         # A revision is read from a copy, so the work tree's own chapters are looked up too.
         if output and output.exists() and (before.owns(output) or may_be_writing(output, discover(path).root)):
             raise common.part_of_the_book(output)
@@ -54,15 +56,29 @@ def _title(draft: str) -> str:
     return Path(draft).resolve().name if Path(draft).exists() else draft
 
 
-def _draft(name: str, path: Path, scratch: Path) -> Book:
+def _draft(name: str, other: str, path: Path, scratch: Path) -> Book:
     is_revision = not Path(name).exists()
     try:
-        folder = export(name, path, scratch) if is_revision else Path(name)
-        book = common.read_book(folder, no_cache=is_revision, with_prose=True)
+        if is_revision:
+            layout = _revision_layout(name, path, scratch)
+        else:
+            layout = draft_layout(Path(name), Path(other)) if Path(other).exists() else discover(Path(name))
+        book = common.read_book(layout, no_cache=is_revision, with_prose=True)
         book.require_whole(book.unreadable)  # or a file's rules would all seem to be added or retired
     except HollowlintError as error:
         raise HollowlintError(str(error).replace(shown(scratch / "tree"), f"{name}:.")) from error
     return book
+
+
+def _revision_layout(revision: str, path: Path, scratch: Path) -> Layout:
+    copy, missing = export(revision, path, scratch)
+    reason = f"this submodule's commit at {revision} is not here; fetch it with `git submodule update --init`"
+    try:
+        layout = discover(copy)
+    except HollowlintError as error:
+        raise HollowlintError(f"{shown(missing[0])}: {reason} ({error})") if missing else error from None
+    unread = {relative(folder, layout.root): reason for folder in missing if folder.is_relative_to(layout.root)}
+    return replace(layout, skipped={**layout.skipped, **unread})
 
 
 def _rendered(page: Page, look: Look, form: str) -> str:

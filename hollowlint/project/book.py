@@ -93,7 +93,7 @@ def paused_gc() -> Iterator[None]:
 
 
 def load_book(
-    path: str | os.PathLike[str] = ".",
+    path: str | os.PathLike[str] | Layout = ".",
     *,
     deviations: str | os.PathLike[str] | None = None,
     overlay: Mapping[Path, str] | None = None,
@@ -104,7 +104,11 @@ def load_book(
 ) -> Book:
     """`overlay` holds unsaved texts, which are read in place of their files. Only a large book uses `processes`."""
     overlay = {absolute(file): text for file, text in (overlay or {}).items()}
-    layout = discover(Path(path), absolute(deviations) if deviations else None, overlay)
+    layout = (
+        path
+        if isinstance(path, Layout)
+        else discover(Path(path), absolute(deviations) if deviations else None, overlay)
+    )
     with paused_gc(), closing(Crew(processes, progress)) as crew:
         base = None
         if folder := layout.config.base:

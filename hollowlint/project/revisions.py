@@ -3,6 +3,7 @@
 import os
 import subprocess
 from pathlib import Path, PurePosixPath
+from typing import NamedTuple
 
 import tomlkit
 
@@ -12,6 +13,12 @@ from hollowlint.project.discovery import is_input
 from hollowlint.project.disk import read_text, shown
 
 _LOOK_SUFFIXES = (".css", ".html", ".otf", ".ttf", ".typ")  # templates and fonts
+_SUBMODULE_MODE = "160000"
+
+
+class Export(NamedTuple):
+    path: Path  # of the file or folder that was asked for
+    missing: list[Path]  # submodules whose commit is not on this machine
 
 
 def repository_root(path: Path) -> Path | None:
@@ -20,31 +27,50 @@ def repository_root(path: Path) -> Path | None:
     return next((folder for folder in (path, *path.parents) if (folder / ".git").exists()), None)
 
 
-def export(revision: str, path: Path, scratch: Path) -> Path:
-    """Copies the revision's text files into an empty folder, and returns where `path` is among them."""
+def export(revision: str, path: Path, scratch: Path) -> Export:
+    """Copies the revision's text files into an empty folder."""
     if not (repository := repository_root(path)):
         raise HollowlintError(f"{revision}: no such folder, and {shown(path)} is not in a git repository")
-    found = _git(
-        repository, "rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{tree}}", check=False
-    )
-    if not found:
+    if not (found := _tree_of(repository, revision)):
         names = _git(repository, "for-each-ref", "--format=%(refname:short)").split()
         raise HollowlintError(f"{revision}: no such folder or git revision{did_you_mean(revision, ['HEAD', *names])}")
 
-    index, tree = scratch / "index", scratch / "tree"
-    _git(repository, "read-tree", found.strip(), index=index)
-    names = _git(repository, "ls-files", "-z", index=index).split("\0")
-    for folder in {PurePosixPath(name).parent for name in names}:  # the settings may name a folder of fonts
-        (tree / folder).mkdir(parents=True, exist_ok=True)
-    wanted = "".join(f"{name}\0" for name in names if _may_be_read(PurePosixPath(name)))
-    _git(repository, "checkout-index", "-z", "--stdin", f"--prefix={tree.as_posix()}/", index=index, given=wanted)
-
+    tree = scratch / "tree"
+    missing = _copy(repository, found, tree, scratch / "index")
     copy = tree / path.resolve().relative_to(repository)
     if not copy.exists():
         raise HollowlintError(f"{revision}: this revision has no {shown(path)}")
     if (config := find_config(copy)) and config.is_relative_to(tree):
         _find_the_base_book(config, repository / config.parent.relative_to(tree))
-    return copy
+    return Export(copy, missing)
+
+
+def _tree_of(repository: Path, revision: str) -> str:
+    """Empty if the repository has no such revision."""
+    arguments = ("rev-parse", "--verify", "--quiet", "--end-of-options", f"{revision}^{{tree}}")
+    return _git(repository, *arguments, check=False).strip()
+
+
+def _copy(repository: Path, tree: str, target: Path, index: Path) -> list[Path]:
+    """Each submodule is copied at the commit that the tree records. Returns those that could not be."""
+    index.unlink(missing_ok=True)
+    _git(repository, "read-tree", tree, index=index)
+    lines = _git(repository, "ls-files", "--stage", "-z", index=index).split("\0")[:-1]
+    entries = {name: details.split() for details, name in (line.split("\t", 1) for line in lines)}
+    submodules = {name: commit for name, (mode, commit, _) in entries.items() if mode == _SUBMODULE_MODE}
+    # Every folder is made, since the settings may name a folder of fonts.
+    for folder in {PurePosixPath(name).parent for name in entries}:
+        (target / folder).mkdir(parents=True, exist_ok=True)
+    wanted = "".join(f"{name}\0" for name in entries if _may_be_read(PurePosixPath(name)))
+    _git(repository, "checkout-index", "-z", "--stdin", f"--prefix={target.as_posix()}/", index=index, given=wanted)
+
+    missing = []
+    for name, commit in submodules.items():
+        if (repository / name / ".git").exists() and (inner := _tree_of(repository / name, commit)):
+            missing += _copy(repository / name, inner, target / name, index)
+        else:
+            missing.append(target / name)
+    return missing
 
 
 def _may_be_read(name: PurePosixPath) -> bool:

@@ -212,3 +212,45 @@ def test_bad_drafts_are_refused(history, write, refused):
 def test_a_missing_folder_outside_a_repository_is_refused(write, refused):
     write({"new/01.md": GEAR})
     assert refused("diff", "old", "new") == "old: no such folder, and new is not in a git repository"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "settings"),
+    [
+        ("first", "second", ""),
+        ("first", "second", 'deviations = "second/deviations.md"'),
+        ("first", "second", 'exclude = ["first/"]'),
+        ("first", "second", 'include = ["second/*.md"]'),
+        ("archive", ".", ""),
+        ("archive", ".", 'exclude = ["archive/"]'),
+        ("archive", ".", 'deviations = "deviations.md"'),
+        (".", "next", ""),
+    ],
+)
+def test_two_drafts_under_one_config_each_hold_their_own_files(write, run, old, new, settings):
+    write({f"{folder}/{name}": text for folder in (old, new) for name, text in BOOK.items()})
+    write({"hollowlint.toml": settings, f"{new}/deviations.md": TABLE.replace("heals 2", "heals 4")})
+    write({f"{new}/02.md": FOES.replace("Speed:** 5", "Speed:** 7")})
+    assert [line for line in run("diff", old, new).stdout.splitlines() if line.split()[0].isupper()] == [
+        "CHANGED  Rest: was 2 wounds, now 4 wounds. (deviation table)",
+        "CHANGED  Wolf, Speed: was 5, now 7. (Ch. 2)",
+    ]
+
+
+def test_two_files_under_one_config_are_compared(write, run):
+    write({"hollowlint.toml": "", "a.md": GEAR, "b.md": GEAR.replace("Pike | 5", "Pike | 8")})
+    assert "was 5, now 8" in run("diff", "a.md", "b.md").stdout
+
+
+def test_a_submodule_is_read_at_its_recorded_commit_or_named(write, run):
+    write({"01.md": GEAR})
+    for folder in (".", "foes"):
+        git("init", folder)
+    for speed in (5, 9):
+        write({"foes/02.md": FOES.replace("Speed:** 5", f"Speed:** {speed}")})
+        for folder in ("foes", "."):
+            git("-C", folder, "add", ".")
+            git("-C", folder, "commit", "-m", "Draft")
+    assert "Wolf, Speed: was 5, now 9" in run("diff", "HEAD~1", "HEAD").stdout
+    Path("foes/.git").rename(".gone")
+    assert "Not read: foes: this submodule" in run("diff", "HEAD~1", "HEAD").stdout
