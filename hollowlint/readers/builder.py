@@ -1,6 +1,7 @@
 """Collects what a reader finds, and numbers the sections, lists, tables and boxes."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -58,7 +59,6 @@ class Builder:
         self._open_lists: list[int] = []
         self._boxes = [_Box("", -1, "")]
         self._box_count = 0
-        self._region_start: int | None = None
 
     def heading(self, text: Text, level: int) -> None:
         if not text:
@@ -175,18 +175,12 @@ class Builder:
 
     def comment(self, start: int, end: int, text: str) -> None:
         self._comments.append(Remark(Span(self.path, start, end), text.strip()))
-        marker = _REGION_MARKER.match(text.strip())
-        if marker and marker[1] == "begin":
-            self._region_start = len(self.blocks)
-        elif marker and self._region_start is not None:  # without its end, a region hides nothing
-            region = slice(self._region_start, None)
-            self.blocks[region] = [block._replace(generated=True) for block in self.blocks[region]]
-            self._region_start = None
 
     def unread(self, start: int, end: int, reason: str) -> None:
         self._unread.append(Remark(Span(self.path, start, end), reason))
 
     def document(self, source: Source) -> Document:
+        self._mark_regions()
         return Document(
             source,
             tuple(self.blocks),
@@ -195,9 +189,23 @@ class Builder:
             tuple(sorted(self._links)),
             tuple(self.anchors),
             tuple(sorted(self._comments)),
-            tuple(self._unread),
+            tuple(sorted(self._unread)),
             self.front_matter,
         )
+
+    def _mark_regions(self) -> None:
+        edges: list[int] = []
+        begin = None
+        for span, text in sorted(self._comments):
+            marker = _REGION_MARKER.match(text)
+            if marker and marker[1] == "begin":
+                begin = span.start
+            elif marker and begin is not None:  # without its end, a region hides nothing
+                edges += [begin, span.start]
+                begin = None
+        for index, block in enumerate(self.blocks if edges else ()):
+            if bisect_right(edges, block.runs[0].start) % 2:
+                self.blocks[index] = block._replace(generated=True)
 
     def _add(
         self, kind: BlockKind, text: Text, level: int = 0, group: int = -1, row: int = -1, column: int = -1

@@ -10,10 +10,11 @@ from hollowlint.readers.builder import Builder, first_number
 from hollowlint.readers.grid import Cell, add_merged_table
 from hollowlint.readers.inline import read_inline
 from hollowlint.readers.lines import Lines
-from hollowlint.readers.tags import BLOCK_TAGS, CONTAINER_TAGS, HEADING_TAGS, TAG, UNSHOWN_TAGS, attributes_of
+from hollowlint.readers.masks import HIDDEN
+from hollowlint.readers.tags import BLOCK_TAGS, CONTAINER_TAGS, HEADING_TAGS, TAG, attributes_of
 from hollowlint.readers.text import Line, Text
 
-_PIECE = re.compile(rf"{TAG.pattern}|<!--|`[^`\n]{{1,200}}`")
+_PIECE = re.compile(rf"{TAG.pattern}|`[^`\n]{{1,200}}`")
 _BOX_TAGS = ("aside", "blockquote", "details")
 _WIDEST_CELL = 1000  # as in browsers
 
@@ -44,28 +45,12 @@ class HtmlReader:
     def read(self, source_lines: Sequence[Line]) -> None:
         lines = Lines(source_lines)
         content = lines.text
-        last_comment_end = content.rfind("-->")
-        done = position = 0
-        while found := _PIECE.search(content, position):
-            start, position = found.span()
-            name = (found["name"] or "").lower()
-            if name in BLOCK_TAGS:
-                self._read_text(lines, done, start)
+        done = 0
+        for found in _PIECE.finditer(content):
+            if (name := (found["name"] or "").lower()) in BLOCK_TAGS:
+                self._read_text(lines, done, found.start())
                 self._read_tag(name, found, lines)
-            elif name in UNSHOWN_TAGS and not found["closing"]:
-                self._read_text(lines, done, start)
-                closer = re.compile(f"</{name}>", re.I).search(content, position)
-                position = closer.end() if closer else len(content)
-            elif found[0] == "<!--" and position <= last_comment_end:
-                end = content.index("-->", position) + 3
-                if content[done:start].strip():  # inside a sentence, which must stay whole
-                    position = end
-                    continue
-                self._builder.comment(lines.place(start), lines.place(end), content[position : end - 3])
-                position = end
-            else:
-                continue
-            done = position
+                done = found.end()
         self._read_text(lines, done, len(content))
         self._close_table()
         self._role = "p"
@@ -74,7 +59,7 @@ class HtmlReader:
 
     def _read_text(self, lines: Lines, start: int, end: int) -> None:
         words = lines.text[start:end]
-        if not words or words.isspace():
+        if not words.strip(f"{HIDDEN} \t\n"):
             return
         parts = lines.between(start, end) if "\n" in words else [(lines.place(start), words)]
         if self._table and self._table.cell is not None:

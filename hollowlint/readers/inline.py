@@ -19,7 +19,7 @@ from hollowlint.readers.text import Line, Text
 _Rule = Callable[[StateInline, bool], bool]
 
 _MARKUP = re.compile(r"[\\`*_\]<&~\n]")
-_MARKUP_OR_DIALECT = re.compile(r"[\\`*_\]<&~{^]|%%|==|::|--")
+_MARKUP_OR_DIALECT = re.compile(rf"[\\`*_\]<&~{{^{HIDDEN}]|==|::|--")
 # Pandoc writes dashes as two or three hyphens. Before a word, as in a command's option, they stay.
 _REWRITTEN = re.compile(rf"{HIDDEN}+|[{LINK_START}{LINK_END}]|(?<![-!])(?:---|(?<=\S)--|--(?![a-z]))(?![->])")
 _DASHES = {"--": "–", "---": "—"}

@@ -11,11 +11,12 @@ from hollowlint.model.document import Document
 from hollowlint.model.source import Source
 from hollowlint.readers.builder import Builder, callout_title
 from hollowlint.readers.front_matter import read_front_matter
+from hollowlint.readers.hidden import hidden_stretches
 from hollowlint.readers.html_blocks import HtmlReader, holds_block_tag
 from hollowlint.readers.inline import read_inline
 from hollowlint.readers.markdown_blocks import block_parser
 from hollowlint.readers.markdown_tables import Row
-from hollowlint.readers.masks import anchors_in
+from hollowlint.readers.masks import HIDDEN, anchors_in, mask_hidden
 from hollowlint.readers.text import Line, Text
 
 _PARSER = block_parser()
@@ -27,7 +28,9 @@ _FOOTNOTE = re.compile(r"\[\^([^\[\]\s]{1,50})\]")
 _TYPED_BULLET = re.compile(r"[•●▪]\s*")
 # Writers indent paragraphs, which CommonMark takes for code. Prose ends a sentence and is not set in columns.
 _INDENTED_PROSE = re.compile(r"(?!.*(?:\w {3}|\w\t|\|)).*[.!?][*_\"”)]*+\s*+", re.S)
-_STYLE_FENCES = frozenset(["css", "style", "metadata", "scss", "=html", "=latex", "=typst", "=openxml"])
+_STYLE_FENCES = frozenset("css style metadata scss comment =comment =html =latex =typst =openxml".split())
+# What a style block holds only if it has run on into the book: a heading, or a sentence outside any rule or remark.
+_BOOK_TEXT = re.compile(r"#{1,6} \w[^{}]*|[A-Z*][^{};:/]* [^{};:/]*[.!?]")
 _PROGRAM_FENCES = frozenset(
     "bash dataview dataviewjs dot html javascript js mermaid ojs py python r sh shell ts typescript".split()
 )
@@ -47,13 +50,15 @@ class _MarkdownReader:
         self._notes: dict[str, list[Token]] = {}  # those not yet read, by label
 
     def read(self, text: str) -> None:
-        tokens, self._notes = _without_footnotes(_PARSER.parse(text, self._env))
+        hidden = hidden_stretches(text)
+        self._env["hidden"] = {stretch.start: stretch for stretch in hidden}
+        tokens, self._notes = _without_footnotes(_PARSER.parse(mask_hidden(text, hidden, self.builder), self._env))
         self._read_tokens(_with_lists_rejoined(tokens))
         while self._notes:
             self._read_note(next(iter(self._notes)))
 
     def _read_tokens(self, tokens: list[Token], follows_notes: bool = True) -> None:
-        opener = ""  # the last token that was not a comment
+        opener = ""  # the last token that was not hidden
         for index, token in enumerate(tokens):
             if token.type == "paragraph_open":
                 self._paragraph(token.meta["lines"], opener)
@@ -63,7 +68,7 @@ class _MarkdownReader:
                 self._container(token)
             elif token.type != "inline":
                 self._leaf(token)
-            if token.type != "comment":
+            if token.type != "hidden":
                 opener = token.type
             if self._notes and follows_notes:
                 cells = (cell for row in token.meta.get("rows", ()) for cell in row)
@@ -116,10 +121,6 @@ class _MarkdownReader:
                 self.builder.heading(self._inline([(start + level, words[level:].rstrip("# "))]), level)
             case "fence" | "code_block":
                 self._code(token, lines)
-            case "comment":
-                start, end = token.meta["place"]
-                self.builder.comment(start, end, token.content)
-                self.builder.paragraph(self._inline(lines))
             case "front_matter":
                 self.builder.front_matter = read_front_matter(token.content.split("\n"))
             case "container_open":
@@ -177,13 +178,21 @@ class _MarkdownReader:
     def _code(self, token: Token, lines: list[Line]) -> None:
         language = re.split(r"[\s,}]", token.info.strip().lstrip("{."), maxsplit=1)[0].lower()
         if token.type == "fence":
-            closed = len(lines) > 1 and lines[-1][1].startswith(token.markup)
+            closed = len(lines) > 1 and lines[-1][1].startswith(token.markup) and not lines[-1][1].strip("`~ \t")
+            whole = lines[0][0], lines[-1][0] + len(lines[-1][1])
             lines = lines[1:-1] if closed else lines[1:]
+            if _runs_on(token, language, lines, closed):
+                self.builder.unread(*whole, f"a code block is not closed with {token.markup}")
+                if language in _PROGRAM_FENCES:
+                    return
         if lines and language in _PROGRAM_FENCES:
             self.builder.unread(lines[0][0], lines[-1][0] + len(lines[-1][1]), f"a block of {language} code")
         elif language not in _STYLE_FENCES:
-            for line in lines:
-                self.builder.code(Text.of(line))
+            for start, words in lines:
+                text = Text(start)
+                for shown in re.finditer(f"[^{HIDDEN}]+", words):
+                    text.copy(shown[0], start + shown.start())
+                self.builder.code(text)
 
     def _table(self, rows: Sequence[Row]) -> None:
         cells = [[self._cell(lines) for lines in row] for row in rows]
@@ -196,6 +205,13 @@ class _MarkdownReader:
 
     def _cell(self, lines: list[Line]) -> Text:
         return self._inline(lines if len(lines) == 1 else [line for line in lines if line[1]] or lines[:1])
+
+
+def _runs_on(fence: Token, language: str, lines: Sequence[Line], closed: bool) -> bool:
+    """Whether a fence has swallowed the text after it. The end of a quotation or a list item also closes one."""
+    if (not closed and fence.level == 0) or any(words.startswith(fence.markup) for _, words in lines):
+        return True
+    return language in ("css", "scss", "style") and any(_BOOK_TEXT.fullmatch(words.rstrip()) for _, words in lines)
 
 
 def _without_footnotes(tokens: list[Token]) -> tuple[list[Token], dict[str, list[Token]]]:
@@ -217,7 +233,7 @@ def _with_lists_rejoined(tokens: list[Token]) -> list[Token]:
     for token in tokens:
         before = len(kept) - 1
         if token.type.endswith("_list_open"):
-            while before > 0 and kept[before].type == "comment" and kept[before].content.strip():
+            while before > 0 and kept[before].type == "hidden" and not kept[before].meta["ends_list"]:
                 before -= 1
         if 0 <= before < len(kept) - 1 and kept[before].type == token.type.replace("_open", "_close"):
             del kept[before]

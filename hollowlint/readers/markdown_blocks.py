@@ -13,7 +13,8 @@ from hollowlint.readers import limits
 from hollowlint.readers.front_matter import FRONT_MATTER
 from hollowlint.readers.inline import Parser
 from hollowlint.readers.markdown_tables import dashed_table, grid_table, line_at, pipe_table
-from hollowlint.readers.tags import BLOCK_TAGS, CONTAINER_TAGS, TAG, UNSHOWN_TAGS
+from hollowlint.readers.masks import HIDDEN, is_masked
+from hollowlint.readers.tags import BLOCK_TAGS, CONTAINER_TAGS, TAG
 
 _Rule = Callable[[StateBlock, int, int, bool], bool]
 
@@ -23,13 +24,11 @@ _MARKER = re.compile(
     |(?P<container_open>:{3,}+[ ]*[^\s:].*|\{\{(?![#<\s])[^{}]*+)
     |(?P<spacer>:{1,2}|\\(?:page(?:break(?:Num)?)?|column(?:break)?|newpage|clearpage)(?:[ ]*\{.*\})?|\[TOC\])
     |(?P<tight_heading>\#{2,6}+[A-Z\d].*|\#[A-Z][a-z]++[ ][^#.]*+)
-    |(?P<attribute_line>\{:[^{}]*\}|\{%(?!-?\s*(?:comment|include_relative))[^{}]*%\}))\s*""",
+    |(?P<attribute_line>\{:[^{}]*\}|\{%(?!-?\s*include_relative)[^{}]*%\}))\s*""",
     re.VERBOSE,
 )
 _ADMONITION = re.compile(r"""(?:!!!|\?\?\?\+?|===(?= ")) +(?P<kind>[\w-]*)[\w -]*(?:"(?P<title>.*)")?\s*""")
 _STORED_PICTURE = re.compile(r"\[([^\[\]]+)\]: *<?data:")
-_COMMENT = re.compile(r"<!--|%%|\{%-?\s*comment\s*-?%\}")
-_COMMENT_ENDS = {"<": re.compile("-->"), "%": re.compile("%%"), "{": re.compile(r"\{%-?\s*endcomment\s*-?%\}")}
 _TABLE_TAG = re.compile(r"<(/?)table\b", re.I)
 
 
@@ -89,21 +88,15 @@ def _stored_picture(state: StateBlock, start: int, end: int, silent: bool) -> bo
     return bool(found)
 
 
-def _comment(state: StateBlock, start: int, end: int, silent: bool) -> bool:
-    """A comment that fills its lines. One that shares a single line with text belongs to that paragraph."""
+def _hidden(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """A line of hidden text. Any that shares a line with other text belongs to that paragraph."""
     offset, words = line_at(state, start)
-    opener = _COMMENT.match(words)
-    closer = opener and _find(state, _COMMENT_ENDS[words[0]], offset + opener.end())
-    if not opener or not closer or (last := _line_of(state, closer.end())) >= end:
-        return False
-    rest = state.src[closer.end() : state.eMarks[last]]
-    if last == start and rest.strip():
+    hidden = state.env["hidden"].get(offset)
+    if not hidden or not is_masked(words) or (silent and hidden.inline):
         return False
     if not silent:
-        token = state.push("comment", "", 0)
-        token.content = state.src[offset + opener.end() : closer.start()]
-        token.meta = {"place": (offset, closer.end()), "lines": [(closer.end(), rest)]}
-        state.line = last + 1
+        state.push("hidden", "", 0).meta["ends_list"] = hidden.comment is not None and not hidden.comment.strip()
+        state.line = start + 1
     return True
 
 
@@ -111,7 +104,7 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     offset, words = line_at(state, start)
     tag = TAG.match(state.src, offset)
     name = tag["name"].lower() if tag else ""
-    if not tag or (name not in BLOCK_TAGS and name not in UNSHOWN_TAGS):
+    if not tag or name not in BLOCK_TAGS:
         return False
     if name in CONTAINER_TAGS and tag.end() < state.eMarks[start] and not words.rstrip().endswith(">"):
         return False  # a paragraph starts on this line
@@ -125,7 +118,7 @@ def _html(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     elif found := _find(state, re.compile(f"</{name}>", re.I), offset):
         closer = found.start()
     stop = min(_line_of(state, closer) + 1, end) if closer is not None else end
-    if closer is None or not (inner_table or name == "pre" or name in UNSHOWN_TAGS):
+    if closer is None or not (inner_table or name == "pre"):
         stop = next((number for number in range(start + 1, stop) if state.isEmpty(number)), stop)
     return _push(state, "html", start, stop)
 
@@ -147,13 +140,12 @@ def _admonition(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 _RULES_BY_FIRST_CHARACTER: dict[str, tuple[_Rule, ...]] = {
-    "<": (_comment, _html),
-    "%": (_comment,),
-    "{": (_comment, _marker),
+    "<": (_html,),
+    HIDDEN: (_hidden,),
     "[": (_marker, _stored_picture),
     "-": (_front_matter,),
     "+": (_front_matter, grid_table),
-    **dict.fromkeys(":}#\\", (_marker,)),
+    **dict.fromkeys(":{}#\\", (_marker,)),
     **dict.fromkeys("!?=", (_admonition,)),
 }
 

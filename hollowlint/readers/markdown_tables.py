@@ -10,6 +10,7 @@ from itertools import pairwise
 from markdown_it.rules_block import StateBlock
 
 from hollowlint.readers import limits
+from hollowlint.readers.masks import is_masked
 from hollowlint.readers.text import Line
 
 Row = list[list[Line]]
@@ -59,7 +60,7 @@ def pipe_table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
 
 
 def _is_row(words: str, below: str) -> bool:
-    if words.startswith("<!--") and words.rstrip().endswith("-->"):  # a waiver between rows must not split the table
+    if is_masked(words):  # a waiver between rows must not split the table
         return below.startswith("|")
     return "|" in words and not words.startswith((">", "# ", "##", "{{"))
 

@@ -4,24 +4,24 @@ It is overwritten with as many placeholders as it had characters, so markdown-it
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from hollowlint.readers.builder import Builder
+from hollowlint.readers.hidden import Hidden
 
 # Rare punctuation, since emphasis treats it as it would have treated the brackets it stands for.
 HIDDEN, LINK_START, LINK_END = "\u2e31", "\u2e20", "\u2e21"
 
-MAY_HOLD_DIALECT = re.compile(r"[{^]|\[\[|%%|==|::|\]\((?:#|<?data:)|--8<--|^\[[ xX]\] ")
+MAY_HOLD_DIALECT = re.compile(r"[{^]|\[\[|==|::|\]\((?:#|<?data:)|--8<--|^\[[ xX]\] ")
 _ATTRIBUTES = r"\{(?:[#.:=]|-\}|[a-z][a-zA-Z-]{0,30}[:=](?![ ]))(?:(?<=\})|[^{}]{0,500}\})"
 _DIALECT = re.compile(
-    rf"""(?P<literal>\\.|`[^`]{{1,500}}`|<!--[^<]{{0,2000}}?-->)
+    rf"""(?P<literal>\\.|`[^`]{{1,500}}`)
     |(?P<hidden>!\[[^\[\]]*\]\(<?data:[^()\[]*\)  # a picture stored in the text
         |\[\^[^\[\]\s]{{1,50}}\]  # a footnote's number
         |(?<=\S)\t\d{{1,4}}(?=\**\]\(\#)|[ ]\[\d{{1,4}}\]\(\#[^()\s]*\)(?=\]\(\#)  # a page number in the contents
         |^\[[ xX]\](?=[ ]))
     |(?<=\]\()(?P<templated>\{{[{{%][^()\n]{{0,300}})(?=\))
     |(?P<wiki>!?\[\[(?P<target>[^\[\]|\n]{{1,300}}?)(?:\\?\|(?P<alias>[^\[\]\n]{{0,300}}))?\]\])
-    |(?P<comment>(?<!\d)%%(?P<remark>(?:[^%]|%(?!%))*+)%%)
     |(?P<include>(?:\{{\{{\s*\#include|\{{\{{<\s*include|\{{%-?\s*include_relative)\s+(?P<file>[^\s{{}}:]+)[^{{}}]*\}}+
         |--8<--\s+"(?P<snippet>[^"\n:]+)[^"\n]*")
     |(?P<tag>\{{%[^{{}}]*%\}}|\{{\{{[<\#][^{{}}]*\}}\}}|\{{\{{[^\s{{}}]+\}}\}})
@@ -40,8 +40,26 @@ def anchors_in(attributes: str) -> list[str]:
     return [name.replace("\\", "") for name in _ID.findall(attributes)]
 
 
+def mask_hidden(text: str, stretches: Iterable[Hidden], builder: Builder) -> str:
+    """Their line ends are masked too, so the text on both sides meets as it does on the page."""
+    pieces, done = [], 0
+    for start, end, comment, unread, _ in stretches:
+        if comment is not None:
+            builder.comment(start, end, comment)
+        if unread:
+            builder.unread(start, end, unread)
+        pieces += [text[done:start], HIDDEN * (end - start)]
+        done = end
+    return "".join([*pieces, text[done:]])
+
+
+def is_masked(words: str) -> bool:
+    """Whether a line held nothing but hidden text."""
+    return words.startswith(HIDDEN) and not words.strip(f"{HIDDEN} \t")
+
+
 def mask_dialects(content: str, place: Callable[[int], int], builder: Builder) -> str:
-    """Links, anchors and comments that are masked are given to the builder."""
+    """Links and anchors that are masked are given to the builder."""
 
     def mask(found: re.Match[str]) -> str:
         start, end = place(found.start()), place(found.end())
@@ -60,8 +78,6 @@ def mask_dialects(content: str, place: Callable[[int], int], builder: Builder) -
             case "definition":
                 after_colon = content[max(found.start() - 3, 0) : found.start()].rstrip("*_").endswith(":")
                 return ("" if after_colon else ":").ljust(len(found[0]), HIDDEN)
-            case "comment":
-                builder.comment(start, end, found["remark"])
             case "include":
                 builder.link(start, end, (found["file"] or found["snippet"]).strip("\"'"), "", "include")
             case "attributes":

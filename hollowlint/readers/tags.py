@@ -24,7 +24,8 @@ CONTAINER_TAGS = frozenset(
 BLOCK_TAGS = frozenset(
     "caption col colgroup dd dl dt figcaption li ol p pre summary table tbody td tfoot th thead tr ul".split()
 ).union(HEADING_TAGS, CONTAINER_TAGS)
-UNSHOWN_TAGS = ("script", "style", "svg")
+UNSHOWN_TAGS = ("head", "noscript", "script", "style", "svg", "template")
+VOID_TAGS = frozenset("br col embed hr img input link meta source wbr".split())
 
 TAG = re.compile(r"<(?P<closing>/?)(?P<name>[a-zA-Z][a-zA-Z0-9]*+)(?P<attributes>(?:[\s/][^<>]*+)?)>")
 _ATTRIBUTE = re.compile(r"""(?<![\w-])([\w-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'>]+))""")

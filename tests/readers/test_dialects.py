@@ -102,9 +102,9 @@ def test_jekyll():
         {% comment %}
         Draft.
         {% endcomment %}
-        {% if page.full %}
+        {% raw %}
         Cross at [the ford]({{ site.baseurl }}/ford){: .btn }.
-        {% endif %}
+        {% endraw %}
     """)
     assert texts(document) == ["Rivers", "Cross at the ford."]
     assert document.front_matter == {"permalink": ("/rivers/",), "redirect_from": ("/streams/",)}
