@@ -7,20 +7,20 @@ from collections.abc import Iterable, Sequence
 from copy import deepcopy
 from itertools import pairwise
 
-import docx
 from docx.oxml.ns import qn
 from docx.oxml.parser import OxmlElement
 from docx.text.run import Run
 
 from hollowlint.model.source import Span
-from hollowlint.readers.word_text import ID, NOTE_REFERENCES, RUN, TEXT, TEXT_BOX, Element, Piece, WordText
+from hollowlint.readers.word_text import NOTE_REFERENCES, RUN, TEXT, TEXT_BOX, Piece, WordText
+from hollowlint.readers.word_xml import ID, Element, open_word
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 def commented_copy(data: bytes, notes: Sequence[tuple[Span, str]]) -> bytes:
     """Each note goes on the words of its span, which must come from reading this same file."""
-    file = docx.Document(io.BytesIO(data))
+    file = open_word(data)
     _split_runs(WordText(file), sorted({edge for span, _ in notes for edge in (span.start, span.end)}))
     word_text = WordText(file)
     every_piece = [piece for paragraph in word_text.paragraphs.values() for piece in paragraph.pieces]

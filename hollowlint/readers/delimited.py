@@ -9,6 +9,7 @@ from hollowlint.model.document import Document
 from hollowlint.model.source import Source
 from hollowlint.readers import limits
 from hollowlint.readers.builder import Builder
+from hollowlint.readers.dates import exported_range
 from hollowlint.readers.grid import add_sheet
 from hollowlint.readers.limits import UnreadableError
 from hollowlint.readers.text import Text
@@ -22,6 +23,7 @@ _SAMPLE_ROWS = 200
 def read_delimited(source: Source) -> Document:
     declared = _DECLARED.match(source.text)
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _fit(source.text, each))
+    limits.BLOCKS.enforce_on(_cell_pattern(separator), source.text)
     rows = []
     for cells in _rows(source.text, separator, declared.end() if declared else 0):
         for cell in cells:
@@ -34,10 +36,13 @@ def read_delimited(source: Source) -> Document:
     return builder.document(source)
 
 
+def _cell_pattern(separator: str) -> re.Pattern[str]:
+    return re.compile(rf'(?: *+"(?P<quoted>(?:[^"]++|"")*+)" *|(?P<bare>[^\n{separator}]*))(?P<end>[\n{separator}]|\Z)')
+
+
 def _rows(text: str, separator: str, start: int = 0) -> Iterator[list[re.Match[str]]]:
-    cell = re.compile(rf'(?: *+"(?P<quoted>(?:[^"]++|"")*+)" *|(?P<bare>[^\n{separator}]*))(?P<end>[\n{separator}]|\Z)')
     row = []
-    for count, found in enumerate(cell.finditer(text, start)):
+    for count, found in enumerate(_cell_pattern(separator).finditer(text, start)):
         limits.BLOCKS.enforce(count)
         row.append(found)
         if found["end"] != separator:
@@ -52,6 +57,10 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
 
 
 def _text(cell: re.Match[str]) -> Text:
+    if typed := exported_range(cell["bare"] or cell["quoted"] or ""):
+        text = Text(cell.start())
+        text.put(typed, cell.start(), cell.start("end"))
+        return text
     if cell["quoted"] is None:
         return Text.of((cell.start(), cell["bare"]))
     text = Text(cell.start("quoted"))

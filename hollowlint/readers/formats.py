@@ -5,6 +5,7 @@ from pathlib import PurePosixPath
 
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
+from hollowlint.readers import limits
 from hollowlint.readers.limits import UnreadableError
 
 MARKDOWN_SUFFIXES = frozenset({".md", ".markdown", ".mdown", ".mkd", ".qmd", ".rmd"})
@@ -17,6 +18,12 @@ SAVE_AS = {
     **dict.fromkeys([".xls", ".ods", ".numbers", ".gsheet"], ".xlsx or .csv"),
 }
 _MARKDOWN_SIGN = re.compile(r"^(?:#{1,6} +\w|\|? *:?-{3,}+:? *\|)", re.M)
+# Roughly, the start of a paragraph or a cell: a line that does not carry on a wrapped sentence, or a mark inside one.
+_BLOCK_START = re.compile(
+    r"[\n\r](?:(?<![^\n\r]{39}[^.\n\r].)(?<![^\n\r]{39}[^.\n\r]\r\n)[ \t]*+\S|[ \t]*+[^\sa-z])"
+    r"|[|\t](?<=[^\n\r\t].)(?![ \t]*+[\n\r])|<(?:t[dh]|li|p|div|h\d)\b",
+    re.S,
+)
 
 
 def read_document(path: str, data: bytes) -> Document:
@@ -47,6 +54,7 @@ def _read(path: str, suffix: str, data: bytes) -> Document:
     source = decode(path, data)
     if suffix in (".csv", ".tsv"):
         return with_any_line_ends(read_delimited, source)
+    limits.BLOCKS.enforce_on(_BLOCK_START, source.text)
     if suffix == ".txt" and not _MARKDOWN_SIGN.search(source.text):
         return with_any_line_ends(read_plain, source)
 

@@ -1,6 +1,7 @@
 """The zip packages that Word and Excel save."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterator
@@ -10,6 +11,8 @@ from hollowlint.readers import limits
 from hollowlint.readers.limits import UnreadableError
 
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
+_STRICT = b"purl.oclc.org/ooxml"
+_PARAGRAPH_OR_CELL = re.compile(rb"<(?:w:p|(?:x:)?c)[ >/]")
 _MEDIA_FOLDERS = ("media/", "embeddings/", "fonts/")
 
 
@@ -22,6 +25,8 @@ def opened_package(data: bytes, suffix: str) -> Iterator[io.BytesIO]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as package:
             _check_size(package)
+            if _STRICT in package.read("_rels/.rels"):
+                raise UnreadableError(f"Strict Open XML is not read; use Save As and pick the ordinary {suffix} type")
         with warnings.catch_warnings(action="ignore"):  # they concern features that would be lost on saving
             yield io.BytesIO(data)
     except UnreadableError:
@@ -34,12 +39,14 @@ def _check_size(package: zipfile.ZipFile) -> None:
     limits.PACKAGE_SIZE.enforce(sum(part.file_size for part in package.infolist()))
     text_parts = [part for part in package.infolist() if not _is_media(part.filename)]
     limits.UNPACKED_TEXT_SIZE.enforce(sum(part.file_size for part in text_parts))
-    tags = 0  # each takes far more room in memory than in the file
+    blocks = tags = 0  # each takes far more room in memory than in the file
     for part in text_parts:
         with package.open(part) as stream:
             while chunk := stream.read(limits.MEGABYTE):
                 tags += chunk.count(b"<")
                 limits.TAGS.enforce(tags)
+                blocks += len(_PARAGRAPH_OR_CELL.findall(chunk))
+                limits.BLOCKS.enforce(blocks)
 
 
 def _is_media(name: str) -> bool:

@@ -3,7 +3,6 @@
 import re
 from itertools import groupby
 
-import docx
 from docx.document import Document as WordFile
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
@@ -14,21 +13,20 @@ from hollowlint.readers.builder import Builder
 from hollowlint.readers.grid import Cell, add_merged_table
 from hollowlint.readers.packages import opened_package
 from hollowlint.readers.text import Text
-from hollowlint.readers.word_styles import Role, Styles, setting, whole_number
+from hollowlint.readers.word_styles import Role
 from hollowlint.readers.word_text import (
     BREAKS,
-    ID,
     NOTE_REFERENCES,
     PARAGRAPH,
+    RUN,
     TABLE,
     TEXT,
-    Element,
     Piece,
     WordText,
     find,
-    related_part,
     text_boxes,
 )
+from hollowlint.readers.word_xml import ID, Element, open_word, related_part, setting, whole_number
 
 _ROW, _CELL, _LINK, _COMMENT_REFERENCE = map(qn, ["w:tr", "w:tc", "w:hyperlink", "w:commentReference"])
 _UNREAD = {
@@ -43,27 +41,25 @@ _WIDEST_CELL = 63  # Word allows no more columns
 
 
 def read_word(path: str, data: bytes) -> Document:
-    with opened_package(data, ".docx") as package:
-        file = docx.Document(package)
-        word_text, styles = WordText(file), Styles(file)
+    with opened_package(data, ".docx"):
+        file = open_word(data)
+        word_text = WordText(file)
         comments = {
             comment.get(ID): " ".join("".join(each.text or "" for each in line.iter(TEXT)) for line in comment)
             for comment in related_part(file, RELATIONSHIP_TYPE.COMMENTS)
         }
-        reader = _WordReader(Builder(path), file, word_text, styles, comments)
+        reader = _WordReader(Builder(path), file, word_text, comments)
         reader.read(word_text.body)
     return reader.builder.document(Source(path, word_text.text, None))
 
 
 class _WordReader:
-    def __init__(
-        self, builder: Builder, file: WordFile, word_text: WordText, styles: Styles, comments: dict[str, str]
-    ) -> None:
+    def __init__(self, builder: Builder, file: WordFile, word_text: WordText, comments: dict[str, str]) -> None:
         self.builder = builder
         self._links = {key: each.target_ref for key, each in file.part.rels.items() if each.is_external}
         self._word_text = word_text
         self._notes = dict(word_text.notes)
-        self._styles = styles
+        self._styles = word_text.styles
         self._comments = comments
         self._place = 0  # the end of the last paragraph read
         self._waiting: list[tuple[Element, bool]] = []  # text boxes and notes, read after the block that holds them
@@ -73,7 +69,13 @@ class _WordReader:
         box = ""
         carried: Text | None = None
         for element in find(container, PARAGRAPH, TABLE, _INSERTED_FILE):
-            role = self._styles.role_of(element) if element.tag == PARAGRAPH else Role()
+            if element.tag == PARAGRAPH and self._word_text.paragraphs[element].joins_next:
+                carried = self._joined(element, carried)
+                continue
+            if element.tag != PARAGRAPH and carried:
+                self.builder.paragraph(carried)
+                carried = None
+            role = self._role_of(element) if element.tag == PARAGRAPH else Role()
             if role.box != box:
                 self.builder.close_box(f"style {box}")
                 if box := role.box:
@@ -83,10 +85,14 @@ class _WordReader:
                 self._table(element)
             elif element.tag == _INSERTED_FILE:
                 self.builder.unread(self._place, self._place, "an inserted file")
+            elif role.drop_cap:
+                carried = self._joined(element, carried)
             elif not role.contents:
-                carried = self._paragraph(element, role, carried)
+                self._paragraph(element, role, carried)
+                carried = None
             self._read_waiting()
         self.builder.paragraph(carried or Text(0))
+        self._read_waiting()
         self.builder.close_box(f"style {box}")
 
     def _read_waiting(self) -> None:
@@ -102,9 +108,18 @@ class _WordReader:
         if boxed:
             self.builder.close_box("frame")
 
-    def _paragraph(self, element: Element, role: Role, carried: Text | None) -> Text | None:
-        """Return the text if a tracked change joins it to the next paragraph."""
-        start, end, _ = self._word_text.paragraphs[element]
+    def _role_of(self, paragraph: Element) -> Role:
+        found = self._word_text.paragraphs[paragraph]
+        return Role() if found.is_gone or found.joins_next else self._styles.role_of(paragraph)
+
+    def _joined(self, element: Element, carried: Text | None) -> Text:
+        """The start of a paragraph that goes on in the next, as after a drop cap or a deleted paragraph mark."""
+        text = carried or Text(self._word_text.paragraphs[element].start)
+        self._fill(text, element)
+        return text
+
+    def _paragraph(self, element: Element, role: Role, carried: Text | None) -> None:
+        start, end, *_ = self._word_text.paragraphs[element]
         number = role.number
         typed_bullet = None if number or role.heading else _TYPED_BULLET.match(self._word_text.text, start, end)
         text = carried or Text(start)
@@ -112,10 +127,8 @@ class _WordReader:
             text.put(number.label, start, start)
             text.space(start, start)
         self._fill(text, element, typed_bullet.end() if typed_bullet else start)
-        if setting(element, "pPr", "rPr", "del") is not None:
-            return text
         if not text:
-            return None
+            return
         if number and not role.heading:
             self.builder.item_at(text, number.depth, number.ordered, number.restarts, number.label)
         elif typed_bullet:
@@ -126,12 +139,14 @@ class _WordReader:
                 self.builder.heading(text, role.heading)
             else:
                 (self.builder.code if role.code else self.builder.paragraph)(text)
-        return None
 
     def _fill(self, text: Text, element: Element, skip_to: int = 0) -> None:
-        start, self._place, pieces = self._word_text.paragraphs[element]
-        for found in element.iter(*_UNREAD):
-            self.builder.unread(start, self._place, _UNREAD[found.tag])
+        start, self._place, pieces, *_ = self._word_text.paragraphs[element]
+        if next(element.iter(*_UNREAD), None) is not None:
+            shown = {piece.run for piece in pieces}
+            for found in find(element, *_UNREAD):
+                if (run := next(found.iterancestors(RUN, PARAGRAPH))).tag == PARAGRAPH or run in shown:
+                    self.builder.unread(start, self._place, _UNREAD[found.tag])
         self._waiting += [(box, True) for box in text_boxes(pieces)]
         opened: set[Style] = set()
         for parent, group in groupby(pieces, lambda piece: piece.run.getparent()):
@@ -192,12 +207,12 @@ class _WordReader:
         paragraphs = list(find(cell, PARAGRAPH))
         text = Text(self._word_text.paragraphs[paragraphs[0]].start if paragraphs else self._place)
         for paragraph in paragraphs:
-            start, end, _ = self._word_text.paragraphs[paragraph]
-            number = self._styles.role_of(paragraph).number
+            start, end, _, joins_next, _ = self._word_text.paragraphs[paragraph]
+            number = self._role_of(paragraph).number
             if number and start == end:  # a die column that Word numbers by itself
                 text.put(number.label.rstrip(".)"), start, start)
             self._fill(text, paragraph)
-            if setting(paragraph, "pPr", "rPr", "del") is None:
+            if not joins_next:
                 text.line_break(end, end + 1)
         columns = min(whole_number(setting(cell, "tcPr", "gridSpan"), 1), _WIDEST_CELL) or 1
         return Cell(text, columns, continues=not text and setting(cell, "tcPr", "vMerge") not in (None, "restart"))

@@ -10,7 +10,7 @@ from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 
 from hollowlint.model.document import Style
-from hollowlint.readers.word_text import VALUE, Element, is_on, related_part
+from hollowlint.readers.word_xml import VALUE, Element, descend, is_on, related_part, setting, whole_number
 
 _HEADING = re.compile(r"heading ([1-9])|title")
 _LIST_STYLE = re.compile(r"list (bullet|number)(?: ([2-9]))?")
@@ -23,6 +23,7 @@ _SWITCHES = {
     qn("w:dstrike"): Style.STRIKE,
 }
 _RUN_PROPERTIES, _RUN_STYLE, _ALIGNMENT = qn("w:rPr"), qn("w:rStyle"), qn("w:vertAlign")
+_HIDDEN = qn("w:vanish")
 _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _LEVELS = 9
 
@@ -40,6 +41,7 @@ class Role(NamedTuple):
     box: str = ""  # the name of a style for quotations or sidebars
     code: bool = False
     contents: bool = False
+    drop_cap: bool = False
 
 
 class Look(NamedTuple):
@@ -47,28 +49,40 @@ class Look(NamedTuple):
     raised: bool = False
 
 
-def setting(element: Element | None, *path: str) -> str | None:
-    for name in path:
-        element = None if element is None else next(element.iterchildren(qn(f"w:{name}")), None)
-    return None if element is None else str(element.get(VALUE, ""))
-
-
-def whole_number(value: str | None, default: int) -> int:
-    return int(value) if value and value.isdecimal() and len(value) < 7 else default
-
-
 class Styles:
     def __init__(self, file: WordFile) -> None:
-        self._styles = {style.get(qn("w:styleId")): style for style in related_part(file, RELATIONSHIP_TYPE.STYLES)}
+        styles = list(related_part(file, RELATIONSHIP_TYPE.STYLES))
+        self._styles = {style.get(qn("w:styleId")): style for style in styles}
+        defaults = (style for style in styles if style.get(qn("w:default")) in ("1", "true", "on"))
+        self._defaults = {style.get(qn("w:type")): style.get(qn("w:styleId")) for style in defaults}
+        self._hiding = {key for key in self._styles if self._style_hides(key)}
         numbering = list(related_part(file, RELATIONSHIP_TYPE.NUMBERING))
         self._series = {each.get(qn("w:numId")): each for each in numbering if each.tag == qn("w:num")}
         self._schemes = {each.get(qn("w:abstractNumId")): each for each in numbering if each.tag == qn("w:abstractNum")}
-        self._counters: dict[str | None, list[int | None]] = {}
+        self._by_list_style = {setting(each, "styleLink"): each for each in self._schemes.values()}
+        self._counters: dict[Element, list[int | None]] = {}
         self._used: set[tuple[str, int]] = set()
         self._chains: dict[str | None, list[tuple[str, Element]]] = {}
 
+    def hides(self, properties: Element | None, paragraph: Element) -> bool:
+        """Whether a run, or a paragraph's mark, with these properties is hidden text."""
+        direct = None if properties is None else next(properties.iterchildren(_HIDDEN), None)
+        if direct is not None or not self._hiding:
+            return is_on(direct)
+        table = next(paragraph.iterancestors(qn("w:tbl")), None)
+        in_use = [
+            setting(properties, "rStyle"),
+            setting(paragraph, "pPr", "pStyle") or self._defaults.get("paragraph"),
+            setting(table, "tblPr", "tblStyle"),
+        ]
+        return any(key and key in self._hiding for key in in_use)
+
+    def _style_hides(self, style_id: str | None) -> bool:
+        switches = (descend(style, "rPr", "vanish") for _, style in self._ancestors(style_id))
+        return is_on(next((switch for switch in switches if switch is not None), None))
+
     def role_of(self, paragraph: Element) -> Role:
-        """Call it once for each paragraph, in order, since it counts the automatic numbers."""
+        """Call it once for each paragraph that is shown, in order, since it counts the automatic numbers."""
         chain = self._chain(setting(paragraph, "pPr", "pStyle"))
         names = [name for name, _ in chain]
         holders = [paragraph, *(style for _, style in chain)]
@@ -78,6 +92,9 @@ class Styles:
 
         if any(name.startswith(("toc ", "contents ")) for name in names):
             return Role(contents=True)
+        frames = (descend(holder, "pPr", "framePr") for holder in holders)
+        if any(frame is not None and frame.get(qn("w:dropCap"), "none") != "none" for frame in frames):
+            return Role(drop_cap=True)
         outline = whole_number(inherited("outlineLvl"), _LEVELS)
         named = next((int(found[1] or 1) for name in names if (found := _HEADING.fullmatch(name))), 0)
         number = self._count(inherited("numPr", "numId") or "", whole_number(inherited("numPr", "ilvl"), 0))
@@ -131,7 +148,7 @@ class Styles:
         if form == "bullet":
             return Number(level + 1, ordered=False)
         # Series that share a scheme share its count. One may restart it, the first time that it is used.
-        counters = self._counters.setdefault(setting(self._series[series], "abstractNumId"), [None] * _LEVELS)
+        counters = self._counters.setdefault(self._scheme(series), [None] * _LEVELS)
         last = None if (series, level) not in self._used and self._restart(series, level) else counters[level]
         self._used.add((series, level))
         counters[level:] = [self._first(series, level) if last is None else last + 1] + [None] * (_LEVELS - level - 1)
@@ -144,16 +161,28 @@ class Styles:
 
         return Number(level + 1, ordered=True, label=re.sub(r"%([1-9])", shown, pattern), restarts=last is None)
 
-    def _level(self, series: str, level: int) -> Element | None:
+    def _scheme(self, series: str) -> Element | None:
+        """A scheme that only names a list style stands for the one that defines it."""
         scheme = self._schemes.get(setting(self._series.get(series), "abstractNumId") or "")
-        return None if scheme is None else scheme.find(f"{qn('w:lvl')}[@{qn('w:ilvl')}='{level}']")
+        style = setting(scheme, "numStyleLink")
+        return self._by_list_style.get(style) if style else scheme
+
+    def _level(self, series: str, level: int) -> Element | None:
+        own = descend(self._override(series, level), "lvl")
+        return _at_level(self._scheme(series), "w:lvl", level) if own is None else own
+
+    def _override(self, series: str, level: int) -> Element | None:
+        return _at_level(self._series.get(series), "w:lvlOverride", level)
 
     def _restart(self, series: str, level: int) -> str | None:
-        override = self._series[series].find(f"{qn('w:lvlOverride')}[@{qn('w:ilvl')}='{level}']")
-        return setting(override, "startOverride")
+        return setting(self._override(series, level), "startOverride")
 
     def _first(self, series: str, level: int) -> int:
         return whole_number(self._restart(series, level) or setting(self._level(series, level), "start"), 1)
+
+
+def _at_level(parent: Element | None, tag: str, level: int) -> Element | None:
+    return None if parent is None else parent.find(f"{qn(tag)}[@{qn('w:ilvl')}='{level}']")
 
 
 def _formatted(count: int, form: str) -> str:

@@ -1,27 +1,29 @@
 """The text of a Word file with tracked changes accepted, and the XML that each piece of it stands in."""
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from docx.document import Document as WordFile
 from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
-from docx.oxml.parser import parse_xml
 
 from hollowlint.readers import limits
-
-Element = Any  # lxml ships no types
+from hollowlint.readers.word_styles import Styles
+from hollowlint.readers.word_xml import ID, Element, descend, is_on, related_part
 
 PARAGRAPH, RUN, TABLE, TEXT, TEXT_BOX = map(qn, ["w:p", "w:r", "w:tbl", "w:t", "w:txbxContent"])
-VALUE, ID = qn("w:val"), qn("w:id")
 BREAKS = frozenset(map(qn, ["w:br", "w:cr"]))
 NOTE_REFERENCES = {qn("w:footnoteReference"): qn("w:footnote"), qn("w:endnoteReference"): qn("w:endnote")}
 _CHARACTERS = {**dict.fromkeys([*BREAKS, qn("w:ptab")], " "), qn("w:tab"): "\t", qn("w:noBreakHyphen"): "-"}
 _SYMBOL, _SYMBOL_CODE = qn("w:sym"), qn("w:char")
-_SYMBOL_FONT = {"F02B": "+", "F02D": "−", "F0B4": "×", "F0B8": "÷", "F0A3": "≤", "F0B3": "≥", "F0AE": "→"}
-_RUN_PROPERTIES, _HIDDEN = qn("w:rPr"), qn("w:vanish")
-_DELETED_ROW = f"{qn('w:trPr')}/{qn('w:del')}"
-_ROW = qn("w:tr")
+# These fonts draw signs in the places of letters. AutoCorrect turns "-->" and "==>" into Wingdings arrows.
+_SIGNS = {
+    "Symbol": {0x2B: "+", 0x2D: "−", 0xB4: "×", 0xB8: "÷", 0xA3: "≤", 0xB3: "≥", 0xAE: "→", 0xDE: "→", 0xB1: "±"},
+    "Wingdings": {0xE0: "→", 0xE8: "→", 0xF0: "→", 0xDF: "←", 0xE7: "←", 0xEF: "←", 0xF3: "↔"},
+}
+_PRIVATE_USE = 0xF000  # Word may add this to a sign's code
+_RUN_PROPERTIES, _ROW = qn("w:rPr"), qn("w:tr")
+_DRAWINGS = (qn("wp:anchor"), qn("wp:inline"))
 # The fallback is a second copy of a text box, for old programs.
 _LEFT_OUT = frozenset(
     [
@@ -45,6 +47,8 @@ class Paragraph(NamedTuple):
     start: int
     end: int
     pieces: list[Piece]
+    joins_next: bool  # a tracked change removes its mark
+    is_gone: bool  # removed or hidden with its mark, so it takes no automatic number
 
 
 class WordText:
@@ -52,6 +56,7 @@ class WordText:
 
     def __init__(self, file: WordFile) -> None:
         self.body: Element = file.element.body
+        self.styles = Styles(file)
         self.notes = {(note.tag, note.get(ID)): note for note in _notes(file)}
         self.paragraphs: dict[Element, Paragraph] = {}
         self._lines: list[str] = []
@@ -64,13 +69,17 @@ class WordText:
         for paragraph in find(container, PARAGRAPH):
             start, pieces = self._length, []
             for run in find(paragraph, RUN):
-                if _is_hidden(run):
+                properties = next(run.iterchildren(_RUN_PROPERTIES), None)
+                if self.styles.hides(properties, paragraph):
                     continue
                 for child in run:
                     if child.tag != _RUN_PROPERTIES:
-                        pieces.append(Piece(self._length, _text_of(child), child, run))
+                        pieces.append(Piece(self._length, _text_of(child, properties), child, run))
                         self._length += len(pieces[-1].text)
-            self.paragraphs[paragraph] = Paragraph(start, self._length, pieces)
+            mark = descend(paragraph, "pPr", "rPr")
+            joins_next = mark is not None and any(change.tag in _LEFT_OUT for change in mark)
+            is_gone = start == self._length and (joins_next or self.styles.hides(mark, paragraph))
+            self.paragraphs[paragraph] = Paragraph(start, self._length, pieces, joins_next, is_gone)
             limits.BLOCKS.enforce(len(self.paragraphs))
             self._lines.append("".join(piece.text for piece in pieces) + "\n")
             self._length += 1
@@ -82,7 +91,7 @@ def find(parent: Element, *tags: str) -> Iterator[Element]:
     """The outermost live elements with these tags, through content controls, links and insertions."""
     for child in parent:
         tag = child.tag
-        if tag in _LEFT_OUT or (tag == _ROW and child.find(_DELETED_ROW) is not None):
+        if tag in _LEFT_OUT or (tag == _ROW and _is_row_gone(child)) or (tag in _DRAWINGS and _is_hidden(child)):
             continue
         if tag in tags:
             yield child
@@ -96,33 +105,27 @@ def text_boxes(pieces: list[Piece]) -> Iterator[Element]:
             yield from find(piece.element, TEXT_BOX)
 
 
-def is_on(switch: Element | None) -> bool:
-    return switch is not None and switch.get(VALUE) not in ("0", "false", "off")
-
-
-def related_part(file: WordFile, relationship: str) -> Element:
-    """The part's root element, or nothing to iterate over if the file has no such part."""
-    for related in file.part.rels.values():
-        if related.reltype == relationship:
-            return parse_xml(related.target_part.blob)
-    return ()
-
-
 def _notes(file: WordFile) -> Iterator[Element]:
     for relationship in (RELATIONSHIP_TYPE.FOOTNOTES, RELATIONSHIP_TYPE.ENDNOTES):
         yield from (note for note in related_part(file, relationship) if note.get(qn("w:type"), "normal") == "normal")
 
 
-def _is_hidden(run: Element) -> bool:
-    return len(run) > 1 and is_on(next(run[0].iterchildren(_HIDDEN), None))
+def _is_row_gone(row: Element) -> bool:
+    return descend(row, "trPr", "del") is not None or is_on(descend(row, "trPr", "hidden"))
 
 
-def _text_of(child: Element) -> str:
+def _is_hidden(drawing: Element) -> bool:
+    return any(each.get("hidden") in ("1", "true") for each in drawing.iterchildren(qn("wp:docPr")))
+
+
+def _text_of(child: Element, properties: Element | None) -> str:
     if child.tag == TEXT:
         text: str = child.text or ""
+        fonts = None if text.isascii() else descend(properties, "rFonts")
+        if fonts is not None and (signs := _SIGNS.get(fonts.get(qn("w:hAnsi")) or fonts.get(qn("w:ascii")))):
+            text = "".join(signs.get(ord(each) & ~_PRIVATE_USE, each) for each in text)
         return text if text.isprintable() else text.translate(_ONE_LINE)
     if child.tag == _SYMBOL:
-        return (
-            _SYMBOL_FONT.get(child.get(_SYMBOL_CODE, "").upper(), "□") if child.get(qn("w:font")) == "Symbol" else "□"
-        )
+        code = int(child.get(_SYMBOL_CODE, "0"), 16) & ~_PRIVATE_USE
+        return _SIGNS.get(child.get(qn("w:font")), {}).get(code, "□")
     return _CHARACTERS.get(child.tag, "")

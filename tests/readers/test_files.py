@@ -11,6 +11,7 @@ from documents import read, source_of, texts
 from hollowlint.model.errors import HollowlintError
 from hollowlint.readers import limits
 from hollowlint.readers.formats import read_document
+from hollowlint.readers.text import Text
 
 TEXT = "# Épée\r\n\r\nIt’s 1–2\r\npaces.\r\n"
 
@@ -55,7 +56,7 @@ def packed(name, size):
         ("a.md", b"<ul>" * 1000, "limit of 50 lists"),
         ("a.md", b"\n" * 2_000_001, "limit of 2,000,000 lines"),
         ("a.md", b"a*" * 500_001, "limit of 500,000 markup"),
-        ("a.md", b"|a" * 2000 + b"\n|-|\n" + b"|b\n" * 2000, "limit of 1,000,000 paragraphs"),
+        ("a.md", b"|a" * 2000 + b"\n|-|\n" + b"|b\n" * 2000, "limit of 500,000 paragraphs"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -77,6 +78,34 @@ def test_sizes_are_checked_before_reading(monkeypatch, limit, name, data):
     monkeypatch.setattr(limits, limit, getattr(limits, limit)._replace(most=1))
     with pytest.raises(HollowlintError, match="over the limit of 1 MB"):
         read_document(name, data)
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        *(("a.md", unit * 40) for unit in ["a\n\n", "a\r\n\r\n", "# a\n", "- a\n", "<p>a", "|a"]),
+        ("a.txt", "a\n" * 40),
+        ("a.txt", "a\t" * 40),
+        ("a.csv", "a,b\n" * 15),
+        ("a.docx", "<w:p/>" * 40),
+        ("a.xlsx", "<c/>" * 40),
+    ],
+    ids=lambda value: repr(value[:6]),
+)
+def test_too_many_paragraphs_are_refused_before_any_is_read(monkeypatch, name, text):
+    monkeypatch.setattr(limits, "BLOCKS", limits.BLOCKS._replace(most=20))
+    monkeypatch.setattr(Text, "__init__", lambda *_: pytest.fail("reading began"))
+    saved = io.BytesIO()
+    with zipfile.ZipFile(saved, "w") as package:
+        package.writestr("part.xml", text)
+    with pytest.raises(HollowlintError, match="limit of 20 paragraphs"):
+        read_document(name, saved.getvalue() if name.endswith("x") else text.encode())
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_wrapped_lines_do_not_count_as_paragraphs(monkeypatch, line_end):
+    monkeypatch.setattr(limits, "BLOCKS", limits.BLOCKS._replace(most=20))
+    assert len(read_document("a.md", f"{'row and ' * 8}row{line_end}".encode() * 40).blocks) == 1
 
 
 CAPPED_READ = """
@@ -114,7 +143,7 @@ def test_a_file_that_unpacks_hugely_is_refused_in_little_memory(filler, megabyte
         ("tide " * 200_000, 1),
         ("- oar\n" * 5000, 5000),
         ("|a|b|\n|-|-|\n" + "|1|2|\n" * 20_000, 40_002),
-        ("<!-- open\n\n" * 5000, 5000),
+        ("a <!-- open\n\n" * 5000, 5000),
     ],
     ids=["brackets", "line", "list", "table", "comments"],
 )

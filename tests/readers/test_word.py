@@ -1,9 +1,12 @@
 import io
+import zipfile
 
 import docx
+import pytest
 from documents import kinds, marked, paragraph, rows, run, source_of, text_box, texts, word_file
 from docx.oxml.ns import qn
 
+from hollowlint.model.errors import HollowlintError
 from hollowlint.model.source import Span
 from hollowlint.output.word_comments import commented_copy
 from hollowlint.readers.formats import read_document
@@ -122,6 +125,86 @@ def test_links_bookmarks_and_equations():
     document = read(paragraph(content))
     assert [(source_of(document, link.span), link.target) for link in document.links] == [("Locks", "#locks")]
     assert (document.anchors, [why for _, why in document.unread]) == (("weirs",), ["an equation"])
+
+
+def test_text_hidden_by_a_style_is_not_read():
+    styles = (
+        '<w:style w:styleId="Secret"><w:rPr><w:vanish/></w:rPr></w:style>'
+        '<w:style w:styleId="Plot"><w:basedOn w:val="Secret"/></w:style>'
+        '<w:style w:styleId="Told"><w:basedOn w:val="Secret"/><w:rPr><w:vanish w:val="0"/></w:rPr></w:style>'
+    )
+    document = read(
+        paragraph(run("Ambush.") + NOTE + text_box("Ambush.") + "<w:r><w:object/></w:r>", "Plot"),
+        paragraph(run("Row.") + run(" Ambush.", '<w:rStyle w:val="Plot"/>')),
+        paragraph(run("Ambush. ") + run("Sail.", '<w:vanish w:val="0"/>'), "Secret"),
+        paragraph("Moor.", "Told"),
+        table([cell("a"), cell("b")], ["<w:trPr><w:hidden/></w:trPr>", cell("Ambush"), cell("1")]),
+        styles=styles,
+        footnotes=FOOTNOTES,
+    )
+    assert (texts(document), document.unread) == (["Row.", "Sail.", "Moor.", "a", "b"], ())
+
+
+@pytest.mark.parametrize(
+    ("content", "mark"),
+    [
+        (f"<w:del>{run('Rafts')}</w:del>", "<w:del/>"),
+        (f"<w:moveFrom>{run('Rafts')}</w:moveFrom>", "<w:moveFrom/>"),
+        (run("Rafts", "<w:vanish/>"), "<w:vanish/>"),
+    ],
+)
+def test_a_heading_that_is_gone_takes_no_number(content, mark):
+    gone = paragraph(content, "Heading1", f"{NUMBERED}<w:rPr>{mark}</w:rPr>")
+    boats, locks = (paragraph(title, "Heading1", NUMBERED) for title in ("Boats", "Locks"))
+    assert texts(read(boats, gone, locks, numbering=numbering("decimal", "%1."))) == ["1. Boats", "2. Locks"]
+
+
+def test_numbers_from_a_list_style():
+    defined = numbering("decimal", "Part %1").replace("<w:lvl ", '<w:styleLink w:val="Parts"/><w:lvl ')
+    linked = (
+        '<w:abstractNum w:abstractNumId="91"><w:numStyleLink w:val="Parts"/></w:abstractNum>'
+        '<w:num w:numId="91"><w:abstractNumId w:val="91"/></w:num>'
+    )
+    body = [paragraph("Boats", "Heading1", NUMBERED.replace("90", key)) for key in ("91", "90")]
+    assert texts(read(*body, numbering=defined + linked)) == ["Part 1 Boats", "Part 2 Boats"]
+
+
+def test_a_drop_cap_joins_its_word():
+    cap = paragraph("T", properties='<w:framePr w:dropCap="margin"/>')
+    assert texts(read(cap, paragraph("olls rise."))) == ["Tolls rise."]
+
+
+@pytest.mark.parametrize(
+    "arrow",
+    [
+        '<w:r><w:sym w:font="Wingdings" w:char="F0E8"/></w:r>',
+        run("\uf0e0", '<w:rFonts w:ascii="Wingdings" w:hAnsi="Wingdings"/>'),
+        run("à", '<w:rFonts w:ascii="Wingdings" w:hAnsi="Wingdings"/>'),
+    ],
+)
+def test_autocorrected_arrows(arrow):
+    assert texts(read(paragraph(run("Punt ") + arrow + run(" Skiff à deux")))) == ["Punt → Skiff à deux"]
+
+
+def with_part_changed(data, name, old, new):
+    saved = io.BytesIO()
+    with zipfile.ZipFile(io.BytesIO(data)) as package, zipfile.ZipFile(saved, "w") as changed:
+        for each in package.namelist():
+            changed.writestr(each, package.read(each).replace(old, new) if each == name else package.read(each))
+    return saved.getvalue()
+
+
+def test_a_missing_part_does_not_stop_reading_or_commenting():
+    lost = b'<Relationship Id="lost" Type="urn:picture" Target="../NULL"/></Relationships>'
+    data = with_part_changed(word_file(paragraph("Row.")), "word/_rels/document.xml.rels", b"</Relationships>", lost)
+    assert texts(read_document("a.docx", data)) == ["Row."]
+    assert commented_words(commented_copy(data, [(Span("a.docx", 0, 3), "x")])) == {"x": "Row"}
+
+
+def test_strict_open_xml_is_refused_by_name():
+    usual, strict = b"schemas.openxmlformats.org/officeDocument/2006", b"purl.oclc.org/ooxml/officeDocument"
+    with pytest.raises(HollowlintError, match="Strict Open XML"):
+        read_document("a.docx", with_part_changed(word_file(), "_rels/.rels", usual, strict))
 
 
 def commented_words(data):
