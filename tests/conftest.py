@@ -37,3 +37,7 @@ def run(monkeypatch):
     """Runs a command line, and returns its `exit_code`, `stdout` and `stderr`."""
     monkeypatch.delenv("GITHUB_STEP_SUMMARY", raising=False)
     return lambda *arguments, **options: CliRunner().invoke(main, arguments, catch_exceptions=False, **options)
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record", action="store_true", help="renew tests/corpus/findings")

@@ -1,18 +1,14 @@
-"""No labelled book loses a find or gains a false alarm."""
+"""Every finding on the labelled books is as recorded. `pytest tests/test_corpus.py --record` renews the record."""
 
 import re
-import tomllib
+from collections import defaultdict
 from pathlib import Path
 
-import pytest
-from books import graph_of
-
-from hollowlint.checks.runner import run_checks
-from hollowlint.model.source import Source
+import hollowlint
 
 CORPUS = Path(__file__).parent / "corpus"
+RECORD = CORPUS / "findings"
 SAMPLE_TABLE = CORPUS.parents[1] / "manuscript" / "deviations.md"
-BOOKS = sorted(CORPUS.glob("round-*/*"))
 LABEL = re.compile(r" ?⟦(fault|trap)\b.*⟧")
 ROW = re.compile(r"[\s>]*([-*+|]|\d+[.)] )|.* \| ")
 
@@ -28,33 +24,40 @@ def lines_of_fault(lines, index):
     return range(first + 1, last + 2)
 
 
-def score(book):
-    """How many faults are found, and the messages of the false alarms."""
+def findings_of(book, folder):
+    """Each finding's rule and its line of the record, which opens by saying whether a label bears it out."""
     labelled = {path.name: path.read_text(encoding="utf-8") for path in sorted(book.iterdir())}
     if book.name.startswith("hollow-"):
         labelled["deviations.md"] = SAMPLE_TABLE.read_text(encoding="utf-8")
-    texts = {name: LABEL.sub("", text) for name, text in labelled.items()}
+    folder.mkdir()
+    for name, text in labelled.items():
+        (folder / name).write_text(LABEL.sub("", text), encoding="utf-8")
     faults = {
-        (name, line): (name, index)
+        (name, line)
         for name, lines in ((name, text.split("\n")) for name, text in labelled.items())
         for index in range(len(lines))
         if "⟦fault" in lines[index]
         for line in lines_of_fault(lines, index)
     }
-    found, false = set(), []
-    for finding in run_checks(graph_of(files=texts)):
-        if finding.severity != "note" and finding.kind != "deviation-table":
-            spans = (finding.span, *(related.span for related in finding.related[:2]))
-            places = [(span.path, Source(span.path, texts[span.path]).position(span.start)[0]) for span in spans]
-            hits = [faults[place] for place in places if place in faults]
-            found.update(hits[:1])
-            false += [] if hits else [f"{places[0]}: {finding.message}"]
-    return len(found), false
+    report = hollowlint.check_book(hollowlint.compile_book(folder, cache=False))
+    for finding in report.findings:
+        spans = (finding.span, *(related.span for related in finding.related[:2]))
+        places = [(Path(place.path).name, place.line) for place in map(report.place, spans)]
+        verdict = "table" if finding.kind == "deviation-table" else "true" if faults.intersection(places) else "FALSE"
+        name, line = places[0]
+        yield finding.rule, f"{verdict:5} {finding.severity:7} {book.name}/{name}:{line} {finding.message}\n"
 
 
-@pytest.mark.parametrize("book", BOOKS, ids=lambda book: book.name)
-def test_book_keeps_its_score(book):
-    floor = tomllib.loads((CORPUS / "floors.toml").read_text(encoding="utf-8"))[book.name]
-    found, false = score(book)
-    assert found >= floor["found"]
-    assert len(false) <= floor["false"], false
+def test_findings_are_as_recorded(tmp_path, request):
+    found = defaultdict(str)
+    for book in sorted(CORPUS.glob("round-*/*")):
+        for rule, line in findings_of(book, tmp_path / book.name):
+            found[f"{rule}.txt"] += line
+    if request.config.getoption("--record"):
+        for file in RECORD.iterdir():
+            file.unlink()
+        for name, text in found.items():
+            (RECORD / name).write_text(text, encoding="utf-8")
+    recorded = {file.name: file.read_text(encoding="utf-8") for file in RECORD.iterdir()}
+    for name in sorted(found.keys() | recorded.keys()):
+        assert found[name] == recorded.get(name, ""), name
