@@ -16,10 +16,14 @@ __all__ = ["Book", "Built", "Finding", "HollowlintError", "Report", "build_book"
 
 
 def compile_book(
-    path: str | os.PathLike[str] = ".", *, deviations: str | os.PathLike[str] | None = None, cache: bool = True
+    path: str | os.PathLike[str] = ".",
+    *,
+    deviations: str | os.PathLike[str] | None = None,
+    base: str | os.PathLike[str] | None = None,
+    cache: bool = True,
 ) -> Book:
     """Read the book at a folder or file. Files that cannot be read are listed in `Book.unread`."""
-    return load_book(path, deviations=deviations, with_prose=True, cache=cache)
+    return load_book(path, deviations=deviations, base=base, with_prose=True, cache=cache)
 
 
 def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> Report:

@@ -26,12 +26,19 @@ _MOST_WARNINGS = 30
 )
 @click.option("--update", is_flag=True, help="Also rewrite the marked regions of the manuscript.")
 @common.deviations_option
+@common.base_option
 @common.cache_option
 def build(
-    path: Path, out: Path, formats: tuple[str, ...], update: bool, deviations: Path | None, no_cache: bool
+    path: Path,
+    out: Path,
+    formats: tuple[str, ...],
+    update: bool,
+    deviations: Path | None,
+    base: Path | None,
+    no_cache: bool,
 ) -> None:
     """Render the quick reference, reference sheets, glossary and reports."""
-    book = common.read_book(path, deviations, no_cache, with_prose=True)
+    book = common.read_book(path, deviations, no_cache, base=base, with_prose=True)
     chosen = " ".join(formats).replace(",", " ").lower().split() or DEFAULT_FORMATS
     line = common.ProgressLine()
     try:

@@ -19,13 +19,13 @@ from hollowlint.output.sign_off import sign_off
 from hollowlint.output.terminal import counted, printable
 from hollowlint.project.book import Book
 from hollowlint.project.comments import write_commented_copies
+from hollowlint.project.confinement import repository_root
 from hollowlint.project.disk import relative
 from hollowlint.project.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
 from hollowlint.project.ledgers import BASELINE_NAME
 from hollowlint.project.release import gates
 from hollowlint.project.remedies import safe_fixes, write_baseline
 from hollowlint.project.review import check_book
-from hollowlint.project.revisions import repository_root
 
 FORMATS = {
     "text": as_text,
@@ -60,6 +60,7 @@ class Options:
     release: bool
     comments: Path | None
     deviations: Path | None
+    base: Path | None
     no_cache: bool
 
     @property
@@ -96,6 +97,7 @@ def _names(context: click.Context, option: click.Parameter, values: tuple[str, .
     help="Write copies of the Word files here, with findings as margin comments.",
 )
 @common.deviations_option
+@common.base_option
 @common.cache_option
 def check(**given: Any) -> None:
     """Report contradictions, superseded rules and broken references.
@@ -111,7 +113,7 @@ def check(**given: Any) -> None:
     if watching:
         from hollowlint.cli.watch import watch
 
-        watch(options.path, options.deviations, options.output, lambda: run_check(options))
+        watch(options.path, options.deviations, options.base, options.output, lambda: run_check(options))
     book, failed = run_check(options)
     common.exit_if_unreadable(book)
     raise SystemExit(int(failed))
@@ -120,6 +122,8 @@ def check(**given: Any) -> None:
 def run_check(options: Options) -> tuple[Book, bool]:
     """One whole check. Returns the book and whether it failed."""
     book, report = _review(options)
+    if options.output:  # before anything is changed
+        common.require_replaceable(book, options.output)
     if options.diff:
         return book, _show_diff(book, plan_rewrites(book, safe_fixes(book, report)))
     if options.fix:
@@ -135,7 +139,7 @@ def run_check(options: Options) -> tuple[Book, bool]:
 
 
 def _review(options: Options) -> tuple[Book, Report]:
-    book = common.read_book(options.path, options.deviations, options.no_cache)
+    book = common.read_book(options.path, options.deviations, options.no_cache, base=options.base)
     return book, check_book(
         book, select=options.select, ignore=options.ignore, release=options.release, processes=common.PROCESSES
     )
@@ -169,7 +173,7 @@ def _publish(book: Book, report: Report, options: Options) -> bool:
     verdicts = gates(book, report, options.fail_on) if options.release else []
     signed = "\n".join([*sign_off(report, verdicts), ""]) if verdicts else ""
     for_people = options.form in ("text", "concise")
-    common.emit(text + signed if for_people else text, book, options.output)
+    common.emit(text + signed if for_people else text, book, options.output, options.form)
     if not for_people:
         click.echo(signed, nl=False, err=True)
     if options.form == "github" and (summary := os.environ.get("GITHUB_STEP_SUMMARY")):

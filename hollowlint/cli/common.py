@@ -8,16 +8,23 @@ from pathlib import Path
 import click
 
 from hollowlint.model.errors import HollowlintError
+from hollowlint.output.saved import sealed
 from hollowlint.output.terminal import printable
 from hollowlint.project.book import Book, load_book
 from hollowlint.project.discovery import Layout
-from hollowlint.project.disk import shown, write_atomically
+from hollowlint.project.disk import require_writable, shown, write_atomically
+from hollowlint.project.results import holds_writing
 
 path_argument = click.argument("path", default=".", type=click.Path(path_type=Path, readable=False))
 deviations_option = click.option(
     "--deviations",
     type=click.Path(path_type=Path, dir_okay=False),
     help='The deviation table, if its name does not hold "deviation".',
+)
+base_option = click.option(
+    "--base",
+    type=click.Path(path_type=Path, file_okay=False),
+    help="The base rulebook's folder, which may lie outside the repository.",
 )
 cache_option = click.option("--no-cache", is_flag=True, help="Read every file afresh.")
 output_option = click.option(
@@ -48,7 +55,12 @@ class ProgressLine:
 
 
 def read_book(
-    path: Path | Layout, deviations: Path | None = None, no_cache: bool = False, *, with_prose: bool = False
+    path: Path | Layout,
+    deviations: Path | None = None,
+    no_cache: bool = False,
+    *,
+    base: Path | None = None,
+    with_prose: bool = False,
 ) -> Book:
     """`load_book` as a command wants it: on every core, with a progress line for a person who is waiting."""
     line = ProgressLine()
@@ -56,6 +68,7 @@ def read_book(
         return load_book(
             path,
             deviations=deviations,
+            base=base,
             with_prose=with_prose,
             cache=not no_cache,
             processes=PROCESSES,
@@ -65,25 +78,32 @@ def read_book(
         line.clear()
 
 
-def emit(text: str, book: Book, output: Path | None = None) -> None:
-    """Print a result, or write it without colour to a file that is not part of the book."""
+def emit(text: str, book: Book, output: Path | None = None, form: str = "text") -> None:
+    """Print a result, or write it without colour to a file. One that people read is sealed, so that an edit shows."""
     if output is None:
         click.echo(text, nl=False)
-    else:
-        save(click.unstyle(text).encode(errors="replace"), book, output)
+        return
+    text = click.unstyle(text)
+    if form in ("text", "concise", "md", "html"):
+        text = sealed(text, markup=form in ("md", "html") or output.suffix.lower() == ".md")
+    save(text.encode(errors="replace"), book, output)
 
 
 def save(data: bytes, book: Book, output: Path) -> None:
-    if book.owns(output):
-        raise part_of_the_book(output)
+    require_replaceable(book, output)
     if output.exists() and not output.is_file():  # /dev/null or a pipe, which must not be replaced
         output.write_bytes(data)
     else:
         write_atomically(output, data)
 
 
-def part_of_the_book(output: Path) -> HollowlintError:
-    return HollowlintError(f"{shown(output)}: this file is part of the book; give --output another name")
+def require_replaceable(book: Book, output: Path) -> None:
+    require_writable(output)
+    if book.reads(output):
+        raise HollowlintError(f"{shown(output)}: this file is part of the book; give --output another name")
+    if output.is_file() and holds_writing(output):
+        fault = "hollowlint did not write this file, or it has been edited since"
+        raise HollowlintError(f"{shown(output)}: {fault}; delete it, or give --output another name")
 
 
 def exit_if_unreadable(book: Book) -> None:

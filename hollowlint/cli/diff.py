@@ -11,12 +11,13 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.model.pages import Look, Page
 from hollowlint.output.errata_text import errata_text
 from hollowlint.output.page_markdown import as_markdown
+from hollowlint.output.saved import sealed_pdf
 from hollowlint.project.book import Book
-from hollowlint.project.build import look_of
-from hollowlint.project.discovery import Layout, discover, may_be_writing
+from hollowlint.project.discovery import Layout, discover
 from hollowlint.project.disk import relative, shown
 from hollowlint.project.drafts import draft_layout
 from hollowlint.project.errata import errata_between
+from hollowlint.project.look import look_of
 from hollowlint.project.revisions import export
 
 
@@ -28,7 +29,8 @@ from hollowlint.project.revisions import export
     "--format", "form", type=click.Choice(["text", "md", "html", "pdf"]), default="text", help="Default: text."
 )
 @common.output_option
-def diff(old: str, new: str, path: Path | None, form: str, output: Path | None) -> None:
+@common.base_option
+def diff(old: str, new: str, path: Path | None, form: str, output: Path | None, base: Path | None) -> None:
     """List the rules that changed between two drafts, and the places that still state the old ones.
 
     OLD and NEW are each a folder or a git revision. PATH is the book's folder in the repository; it defaults to the
@@ -38,17 +40,14 @@ def diff(old: str, new: str, path: Path | None, form: str, output: Path | None) 
         raise click.UsageError("--format pdf needs --output FILE")
     path = path or next((Path(draft) for draft in (new, old) if Path(draft).exists()), Path())
     with TemporaryDirectory() as first, TemporaryDirectory() as second:
-        before, after = _draft(old, new, path, Path(first)), _draft(new, old, path, Path(second))
-        # A revision is read from a copy, so the work tree's own chapters are looked up too.
-        if output and output.exists() and (before.owns(output) or may_be_writing(output, discover(path).root)):
-            raise common.part_of_the_book(output)
+        before, after = _draft(old, new, path, Path(first), base), _draft(new, old, path, Path(second), base)
         page = errata_between(before, after, f"From {_title(old)} to {_title(new)}")
         if output and form == "pdf":
             from hollowlint.output.page_pdf import Typesetter  # typst is slow to load
 
-            common.save(Typesetter(look_of(after)).pdf(page), after, output)
+            common.save(sealed_pdf(Typesetter(look_of(after.config)).pdf(page)), after, output)
         else:
-            common.emit(_rendered(page, look_of(after), form), after, output)
+            common.emit(_rendered(page, look_of(after.config), form), after, output, form)
 
 
 def _title(draft: str) -> str:
@@ -56,13 +55,15 @@ def _title(draft: str) -> str:
     return Path(draft).resolve().name if Path(draft).exists() else draft
 
 
-def _draft(name: str, other: str, path: Path, scratch: Path) -> Book:
+def _draft(name: str, other: str, path: Path, scratch: Path, base: Path | None) -> Book:
     is_revision = not Path(name).exists()
     try:
         if is_revision:
-            layout = _revision_layout(name, path, scratch)
+            layout = _revision_layout(name, path, scratch, base)
         else:
-            layout = draft_layout(Path(name), Path(other)) if Path(other).exists() else discover(Path(name))
+            layout = (
+                draft_layout(Path(name), Path(other), base) if Path(other).exists() else discover(Path(name), base=base)
+            )
         book = common.read_book(layout, no_cache=is_revision, with_prose=True)
         book.require_whole(book.unreadable)  # or a file's rules would all seem to be added or retired
     except HollowlintError as error:
@@ -70,11 +71,11 @@ def _draft(name: str, other: str, path: Path, scratch: Path) -> Book:
     return book
 
 
-def _revision_layout(revision: str, path: Path, scratch: Path) -> Layout:
-    copy, missing = export(revision, path, scratch)
+def _revision_layout(revision: str, path: Path, scratch: Path, base: Path | None) -> Layout:
+    copy, missing, uncommitted = export(revision, path, scratch)
     reason = f"this submodule's commit at {revision} is not here; fetch it with `git submodule update --init`"
     try:
-        layout = discover(copy)
+        layout = discover(copy, base=base or uncommitted)
     except HollowlintError as error:
         raise HollowlintError(f"{shown(missing[0])}: {reason} ({error})") if missing else error from None
     unread = {relative(folder, layout.root): reason for folder in missing if folder.is_relative_to(layout.root)}

@@ -16,7 +16,8 @@ from hollowlint.project.review import check_book
 @common.path_argument
 @click.option("--reason", required=True, help="Why the text is right as it stands.")
 @common.deviations_option
-def dismiss(finding_id: str, path: Path, reason: str, deviations: Path | None) -> None:
+@common.base_option
+def dismiss(finding_id: str, path: Path, reason: str, deviations: Path | None, base: Path | None) -> None:
     """Waive one finding, by the id that check prints.
 
     The waiver is kept in hollowlint-waivers.toml. It follows the sentence when it moves, and lapses when the
@@ -24,7 +25,7 @@ def dismiss(finding_id: str, path: Path, reason: str, deviations: Path | None) -
     """
     if not reason.strip():
         raise click.UsageError("--reason cannot be empty")
-    book = common.read_book(path, deviations)
+    book = common.read_book(path, deviations, base=base)
     report = check_book(book)
     for finding in dismiss_finding(book, report, finding_id.strip("[]").lower(), " ".join(reason.split())):
         click.echo(printable(f"Dismissed {report.place(finding.span)}: [{finding.rule}] {finding.message}"))

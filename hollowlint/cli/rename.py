@@ -21,12 +21,15 @@ from hollowlint.project.review import texts_of
 @click.option("--write", is_flag=True, help="Rename the sure uses, and record the rename in hollowlint.toml.")
 @click.option("--merge", is_flag=True, help="Let --write go ahead though NEW is already a term.")
 @common.deviations_option
-def rename(old: str, new: str, path: Path, write: bool, merge: bool, deviations: Path | None) -> None:
+@common.base_option
+def rename(
+    old: str, new: str, path: Path, write: bool, merge: bool, deviations: Path | None, base: Path | None
+) -> None:
     """Rename a game term across the book.
 
     Without --write it only shows what would change.
     """
-    book = common.read_book(path, deviations)
+    book = common.read_book(path, deviations, base=base)
     if book.layout.focus:
         raise HollowlintError(f"{path}: a rename covers the whole book; give its folder, {book.shown('.')}")
     common.exit_if_unreadable(book)

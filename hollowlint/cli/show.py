@@ -15,9 +15,10 @@ from hollowlint.project.term_uses import uses_of
 @click.argument("term")
 @common.path_argument
 @common.deviations_option
-def show(term: str, path: Path, deviations: Path | None) -> None:
+@common.base_option
+def show(term: str, path: Path, deviations: Path | None, base: Path | None) -> None:
     """Show where a term is defined, its facts, its uses by chapter, and what else must change if it does."""
-    book = common.read_book(path, deviations)
+    book = common.read_book(path, deviations, base=base)
     dossiers = book.graph.view(Dossiers)
     dossier = dossiers.of(dossiers.key_for(term))
     sure, doubtful, deliberate, _ = uses_of(book, dossier.key)

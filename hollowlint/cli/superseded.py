@@ -14,10 +14,11 @@ from hollowlint.project.review import check_book
 @common.path_argument
 @common.output_option
 @common.deviations_option
+@common.base_option
 @common.cache_option
-def superseded(path: Path, output: Path | None, deviations: Path | None, no_cache: bool) -> None:
+def superseded(path: Path, output: Path | None, deviations: Path | None, base: Path | None, no_cache: bool) -> None:
     """List every dead rule, its replacement and its remaining uses."""
-    book = common.read_book(path, deviations, no_cache)
+    book = common.read_book(path, deviations, no_cache, base=base)
     report = check_book(book, release=True)
     common.emit(superseded_report(list(dead_uses(book, report)), report), book, output)
     common.exit_if_unreadable(book)

@@ -17,9 +17,11 @@ _QUIET = 50  # milliseconds without a change before the book is checked
 _TICK = 250  # milliseconds before the watcher first answers
 
 
-def watch(path: Path, deviations: Path | None, output: Path | None, check: Callable[[], object]) -> None:
+def watch(
+    path: Path, deviations: Path | None, base: Path | None, output: Path | None, check: Callable[[], object]
+) -> None:
     """Checks now and after every save, until it is interrupted. Only the first check's failure ends it."""
-    layout = discover(path, absolute(deviations) if deviations else None)
+    layout = discover(path, deviations, base=base)
     tables = (absolute(layout.root / table).parent for table in layout.tables)
     folders = {folder.resolve() for folder in (layout.root, *tables, layout.config.base) if folder}
 

@@ -24,10 +24,17 @@ class Analysis:
     uris: Mapping[Path, str]  # of the open files, as the editor spells them
 
     @classmethod
-    def of(cls, root: Path, texts: Mapping[Path, str], uris: Mapping[Path, str], codec: PositionCodec) -> "Analysis":
+    def of(
+        cls,
+        root: Path,
+        texts: Mapping[Path, str],
+        uris: Mapping[Path, str],
+        codec: PositionCodec,
+        base: Path | None = None,
+    ) -> "Analysis":
         # A book with an overlay is not cached on disk, so files that are merely open are left out of it.
         unsaved = {file: text for file, text in texts.items() if not _is_saved(file, text)}
-        book = load_book(root, overlay=unsaved)
+        book = load_book(root, base=base, overlay=unsaved)
         return cls(book, check_book(book), codec, uris)
 
     def path_of(self, file: Path) -> str | None:

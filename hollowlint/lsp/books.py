@@ -32,6 +32,7 @@ class Books:
     """A book goes by its root. Only `_worker` compiles, so the protocol is served meanwhile."""
 
     def __init__(self, server: LanguageServer) -> None:
+        self.base: Path | None = None  # the base rulebook that the command line names
         self._server = server
         self._worker = ThreadPoolExecutor(1)
         self._checks: dict[Path, asyncio.Task[Analysis | None]] = {}
@@ -72,7 +73,7 @@ class Books:
         workspace, uris = self._server.workspace, self._open_files()
         texts = {file: workspace.get_text_document(uri).source for file, uri in uris.items()}
         try:
-            work = self._worker.submit(Analysis.of, root, texts, uris, workspace.position_codec)
+            work = self._worker.submit(Analysis.of, root, texts, uris, workspace.position_codec, self.base)
             analysis = await asyncio.wrap_future(work)
         except Exception as error:  # silence would look like a clean book
             cause = str(error) if isinstance(error, HollowlintError) else f"hollowlint itself failed: {error!r}"

@@ -107,6 +107,10 @@ class Remark(NamedTuple):
     text: str
 
 
+class ProgramCode(Remark):
+    """An unread stretch that its author marked as a program, and so holds no rule."""
+
+
 @dataclass(frozen=True)
 class Document:
     source: Source

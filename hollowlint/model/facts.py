@@ -75,3 +75,4 @@ class Gap(Fact):
     """Something that was not read or not understood, and why."""
 
     reason: str
+    may_hide_rules: bool = False  # it was not read at all, and is not a program

@@ -2,10 +2,9 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
-from pathlib import Path
 from typing import NamedTuple
 
 _LONGEST_SLUG = 60
@@ -99,8 +98,8 @@ class Look:
     book: str = ""
     paper: str = "letter"
     accent: str = "#7a1f2b"
-    fonts: Path | None = None
-    templates: Path | None = None
+    fonts: tuple[str, ...] = ()  # folders
+    templates: Mapping[str, bytes] = field(default_factory=dict)  # the book's own, by name
 
 
 def texts(section: Section) -> Iterator[str]:

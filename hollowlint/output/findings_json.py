@@ -30,6 +30,8 @@ def as_json(report: Report, lowest: Severity) -> str:
         ],
         "unchecked_passages": sum(len(file.shortfalls) for file in report.files),
         "unread": [{"path": report.texts.shown(path), "reason": reason} for path, reason in report.unread.items()],
+        "tables": list(map(report.texts.shown, report.tables)),
+        "not_utf8": list(map(report.texts.shown, report.not_utf8)),
         "waived": len(report.waived),
         "baselined": len(report.baselined),
     }

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from jinja2 import FunctionLoader, StrictUndefined, TemplateError
+from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound
 from jinja2.sandbox import SandboxedEnvironment
 
 from hollowlint.model.errors import HollowlintError
@@ -45,7 +45,9 @@ class Site:
 
         try:
             return self._environment.get_template(template).render(page=page, link=link, **more)
-        except TemplateError as error:
+        except TemplateNotFound as error:
+            raise HollowlintError(f'{template}: bad template: no template is called "{error.name}"') from error
+        except Exception as error:  # a template may divide by zero, or include itself
             raise HollowlintError(f"{getattr(error, 'name', None) or template}: bad template: {error}") from error
 
 

@@ -71,10 +71,10 @@ def href(page: Page, link: Link, suffix: str) -> str:
 
 def template_text(name: str, look: Look) -> str | None:
     """The book's own template of that name, or else the built-in one."""
-    if look.templates and (own := look.templates / name).is_file():
-        try:
-            return own.read_text(encoding="utf-8-sig")
-        except (OSError, UnicodeDecodeError) as error:
-            raise HollowlintError(f"{own}: cannot be read as UTF-8 text") from error
-    built_in = files("hollowlint.output") / "templates" / name
-    return built_in.read_text(encoding="utf-8") if built_in.is_file() else None
+    built_in = {file.name: file for file in (files("hollowlint.output") / "templates").iterdir()}
+    try:
+        if (own := look.templates.get(posixpath.normpath(name))) is not None:
+            return own.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise HollowlintError(f"{name}: cannot be read as UTF-8 text") from error
+    return built_in[name].read_text(encoding="utf-8") if name in built_in else None

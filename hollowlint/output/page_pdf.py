@@ -34,7 +34,7 @@ class Typesetter:
     def __init__(self, look: Look) -> None:
         self._look = look
         self._template = (template_text(_TEMPLATE, look) or "").encode()
-        self._fonts = typst.Fonts(include_system_fonts=False, font_paths=[str(look.fonts)] if look.fonts else [])
+        self._fonts = typst.Fonts(include_system_fonts=False, font_paths=list(look.fonts))
 
     def pdf(self, page: Page, page_numbers: Mapping[str, int] | None = None) -> bytes:
         """`page_numbers` are those of a booklet, for links that lead out of this page."""
@@ -79,7 +79,14 @@ class Typesetter:
             with TemporaryDirectory() as empty:
                 inputs = {"data": json.dumps(data)}
                 (template := Path(empty, _TEMPLATE)).write_bytes(self._template)
-                compiler = typst.Compiler(template, root=empty, font_paths=self._fonts, sys_inputs=inputs)
+                compiler = typst.Compiler(
+                    template,
+                    root=empty,
+                    package_path=empty,
+                    package_cache_path=empty,
+                    font_paths=self._fonts,
+                    sys_inputs=inputs,
+                )
                 pdf = compiler.compile(format="pdf")
                 places = json.loads(compiler.query("<place>", field="value")) if len(pages) > 1 else []
         except typst.TypstError as error:

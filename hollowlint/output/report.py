@@ -73,6 +73,9 @@ class Report:
     entries: Sequence[Coverage]
     files: Sequence[Coverage]
     unread: Mapping[str, str]  # each file that was not read, and why
+    unread_text: Sequence[Finding]  # the parts of other files that were not read, unless waived
+    tables: Sequence[str]  # the deviation tables that were used
+    not_utf8: Mapping[str, str]  # each text file in another encoding, and how it was read
 
     def place(self, span: Span) -> Place:
         return self.texts.place(span)

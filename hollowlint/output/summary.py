@@ -8,17 +8,12 @@ from hollowlint.model.findings import Severity
 from hollowlint.output.report import Report, Texts
 from hollowlint.output.terminal import counted, printable
 
-_MOST_UNREAD = 10
+_MOST_LISTED = 10
 _NO_NUMBERS = "most other prose."
 _SIGNATURE = "`hollowlint compile` lists them."
 ERRATA_SCOPE = "hollowlint compared the rules, and not the examples, fiction or history notes."
 REFUSED, PASSED = "hollowlint refuses the release.", "hollowlint passes the release."
-_LAST_WORDS = (f"; {_NO_NUMBERS}", _SIGNATURE, ERRATA_SCOPE, REFUSED, PASSED)
-
-
-def is_report(data: bytes) -> bool:
-    """Whether a file is a command's own output, saved beside the chapters that it quotes."""
-    return data[-100:].decode(errors="replace").rstrip().endswith(_LAST_WORDS)
+CLOSING_WORDS = (f"; {_NO_NUMBERS}", _SIGNATURE, ERRATA_SCOPE, REFUSED, PASSED)
 
 
 def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
@@ -38,15 +33,23 @@ def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
         yield f"Set aside: {', '.join(aside)}."
     if report.mended:
         yield f"{counted(report.mended, 'finding')} of the baseline can be dropped with --write-baseline."
+    if tables := [report.texts.shown(path) for path in report.tables]:
+        yield printable(f"Deviation table{'s' * (len(tables) > 1)}: {', '.join(tables)}")
+    yield from _listed("Not UTF-8", [f"{report.texts.shown(p)}: {how}" for p, how in report.not_utf8.items()], "file")
     yield from unread_lines(report.unread, report.texts)
+    passages = [f"{report.place(each.span)}: {each.message.removeprefix('Not read: ')}" for each in report.unread_text]
+    yield from _listed("Not read", passages, "passage")
     yield f"{unchecked_line(report.entries, report.files)} {_SIGNATURE}"
 
 
 def unread_lines(unread: Mapping[str, str], texts: Texts) -> Iterator[str]:
-    for path, reason in list(unread.items())[:_MOST_UNREAD]:
-        yield printable(f"Not read: {texts.shown(path)}: {reason}")
-    if len(unread) > _MOST_UNREAD:
-        yield f"Not read: {counted(len(unread) - _MOST_UNREAD, 'more file')}"
+    return _listed("Not read", [f"{texts.shown(path)}: {reason}" for path, reason in unread.items()], "file")
+
+
+def _listed(label: str, items: Sequence[str], noun: str) -> Iterator[str]:
+    yield from (printable(f"{label}: {item}") for item in items[:_MOST_LISTED])
+    if len(items) > _MOST_LISTED:
+        yield f"{label}: {counted(len(items) - _MOST_LISTED, f'more {noun}')}"
 
 
 def unchecked_line(entries: Sequence[Coverage], files: Sequence[Coverage]) -> str:

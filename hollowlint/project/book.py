@@ -9,23 +9,24 @@ from functools import cached_property
 from pathlib import Path
 
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.deviations import Entry
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.source import Source
-from hollowlint.output.summary import is_report
+from hollowlint.output.saved import is_result
 from hollowlint.project.cache import EMPTY, BookCache
 from hollowlint.project.compiler import compile_files
 from hollowlint.project.config import CONFIG_NAME, Config
 from hollowlint.project.crew import Crew, Progress
 from hollowlint.project.declared import declared_facts, require_understood
-from hollowlint.project.discovery import Layout, base_layout, discover, may_be_writing
-from hollowlint.project.disk import absolute, read_manuscript, shown
+from hollowlint.project.discovery import Layout, base_layout, contents, discover
+from hollowlint.project.disk import absolute, shown
 from hollowlint.project.ledgers import LEDGER_NAMES
+from hollowlint.project.results import text_of
 from hollowlint.project.stages import Extract, Survey
 from hollowlint.readers.formats import read_document
 
-_REGION_MARKERS = [
-    f"hollowlint:{word}".encode(codec)[:-1] for word in ("begin", "end") for codec in ("utf-8", "utf-16-le")
-]
+_REGION_MARKERS = ("hollowlint:begin", "hollowlint:end")
+_NO_ENTRY = "no entry was found in this deviation table; fill it in, or delete it"
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,8 +54,15 @@ class Book:
 
     @property
     def unread(self) -> Mapping[str, str]:
-        """The unreadable files, and those that were not tried, such as PDFs."""
-        return {**self.unreadable, **self.layout.skipped}
+        """The unreadable files, tables that gave nothing, and files that were not tried, such as PDFs."""
+        empty = [path for path in self.layout.tables if path not in self.tables]
+        return {**dict.fromkeys(empty, _NO_ENTRY), **self.unreadable, **self.layout.skipped}
+
+    @cached_property
+    def tables(self) -> tuple[str, ...]:
+        """The deviation tables that gave an entry."""
+        used = {entry.span.path for entry in self.graph.facts(Entry)}
+        return tuple(path for path in self.layout.tables if path in used)
 
     def shown(self, path: str) -> str:
         """A file's path relative to the working folder."""
@@ -63,10 +71,6 @@ class Book:
     def covers(self, path: str) -> bool:
         """Whether a check of this book would report a finding in that file."""
         return self.layout.in_focus(path) and path not in self.unreadable
-
-    def owns(self, file: Path) -> bool:
-        """Whether writing to a file could destroy part of the book or its settings."""
-        return self.reads(file) or may_be_writing(file, self.root)
 
     def reads(self, file: Path) -> bool:
         base = self.base.surveys if self.base else ()
@@ -96,6 +100,7 @@ def load_book(
     path: str | os.PathLike[str] | Layout = ".",
     *,
     deviations: str | os.PathLike[str] | None = None,
+    base: str | os.PathLike[str] | None = None,
     overlay: Mapping[Path, str] | None = None,
     with_prose: bool = False,
     cache: bool = True,
@@ -104,17 +109,17 @@ def load_book(
 ) -> Book:
     """`overlay` holds unsaved texts, which are read in place of their files. Only a large book uses `processes`."""
     overlay = {absolute(file): text for file, text in (overlay or {}).items()}
-    layout = (
-        path
-        if isinstance(path, Layout)
-        else discover(Path(path), absolute(deviations) if deviations else None, overlay)
-    )
+    table, folder = (Path(given) if given else None for given in (deviations, base))
+    layout = path if isinstance(path, Layout) else discover(Path(path), table, overlay, folder)
     with paused_gc(), closing(Crew(processes, progress)) as crew:
-        base = None
-        if folder := layout.config.base:
-            base = _compile(base_layout(layout.root, folder), {}, False, cache, crew, None)
-        book = _compile(layout, overlay, with_prose, cache, crew, base)
-    return replace(book, unreadable={**book.unreadable, **base.unreadable}) if base else book
+        parent = None
+        if layout.config.base:
+            parent = _compile(base_layout(layout.root, layout.config.base), {}, False, cache, crew, None)
+        book = _compile(layout, overlay, with_prose, cache, crew, parent)
+    results = set(layout.chapters) - book.surveys.keys() - book.unreadable.keys()
+    if results and not any(map(layout.in_focus, (*book.surveys, *book.unreadable))):
+        raise HollowlintError(f"{book.shown(layout.focus)}: nothing to read but hollowlint's own saved output")
+    return replace(book, unreadable={**book.unreadable, **parent.unreadable}) if parent else book
 
 
 def _compile(
@@ -128,18 +133,17 @@ def _compile(
     declared = [declared_facts(layout.config)] if layout.config.facts else []
     tables, chapters, failures = [], {}, {}
     for path in (*layout.tables, *layout.chapters):
-        file = absolute(layout.root / path)
         try:
-            data = overlay[file].encode(errors="replace") if file in overlay else read_manuscript(file)
+            data = contents(layout.root / path, overlay)
             if path in layout.tables:
                 tables.append(read_document(path, data))
-            elif not is_report(data):
+            elif not is_result(text := text_of(path, data)):
                 chapters[path] = data
+                # A generated region is checked against the prose that it was made from.
+                with_prose = with_prose or any(marker in text for marker in _REGION_MARKERS)
         except HollowlintError as error:
             failures[path] = error
 
-    # A generated region is checked against the prose that it was made from.
-    with_prose = with_prose or any(marker in data for data in chapters.values() for marker in _REGION_MARKERS)
     cache = BookCache(layout, with_prose) if use_cache else None
     last = cache.load() if cache else EMPTY
     compiled = compile_files(chapters, tables + declared, layout.config, with_prose=with_prose, last=last, crew=crew)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.findings import Finding, Kind
-from hollowlint.model.pages import Look, Notice, Page, Section
+from hollowlint.model.pages import Notice, Page, Section
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.output.report import Report
 from hollowlint.output.report_pages import index_page, superseded_page
@@ -19,6 +19,7 @@ from hollowlint.project.build_regions import region_updates
 from hollowlint.project.crew import Progress
 from hollowlint.project.dead_uses import dead_uses
 from hollowlint.project.edits import plan_rewrites, write_rewrites
+from hollowlint.project.look import look_of
 from hollowlint.project.review import check_book
 from hollowlint.project.rules import STALE_REGION
 from hollowlint.sheets.disputes import Disputes
@@ -41,11 +42,6 @@ class Built:
     files: Sequence[Path]
     updated: Sequence[Path]  # the chapters whose regions were rewritten
     warnings: Sequence[str]
-
-
-def look_of(book: Book) -> Look:
-    settings = book.config.build
-    return Look(book.config.title, settings.paper, settings.accent or Look.accent, settings.fonts, settings.templates)
 
 
 def build_book(
@@ -94,7 +90,7 @@ class _Press:
 
     def __init__(self, book: Book, pages: Sequence[Page], progress: Progress) -> None:
         self._book, self._pages, self._progress = book, pages, progress
-        self._look = look_of(book)
+        self._look = look_of(book.config)
         self.warnings: list[str] = []
 
     def files(self, suffix: str, formats: Collection[str], report: Report) -> Files:

@@ -7,19 +7,21 @@ from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.project.book import Book
-from hollowlint.project.discovery import BUILD_RECORDS, may_be_writing
-from hollowlint.project.disk import read_bytes, read_text, require_writable, shown, write_atomically
+from hollowlint.project.confinement import real
+from hollowlint.project.discovery import may_be_writing
+from hollowlint.project.disk import read_bytes, require_confined, require_writable, shown, write_atomically
+from hollowlint.project.results import BUILD_RECORDS, RECORD_VERSION, read_record
 
-RECORD_VERSION = 1
 _WAY_OUT = "move it, or use another --out"
 
 
 def require_apart(book: Book, folder: Path) -> None:
     """A folder of output is not read as part of the book, so it must hold none of the book."""
-    if folder.exists() and not folder.is_dir():
+    require_confined(folder)
+    if (folder.exists() or folder.is_symlink()) and not folder.is_dir():
         raise HollowlintError(f"{shown(folder)}: not a folder; give --out another name")
     for path in (*book.layout.chapters, *book.layout.tables):
-        if (book.root / path).resolve().is_relative_to(folder.resolve()):
+        if real(book.root / path).is_relative_to(real(folder)):
             raise HollowlintError(f"{shown(folder)}: holds {book.shown(path)}; give --out a folder of its own")
     for file in () if (folder / BUILD_RECORDS).exists() else sorted(folder.glob("*")):
         if may_be_writing(file, book.root):
@@ -65,18 +67,14 @@ class Delivery:
     def _holds(self, name: str, *digests: str | None) -> bool:
         """Whether this is a plain file inside the folder, with one of these contents."""
         file = self._folder / name
-        inside = not file.is_symlink() and file.resolve().is_relative_to(self._folder.resolve())
+        inside = not file.is_symlink() and real(file).is_relative_to(real(self._folder))
         return inside and file.is_file() and _digest(read_bytes(file)) in digests
 
     def _read_record(self) -> dict[str, str]:
         if not self._record.exists():
             return {}
-        try:
-            record = json.loads(read_text(self._record))
-            if record["version"] == RECORD_VERSION:
-                return dict(record["files"].items())
-        except (ValueError, TypeError, KeyError, AttributeError):
-            pass
+        if (files := read_record(self._record)) is not None:
+            return files
         fault = f"not a build record of version {RECORD_VERSION}"
         raise HollowlintError(f"{shown(self._record)}: {fault}; delete the built files with it, or use another --out")
 

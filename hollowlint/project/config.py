@@ -34,6 +34,7 @@ class Config:
     exclude: tuple[str, ...] = ()
     deviations: Path | None = None
     base: Path | None = None
+    own_base: Path | None = None  # the setting's folder, which holds no chapter even when --base names another
     facts: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)  # another name to the term that it stands for
@@ -49,7 +50,8 @@ def find_config(start: Path, unsaved: Container[Path] = ()) -> Path | None:
     return next((file for file in files if file in unsaved or file.is_file()), None)
 
 
-def parse_config(file: Path, text: str) -> Config:
+def parse_config(file: Path, text: str, *, deviations: Path | None = None, base: Path | None = None) -> Config:
+    """`deviations` and `base` come from the command line, and take the place of those settings."""
     settings = Settings.parse(file, text, CONFIG_VERSION)
     settings.allow(_KEYS + _SECTIONS, [f"[build] {key}" for key in _BUILD_KEYS])
     rules = settings.section("rules")
@@ -58,8 +60,9 @@ def parse_config(file: Path, text: str) -> Config:
         title=settings.get("title", str, ""),
         include=settings.texts("include"),
         exclude=settings.texts("exclude"),
-        deviations=settings.path("deviations", folder=False),
-        base=settings.path("base", folder=True),
+        deviations=deviations or settings.path("deviations", folder=False, option="--deviations"),
+        base=base or settings.path("base", folder=True, option="--base"),
+        own_base=file.parent / name if (name := settings.get("base", str, "")) else None,
         facts=settings.texts("facts"),
         allow=settings.texts("allow"),
         aliases=settings.section("aliases").text_values(),

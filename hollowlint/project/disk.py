@@ -6,7 +6,11 @@ import stat
 from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError
+from hollowlint.project.confinement import escapes, real
 from hollowlint.readers import limits
+
+PACKAGE_SUFFIXES = (".docx", ".xlsx")
+_LEADS_OUTSIDE = "a link leads out of the repository, so it is not followed"
 
 
 def absolute(path: str | os.PathLike[str]) -> Path:
@@ -25,7 +29,13 @@ def shown(path: Path) -> str:
     return relative(path, Path.cwd())
 
 
+def require_confined(path: Path) -> None:
+    if escapes(path):
+        raise HollowlintError(f"{shown(path)}: {_LEADS_OUTSIDE}")
+
+
 def read_bytes(path: Path) -> bytes:
+    require_confined(path)
     try:
         return path.read_bytes()
     except OSError as error:
@@ -34,10 +44,12 @@ def read_bytes(path: Path) -> bytes:
 
 def read_manuscript(path: Path) -> bytes:
     """Fails with the cause alone. A file past its limit is refused unopened."""
+    if escapes(path):
+        raise HollowlintError(_LEADS_OUTSIDE)
     try:
         if not stat.S_ISREG((status := path.stat()).st_mode):
             raise HollowlintError("not an ordinary file")
-        is_package = path.suffix.lower() in (".docx", ".xlsx")
+        is_package = path.suffix.lower() in PACKAGE_SUFFIXES
         (limits.PACKAGE_SIZE if is_package else limits.TEXT_SIZE).enforce(status.st_size)
         return path.read_bytes()
     except limits.UnreadableError as error:
@@ -56,6 +68,7 @@ def read_text(path: Path) -> str:
 
 def require_writable(path: Path) -> None:
     """Replacing a file needs only its folder's permission, so a lock on the file itself has to be looked for."""
+    require_confined(path)
     if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise HollowlintError(f"{shown(path)}: this file is read-only, so it was not changed")
 
@@ -63,10 +76,11 @@ def require_writable(path: Path) -> None:
 def write_atomically(path: Path, data: bytes) -> None:
     """A run that is killed leaves the old file or the new one, never a part. Links and permissions are kept."""
     require_writable(path)
-    target = path.resolve()
+    target = real(path)
     draft = target.with_name(f".{target.name}.{os.getpid()}.tmp")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        draft.unlink(missing_ok=True)  # a link of that name would be written through
         draft.write_bytes(data)
         if target.exists():
             shutil.copymode(target, draft)

@@ -12,10 +12,10 @@ from hollowlint.project.discovery import Layout, discover
 from hollowlint.project.disk import absolute, read_text, relative
 
 
-def draft_layout(draft: Path, other: Path) -> Layout:
+def draft_layout(draft: Path, other: Path, base: Path | None = None) -> Layout:
     """The settings above a draft apply to it, but the chapters beside it are no part of it."""
     draft, other = absolute(draft), absolute(other)
-    layout = _even_if_left_out(draft)
+    layout = _even_if_left_out(draft, base)
 
     def is_others(name: str) -> bool:
         file = absolute(layout.root / name)
@@ -35,13 +35,13 @@ def draft_layout(draft: Path, other: Path) -> Layout:
     return replace(layout, chapters=chapters, tables=tables, skipped=skipped, focus="")
 
 
-def _even_if_left_out(draft: Path) -> Layout:
+def _even_if_left_out(draft: Path, base: Path | None) -> Layout:
     """An old draft that is kept in the book's folder is usually excluded from the book, or ignored by git."""
     if not draft.is_dir() or not (file := find_config(draft)) or file.parent == draft:
-        return discover(draft)
+        return discover(draft, base=base)
     with suppress(HollowlintError):  # any fault but "nothing to read" is met again below
-        if any(map((layout := discover(draft)).in_focus, layout.chapters)):
+        if any(map((layout := discover(draft, base=base)).in_focus, layout.chapters)):
             return layout
-    config = parse_config(file, read_text(file))
+    config = parse_config(file, read_text(file), base=base)
     alone = discover(draft, config.deviations, {draft / CONFIG_NAME: tomlkit.dumps({"exclude": config.exclude})})
     return replace(alone, config=config)

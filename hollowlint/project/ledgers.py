@@ -10,6 +10,7 @@ from typing import NamedTuple
 from hollowlint.model.source import Source, Span
 from hollowlint.output.terminal import printable
 from hollowlint.project.disk import read_text, write_atomically
+from hollowlint.project.ledger_comments import comments_of
 from hollowlint.project.settings import Settings
 
 LEDGER_VERSION = 1
@@ -60,12 +61,21 @@ def read_ledger(root: Path, name: str) -> Ledger:
 
 
 def write_ledger(root: Path, name: str, lines: Mapping[str, Line]) -> None:
-    rows = [f"# {_PURPOSES[name]}", f"version = {LEDGER_VERSION}", "", "[findings]"]
+    """Every comment and reason is kept. A comment stays with its finding, even when a rename changes the id."""
+    old = read_ledger(root, name)
+    comments = comments_of(old.source.text, _ID)
+    former_ids = {line: key for key, line in old.lines.items() if key not in lines}
+    head = comments.head if old.source.text.strip() else [f"# {_PURPOSES[name]}"]
+    rows = [*head, f"version = {LEDGER_VERSION}", "", "[findings]"]
     for finding_id, line in sorted(lines.items()):
-        fields = (f"{field} = {_quoted(value)}" for field, value in line._asdict().items() if value)
-        rows.append(f"{finding_id} = {{ {', '.join(fields)} }}")
-    write_atomically(root / name, "\n".join([*rows, ""]).encode())
+        key = finding_id if finding_id in old.lines else former_ids.get(line, finding_id)
+        values = line._asdict() | {"reason": line.reason or old.lines.get(key, line).reason}
+        fields = (f"{field} = {_quoted(value)}" for field, value in values.items() if value)
+        rows += comments.above.pop(key, [])
+        rows.append("  ".join([f"{finding_id} = {{ {', '.join(fields)} }}", *comments.beside.pop(key, [])]))
+    rows += comments.remaining()
+    write_atomically(root / name, ("\r\n" if "\r\n" in old.source.text else "\n").join([*rows, ""]).encode())
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(printable(text), ensure_ascii=False)
+    return json.dumps("\n".join(map(printable, text.split("\n"))), ensure_ascii=False)

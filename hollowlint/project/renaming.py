@@ -174,7 +174,7 @@ def _recorded(config_text: str, old: str, new: str) -> str:
 
 def _compiled(book: Book, overlay: dict[Path, str], deviations: Path | None, old: str, new: str) -> Book:
     with suppress(HollowlintError):
-        after = load_book(book.root, deviations=deviations, overlay=overlay)
+        after = load_book(book.root, deviations=deviations, base=book.config.base, overlay=overlay)
         if after.graph.view(Names).current(key_of(old)) == key_of(new):
             return after
     raise HollowlintError(f'"{old}" to "{new}" cannot be recorded so that check would catch the old name')

@@ -1,12 +1,13 @@
 """Runs the checks on a book, then applies its rule levels, waivers and baseline."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import cache
 
 from hollowlint.checks.runner import RULES, findings_of, in_order, run_checks
 from hollowlint.checks.values.value_conflict import value_conflict
 from hollowlint.graph.coverage import BookCoverage
 from hollowlint.model.deviations import Entry
+from hollowlint.model.facts import Gap
 from hollowlint.model.findings import Finding
 from hollowlint.model.prose import Marker
 from hollowlint.model.source import Source
@@ -14,10 +15,11 @@ from hollowlint.output.report import Report, Texts, Waived
 from hollowlint.project import crew
 from hollowlint.project.book import Book, paused_gc
 from hollowlint.project.config import CONFIG_NAME
+from hollowlint.project.disk import PACKAGE_SUFFIXES
 from hollowlint.project.ids import identified
 from hollowlint.project.ledgers import BASELINE_NAME, WAIVERS_NAME, read_ledger
 from hollowlint.project.release import release_level
-from hollowlint.project.rules import PAGES, Selection, known_names
+from hollowlint.project.rules import PAGES, UNREAD_TEXT, Selection, known_names
 from hollowlint.project.waivers import Waivers
 
 
@@ -46,7 +48,7 @@ def check_book(
 
     # Every rule runs whatever is selected, so that ids and unused waivers never depend on the selection.
     with paused_gc():
-        everything = identified(_run_rules(book, processes), texts)
+        everything = identified([*_run_rules(book, processes), *_unread_text(book)], texts)
     reasons = waivers.reasons(everything)
     if book.graph.facts(Marker):
         standing = (Selection(book.config.rules).graded(found) for found in everything if found.id not in reasons)
@@ -68,7 +70,7 @@ def check_book(
             (baselined if finding.id in baseline.lines and not release else findings).append(finding)
 
     gone = baseline.lines.keys() - {finding.id for finding in everything}
-    coverage = book.graph.view(BookCoverage)
+    coverage, unread = book.graph.view(BookCoverage), book.unread
     return Report(
         findings=findings,
         waived=waived,
@@ -77,9 +79,26 @@ def check_book(
         texts=texts,
         rules={name: page for name, page in PAGES.items() if release or selection.is_on(name)},
         entries=coverage.entries,
-        files=[file for file in coverage.files if file.span.path != CONFIG_NAME],
-        unread=book.unread,
+        files=[file for file in coverage.files if file.span.path != CONFIG_NAME and file.span.path not in unread],
+        unread=unread,
+        unread_text=[finding for finding in (*findings, *baselined) if finding.rule == UNREAD_TEXT.name],
+        tables=book.tables,
+        not_utf8=dict(_not_utf8(book)),
     )
+
+
+def _unread_text(book: Book) -> Iterator[Finding]:
+    for gap in book.graph.facts(Gap):
+        if gap.may_hide_rules:
+            yield Finding(
+                UNREAD_TEXT.name, UNREAD_TEXT.kind, UNREAD_TEXT.severity, gap.span, f"Not read: {gap.reason}."
+            )
+
+
+def _not_utf8(book: Book) -> Iterator[tuple[str, str]]:
+    for path, source in book.sources.items():
+        if source.encoding not in ("utf-8", "utf-8-sig", "ascii") and not path.lower().endswith(PACKAGE_SUFFIXES):
+            yield path, f"read as {source.encoding.upper()}" if source.encoding else "some characters are damaged"
 
 
 def _run_rules(book: Book, processes: int) -> list[Finding]:

@@ -5,12 +5,12 @@ import subprocess
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-import tomlkit
-
 from hollowlint.model.errors import HollowlintError, did_you_mean
-from hollowlint.project.config import find_config
+from hollowlint.project.config import CONFIG_VERSION, find_config
+from hollowlint.project.confinement import escapes, repository_root
 from hollowlint.project.discovery import is_input
-from hollowlint.project.disk import read_text, shown
+from hollowlint.project.disk import absolute, read_text, shown
+from hollowlint.project.settings import Settings
 
 _LOOK_SUFFIXES = (".css", ".html", ".otf", ".ttf", ".typ")  # templates and fonts
 _SUBMODULE_MODE = "160000"
@@ -19,12 +19,7 @@ _SUBMODULE_MODE = "160000"
 class Export(NamedTuple):
     path: Path  # of the file or folder that was asked for
     missing: list[Path]  # submodules whose commit is not on this machine
-
-
-def repository_root(path: Path) -> Path | None:
-    """The work tree that holds a file or folder."""
-    path = path.resolve()
-    return next((folder for folder in (path, *path.parents) if (folder / ".git").exists()), None)
+    base: Path | None  # the base rulebook, if the revision names one and lacks it
 
 
 def export(revision: str, path: Path, scratch: Path) -> Export:
@@ -37,12 +32,13 @@ def export(revision: str, path: Path, scratch: Path) -> Export:
 
     tree = scratch / "tree"
     missing = _copy(repository, found, tree, scratch / "index")
+    (tree / ".git").mkdir(parents=True)  # the copy is trusted no more than its repository
     copy = tree / path.resolve().relative_to(repository)
     if not copy.exists():
         raise HollowlintError(f"{revision}: this revision has no {shown(path)}")
     if (config := find_config(copy)) and config.is_relative_to(tree):
-        _find_the_base_book(config, repository / config.parent.relative_to(tree))
-    return Export(copy, missing)
+        return Export(copy, missing, _uncommitted_base(config, repository / config.relative_to(tree)))
+    return Export(copy, missing, None)
 
 
 def _tree_of(repository: Path, revision: str) -> str:
@@ -77,16 +73,13 @@ def _may_be_read(name: PurePosixPath) -> bool:
     return name.suffix.lower() in _LOOK_SUFFIXES or is_input(Path(name.name))
 
 
-def _find_the_base_book(config: Path, real_folder: Path) -> None:
-    """A bought rulebook is seldom committed, so the copy's settings are pointed at the one on disk."""
-    try:
-        settings = tomlkit.parse(read_text(config))
-    except tomlkit.exceptions.TOMLKitError:
-        return  # reported when the book is read
-    if isinstance(base := settings.get("base"), str) and not (config.parent / base).is_dir():
-        settings["base"] = str(real_folder / base)
-        config.unlink()  # it may be a link
-        config.write_text(settings.as_string(), encoding="utf-8")
+def _uncommitted_base(config: Path, real_config: Path) -> Path | None:
+    """A bought rulebook is seldom committed, so the one on disk is used."""
+    settings = Settings.parse(config, read_text(config), CONFIG_VERSION)
+    if not (name := settings.get("base", str, "")) or (config.parent / name).is_dir():
+        return None
+    folder = absolute(real_config.parent / name)
+    return folder if folder.is_dir() and not escapes(folder, named_in=real_config) else None
 
 
 def _git(repository: Path, *arguments: str, index: Path | None = None, given: str = "", check: bool = True) -> str:

@@ -12,12 +12,13 @@ from hollowlint.output.report import RulePage
 UNUSED_WAIVER = RulePage(
     "unused-waiver",
     Kind.HOUSEKEEPING,
-    Severity.WARNING,
+    Severity.NOTE,
     cleandoc(
         """A waiver waives nothing.
 
-        The fault was mended, the sentence was reworded, or the waiver is misspelt. Left in place, it could hide a
-        fault that comes later. This covers comments, hollowlint-waivers.toml and the phrases under `allow`.
+        The fault was mended, the sentence was reworded, the waiver is misspelt, or a newer hollowlint no longer raises
+        that alarm. Left in place, it could hide a fault that comes later. This covers comments,
+        hollowlint-waivers.toml and the phrases under `allow`.
 
         Wrong:
             <!-- hollowlint:ignore placeholder: layout fills this in -->
@@ -47,10 +48,36 @@ STALE_REGION = RulePage(
         """
     ),
 )
+UNREAD_TEXT = RulePage(
+    "unread-text",
+    Kind.HOUSEKEEPING,
+    Severity.NOTE,
+    cleandoc(
+        """Part of a file that may hold rules was not read.
+
+        It follows a fence that is never closed, lies past a table's last column or on a hidden sheet, or is an
+        equation, chart or object in Word. This bars a release. Mend it, or read it yourself and dismiss the finding.
+
+        Wrong:
+            | Weapon | Damage |
+            |---|---|
+            | Sling | 1 | Ignores cover |
+        Right:
+            | Weapon | Damage | Notes |
+            |---|---|---|
+            | Sling | 1 | Ignores cover |
+        """
+    ),
+)
 
 PAGES: dict[str, RulePage] = {
     page.name: page
-    for page in (*(RulePage(r.name, r.kind, r.severity, r.page) for r in RULES), UNUSED_WAIVER, STALE_REGION)
+    for page in (
+        *(RulePage(r.name, r.kind, r.severity, r.page) for r in RULES),
+        UNUSED_WAIVER,
+        STALE_REGION,
+        UNREAD_TEXT,
+    )
 }
 NAMES = frozenset({*PAGES, *map(str, Kind)})  # a kind's name stands for all its rules
 

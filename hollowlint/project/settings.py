@@ -6,7 +6,8 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from hollowlint.model.errors import HollowlintError, did_you_mean
-from hollowlint.project.disk import shown
+from hollowlint.project.confinement import escapes
+from hollowlint.project.disk import absolute, shown
 
 T = TypeVar("T")
 _TYPE_NAMES = {str: "text in quotes", int: "a whole number", list: "a list in [brackets]", dict: "a [section]"}
@@ -62,11 +63,15 @@ class Settings:
     def text_values(self) -> dict[str, str]:
         return {key: self.get(key, str, "") for key in self.values}
 
-    def path(self, key: str, *, folder: bool) -> Path | None:
-        """A file or folder that exists, given relative to this file."""
+    def path(self, key: str, *, folder: bool, option: str = "") -> Path | None:
+        """A file or folder that exists, given relative to this file. Only an `option` may leave the repository."""
         if not (name := self.get(key, str, "")):
             return None
-        path = self.file.parent / name
+        if "\0" in name:
+            raise self.error(key, "holds a character that no path can")
+        if escapes(path := absolute(self.file.parent / name), named_in=self.file):
+            advice = f"name it with {option} instead" if option else "move it in"
+            raise self.error(key, f"names {name}, which is outside the repository; {advice}")
         if not (path.is_dir() if folder else path.is_file()):
             raise self.error(key, f"names {name}, but there is no such {'folder' if folder else 'file'}")
         return path

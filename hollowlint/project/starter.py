@@ -7,8 +7,8 @@ from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.project.config import CONFIG_NAME, CONFIG_VERSION, find_config
+from hollowlint.project.confinement import repository_root
 from hollowlint.project.disk import absolute, relative, shown, write_atomically
-from hollowlint.project.revisions import repository_root
 
 WORKFLOW = ".github/workflows/hollowlint.yml"
 

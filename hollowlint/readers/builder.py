@@ -176,8 +176,8 @@ class Builder:
     def comment(self, start: int, end: int, text: str) -> None:
         self._comments.append(Remark(Span(self.path, start, end), text.strip()))
 
-    def unread(self, start: int, end: int, reason: str) -> None:
-        self._unread.append(Remark(Span(self.path, start, end), reason))
+    def unread(self, start: int, end: int, reason: str, kind: type[Remark] = Remark) -> None:
+        self._unread.append(kind(Span(self.path, start, end), reason))
 
     def document(self, source: Source) -> Document:
         self._mark_regions()

@@ -15,7 +15,11 @@ TABLE_SUFFIXES = CHAPTER_SUFFIXES | {".csv", ".tsv", ".xlsx"}
 SAVE_AS = {
     **dict.fromkeys([".doc", ".odt", ".rtf", ".pages", ".gdoc", ".wpd"], ".docx"),
     **dict.fromkeys([".pdf", ".epub", ".indd", ".idml", ".afpub", ".tex"], ".docx or Markdown"),
-    **dict.fromkeys([".xls", ".ods", ".numbers", ".gsheet"], ".xlsx or .csv"),
+    **dict.fromkeys([".docm", ".fodt", ".odm", ".wps", ".sxw", ".abw"], ".docx"),
+    **dict.fromkeys([".mobi", ".azw3", ".icml", ".sla", ".qxp", ".latex", ".ltx", ".typ"], ".docx or Markdown"),
+    **dict.fromkeys([".html", ".htm", ".xhtml", ".mht", ".mhtml", ".adoc", ".asciidoc", ".rst", ".org"], ".md"),
+    **dict.fromkeys([".mdx", ".mdoc", ".mdwn", ".mkdn", ".text", ".textile", ".wiki", ".mediawiki", ".dj"], ".md"),
+    **dict.fromkeys([".xlsm", ".xlsb", ".fods", ".xls", ".ods", ".numbers", ".gsheet"], ".xlsx or .csv"),
 }
 _MARKDOWN_SIGN = re.compile(r"^(?:#{1,6} +\w|\|? *:?-{3,}+:? *\|)", re.M)
 # Roughly, the start of a paragraph or a cell: a line that does not carry on a wrapped sentence, or a mark inside one.

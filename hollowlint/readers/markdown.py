@@ -7,7 +7,7 @@ from itertools import chain, groupby
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
 
-from hollowlint.model.document import Document
+from hollowlint.model.document import Document, ProgramCode
 from hollowlint.model.source import Source
 from hollowlint.readers.builder import Builder, callout_title
 from hollowlint.readers.front_matter import read_front_matter
@@ -186,7 +186,9 @@ class _MarkdownReader:
                 if language in _PROGRAM_FENCES:
                     return
         if lines and language in _PROGRAM_FENCES:
-            self.builder.unread(lines[0][0], lines[-1][0] + len(lines[-1][1]), f"a block of {language} code")
+            self.builder.unread(
+                lines[0][0], lines[-1][0] + len(lines[-1][1]), f"a block of {language} code", ProgramCode
+            )
         elif language not in _STYLE_FENCES:
             for start, words in lines:
                 text = Text(start)

@@ -76,6 +76,8 @@ def _chapter_sections(compositor: Compositor, number: int | None, openings: Sequ
     contents = compositor.contents
     topics = [topic for opening in openings for topic in opening.family()]
     homed = {entry: contents.topics_on(entry, number) for entry in _entries_in(contents, number) if number is not None}
+    # Two files may have one number. An entry that is written up only in the other belongs on the other's sheet.
+    homed = {entry: own for entry, found in homed.items() if (own := [t for t in found if t in topics]) or not found}
     named = {member for found in homed.values() for topic in found for member in topic.family()}
     cards = {
         topic: topic_card(compositor, topic, topic.parts if topic in named else None)

@@ -203,7 +203,7 @@ def test_a_base_book_that_is_not_committed_is_found(history, write, run):
 def test_bad_drafts_are_refused(history, write, refused):
     assert refused("diff", "v11", "HEAD") == 'v11: no such folder or git revision; did you mean "v1"?'
     assert "no such folder or git revision" in refused("diff", "--", "--all", "HEAD")
-    assert "part of the book" in refused("diff", "v1", "HEAD", "my book", "--output", "my book/02.md")
+    assert "did not write this file" in refused("diff", "v1", "HEAD", "my book", "--output", "my book/02.md")
     write({"other/01.md": GEAR, "other/02.md": b"\0\1\2"})
     assert refused("diff", "v1", "other") == "v1: this revision has no other"
     assert refused("diff", "my book", "other").startswith("other/02.md: not a text file")

@@ -44,11 +44,11 @@ def test_one_read_only_file_stops_all_writing(command, book, write, refused):
     assert refused(*command).startswith("02.md: this file is read-only")
 
 
-@pytest.mark.parametrize("output", ["02.md", "notes/plan.txt", "hollowlint-waivers.toml"])
+@pytest.mark.parametrize("output", ["02.md", "notes/plan.txt"])
 def test_output_never_replaces_writing_that_this_run_does_not_read(output, book, write, refused):
     book(STALE)
     write({"02.md": "# 2. Gear\n", "notes/plan.txt": "Write more.\n"})
-    assert "part of the book" in refused("check", "01.md", "--output", output)
+    assert "did not write this file" in refused("check", "01.md", "--output", output)
 
 
 def test_output_replaces_an_earlier_report(book, run):

@@ -1,5 +1,6 @@
 """Ids, waivers, the baseline and the sign-off."""
 
+import json
 import re
 from pathlib import Path
 from textwrap import dedent, fill
@@ -59,9 +60,9 @@ def test_a_comment_covers_its_block_range_or_file(book, places, text):
         ("hollowlint:on", "has no hollowlint:off before it"),
     ],
 )
-def test_a_waiver_that_waives_nothing_is_reported(book, found, comment, message):
+def test_a_waiver_that_waives_nothing_is_reported(book, run, comment, message):
     book(f"# Rules\n\n<!-- {comment} -->\n{SENTENCE}\n")
-    findings = {finding["rule"]: finding for finding in found()}
+    findings = {finding["rule"]: finding for finding in with_notes(run)}
     assert set(findings) == {"stale-term", "unused-waiver"}
     assert (findings["unused-waiver"]["line"], message in findings["unused-waiver"]["message"]) == (3, True)
 
@@ -71,18 +72,35 @@ def test_a_waiver_is_not_unused_because_its_rule_is_off(book, places):
     assert places("--ignore", "stale-term") == []
 
 
-def test_the_page_of_unused_waiver_is_true(book, run, places):
-    _, wrong, right = re.split(r"^(?:Wrong|Right):$", run("explain", "unused-waiver").stdout, flags=re.MULTILINE)
+def with_notes(run):
+    return json.loads(run("check", "--format", "json").stdout)["findings"]
+
+
+def places_with_notes(run):
+    return [(finding["rule"], finding["path"], finding["line"]) for finding in with_notes(run)]
+
+
+@pytest.mark.parametrize("rule", ["unused-waiver", "unread-text"])
+def test_the_page_of_a_housekeeping_rule_is_true(book, run, rule):
+    _, wrong, right = re.split(r"^(?:Wrong|Right):$", run("explain", rule).stdout, flags=re.MULTILINE)
     book(dedent(wrong))
-    assert [rule for rule, *_ in places()] == ["unused-waiver"]
+    assert [finding["rule"] for finding in with_notes(run)] == [rule]
     book(dedent(right))
-    assert places() == []
+    assert with_notes(run) == []
 
 
-def test_allowed_phrases(book, write, places):
+def test_an_unused_waiver_fails_neither_a_check_nor_a_release(book, run, found):
+    book(f"# Rules\n\n{SENTENCE}\n")
+    run("dismiss", found()[0]["id"], "--reason", "a quotation")
+    book("# Rules\n\n<!-- hollowlint:ignore -->\nRoll Grit.\n")
+    assert [(each["rule"], each["severity"]) for each in with_notes(run)] == [("unused-waiver", "note")] * 2
+    assert (run("check").exit_code, run("check", "--release").exit_code) == (0, 0)
+
+
+def test_allowed_phrases(book, write, run):
     book("# Rules\n\nThey still must **roll**\nNerve, friend.\n\nRoll 2 Nerve.\n")
     write({"hollowlint.toml": 'allow = [\n  "must roll nerve",\n  "Nerve gas",\n]'})
-    assert places() == [("stale-term", "01.md", 6), ("unused-waiver", "hollowlint.toml", 3)]
+    assert places_with_notes(run) == [("stale-term", "01.md", 6), ("unused-waiver", "hollowlint.toml", 3)]
 
 
 @pytest.mark.parametrize(
@@ -95,7 +113,7 @@ def test_a_dismissal_lapses_when_either_side_changes(book, run, found, places, f
     assert (places(), run("check").exit_code) == ([], 0)
     assert 'because: the "old" name \\ on purpose' in run("check", "--release").stdout
     Path(file).write_text(Path(file).read_text().replace(old, new))
-    assert places() == [("stale-term", "01.md", 3), ("unused-waiver", "hollowlint-waivers.toml", 5)]
+    assert places_with_notes(run) == [("stale-term", "01.md", 3), ("unused-waiver", "hollowlint-waivers.toml", 5)]
 
 
 def test_dismissing_an_unknown_id_suggests_the_nearest(book, found, refused):
