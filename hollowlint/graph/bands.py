@@ -11,22 +11,27 @@ from hollowlint.model.bands import Band, BandTable, Form
 from hollowlint.model.tokens import Dice
 
 _DIGIT_DICE = (44, 66, 88, 444, 666, 888)  # one die for each digit
+_DIGIT_FACES = {2, 3, 4, 6, 8}
 
 
 class Scale(NamedTuple):
-    """The results that can come up. With `faces`, each digit runs from 1 to that, so that 21 follows 16."""
+    """The results that can come up. With `faces`, each digit has its own die, so that 21 follows 16 on a d66."""
 
-    faces: int = 0
+    faces: tuple[int, ...] = ()
 
     def after(self, value: int) -> int:
-        if self.faces and value % 10 >= self.faces and value > self.faces:
-            return self.after(value // 10) * 10 + 1
+        if len(self.faces) > 1 and value % 10 >= self.faces[-1] and value > 10:
+            return Scale(self.faces[:-1]).after(value // 10) * 10 + 1
         return value + 1
 
     def before(self, value: int) -> int:
-        if self.faces and value % 10 <= 1 and value > 10:
-            return self.before(value // 10) * 10 + self.faces
+        if len(self.faces) > 1 and value % 10 <= 1 and value > 10:
+            return Scale(self.faces[:-1]).before(value // 10) * 10 + self.faces[-1]
         return value - 1
+
+    def holds(self, value: int) -> bool:
+        digits = _digits(value)
+        return len(digits) == len(self.faces) and all(0 < d <= top for d, top in zip(digits, self.faces, strict=True))
 
 
 class Seam(NamedTuple):
@@ -54,13 +59,20 @@ class Coverage(NamedTuple):
         highs = [band.high for band in self.bands if band.high is not None]
         return max(highs) if len(highs) == len(self.bands) else None
 
+    @property
+    def dice_text(self) -> str:
+        are_joined = tuple(dice.sides for dice in self.table.dice) == self.scale.faces
+        return ("" if are_joined else " or ").join(map(show_dice, self.table.dice))
+
     def reach(self, dice: Dice) -> tuple[int, int]:
         """The lowest and highest results of a roll, as this table reads its dice."""
-        if dice.sides in _DIGIT_DICE:
-            return int("1" * len(str(dice.sides))), dice.sides
-        if self.scale.faces and dice.number > 1:
-            digits = min(dice.number, 3)
-            return int("1" * digits), int(str(dice.sides) * digits)
+        faces = self.scale.faces
+        if dice.sides in _DIGIT_DICE or _digits(dice.sides) == faces:
+            return _extent(_digits(dice.sides))
+        if faces and dice.number > 1:
+            return _extent((dice.sides,) * min(dice.number, 3))
+        if dice.sides in faces:
+            return _extent(faces)
         if self.low == 0 and dice.sides in (10, 100) and self.high == dice.sides - 1:
             return 0, dice.sides - 1
         return dice.number + dice.modifier, dice.number * dice.sides + dice.modifier
@@ -73,12 +85,13 @@ def coverages(graph: RuleGraph) -> list[Coverage]:
 
 
 def _coverage(table: BandTable) -> Coverage | None:
-    printed = _with_tens(table.bands)
+    printed = _without_special_rows(_with_tens(table.bands))
     bands = sorted(printed, key=lambda band: -inf if band.low is None else band.low)
     scale = _scale(table, bands)
     pairs = [(lower, upper) for lower, upper in pairwise(bands) if not _is_special_case(table, lower, upper)]
     seams = [seam for lower, upper in pairs for seam in _seam(lower, upper, scale)]
     sound = len(pairs) - len(seams)
+    seams = _without_thresholds(table, seams)
     if table.partial:
         seams = [seam for seam in seams if not seam.is_gap]
     if table.die_in_header:
@@ -105,12 +118,43 @@ def _with_tens(bands: tuple[Band, ...]) -> list[Band]:
 
 
 def _scale(table: BandTable, bands: list[Band]) -> Scale:
-    for dice in table.dice:
-        if dice.sides in _DIGIT_DICE and (bands[0].low or 0) > 10:
-            return Scale(dice.sides % 10)
-    ends = [str(end) for band in bands for end in band[:2] if end is not None]
-    is_d66 = bands[0].low == 11 and ends[-1] == "66" and all(set(end) <= set("123456") for end in ends)
-    return Scale(6 if is_d66 else 0)
+    """Digit dice are named as one ("d66") or one by one ("d6d8"), or else the rows show them."""
+    low = bands[0].low or 0
+    named = [*(_digits(dice.sides) for dice in table.dice), tuple(dice.sides for dice in table.dice)]
+    for faces in named if low > 10 else ():
+        if len(faces) > 1 and _DIGIT_FACES.issuperset(faces):
+            return Scale(faces)
+    ends = [end for band in bands for end in band[:2] if end is not None]
+    shown = Scale(_digits(ends[-1]))
+    is_shown = low in (11, 111) and _DIGIT_FACES.issuperset(shown.faces) and all(map(shown.holds, ends))
+    return shown if is_shown else Scale()
+
+
+def _digits(value: int) -> tuple[int, ...]:
+    return tuple(map(int, str(abs(value))))
+
+
+def _extent(faces: tuple[int, ...]) -> tuple[int, int]:
+    return int("1" * len(faces)), int("".join(map(str, faces)))
+
+
+def _without_special_rows(bands: list[Band]) -> list[Band]:
+    """A row such as "natural 20" is an exception to the range that holds it."""
+    plain = [(-inf if b.low is None else b.low, inf if b.high is None else b.high) for b in bands if not b.special]
+    return [band for band in bands if not (band.special and any(low <= (band.low or 0) <= high for low, high in plain))]
+
+
+def _without_thresholds(table: BandTable, seams: list[Seam]) -> list[Seam]:
+    """Three single numbers that skip, as in 10, 20, 30, are thresholds: each row holds until the next."""
+    skips = [
+        seam
+        for seam in seams
+        if seam.is_gap
+        and (seam.lower.low, seam.upper.low) == (seam.lower.high, seam.upper.high)
+        and (seam.first < seam.last or not table.die_in_header)
+    ]
+    steps = {seam for pair in pairwise(skips) if pair[0].upper is pair[1].lower for seam in pair}
+    return [seam for seam in seams if seam not in steps]
 
 
 def _is_special_case(table: BandTable, lower: Band, upper: Band) -> bool:

@@ -16,6 +16,7 @@ class Band(NamedTuple):
     high: int | None
     text: str
     span: Span
+    special: bool = False  # marked as no other row is: "natural 20"
 
 
 class Form(StrEnum):

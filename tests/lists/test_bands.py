@@ -147,3 +147,41 @@ def test_any_partition_of_a_die_is_silent_and_any_slipped_edge_is_found(seed):
 def test_single_numbers_must_meet_only_as_the_faces_of_a_die(header, rules):
     rows = "".join(f"| {face} | an omen |\n" for face in ("one", "two", "three", "five", "six"))
     assert [finding.rule for finding in findings_in(f"| {header} | sign |\n|-|-|\n{rows}")] == rules
+
+
+def digits(tens, units, without=()):
+    return [n for ten in range(1, tens + 1) for unit in range(1, units + 1) if (n := 10 * ten + unit) not in without]
+
+
+@pytest.mark.parametrize("header", ["d4d8", "d4 × d8", "d48", "Roll"])
+def test_joined_dice_give_a_digit_each(header):
+    assert findings_in(table(header, "11–14", *digits(4, 8)[4:]), notes=True) == []
+    assert messages(table(header, "11–14", *digits(4, 8, {31})[4:])) == ["Nothing covers 31, between 28 and 32."]
+
+
+def test_joined_dice_must_fit_their_rows():
+    assert messages(table("d6d4", *digits(5, 4))) == ["d6d4 rolls 11–64, but the rows run 11–54."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        table("Total", -30, -20, -10, "−9 to 0", "1–5", "6–10", "11–15", "16–20", "21+"),
+        table("d20", "1–5", "6–10", "11–15", "16–20", "Natural 20"),
+        table("d100", "01–30", "31–49", "50†", "50–80", "81–00"),
+        table("d12", "1–4", "5–8", "7 (unmodified)", "9–12"),
+        table("d4d10", "10–19", "20–35", "36–49"),
+        table("d6", "1–2", "3–6", "7–9", "10–11"),
+        "| d2 | Floor 1 | Floor 2 | Floor 3 |\n|-|-|-|-|\n| 1 | Rats | Bats | Imps |\n| 2 | Mud | Ice | Ash |\n",
+    ],
+)
+def test_thresholds_special_rows_and_numbered_columns_are_no_faults(text):
+    assert findings_in(text, notes=True) == []
+
+
+def test_a_true_fault_is_still_found_beside_them():
+    assert messages(table("Total", -30, -20, -10, "−9 to 0", "1–5", "7–10", "11–15", "16+")) == [
+        "Nothing covers 6, between 1–5 and 7–10."
+    ]
+    assert messages(table("Rank", "Rank 1–3", "Rank 4–6", "Rank 6", "Rank 7–9")) == ["Both 4–6 and 6 cover 6."]
+    assert messages(table("d6", "1–3", "Natural 4", "6")) == ["Nothing covers 5, between 4 and 6."]

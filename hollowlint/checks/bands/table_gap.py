@@ -12,6 +12,7 @@ def table_gap(graph: RuleGraph) -> Iterator[Problem]:
     """A result falls between two rows of a roll or threshold table.
 
     Sooner or later someone rolls it. Ranges in bullets, in headings and in a move's outcomes are checked too.
+    Rows that are thresholds (10, 20, 30) may skip, and so may dice that are read as digits (d66, d6d8).
 
     Wrong:
         | d6 | Weather |

@@ -11,8 +11,8 @@ from hollowlint.model.findings import Kind, Problem, Related, Severity
 def table_overlap(graph: RuleGraph) -> Iterator[Problem]:
     """One result picks two rows of a roll or threshold table.
 
-    The reader cannot tell which applies. A "12+" that adds to a "10+" is left alone, and so is a table in which every
-    row starts where the last one ends.
+    The reader cannot tell which applies. A "12+" that adds to a "10+" is left alone. So are a special row inside a
+    range ("natural 20" beside "16–20") and a table in which every row starts where the last one ends.
 
     Wrong:
         | d6 | Weather |

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bands import Coverage, coverages, show_dice, show_range
+from hollowlint.graph.bands import Coverage, coverages, show_range
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.bands import Band, Form
 from hollowlint.model.findings import Kind, Problem, Related, Severity
@@ -35,11 +35,12 @@ def wrong_die(graph: RuleGraph) -> Iterator[Problem]:
             continue
         reaches = [coverage.reach(dice) for dice in table.dice]
         least, most = min(low for low, _ in reaches), max(high for _, high in reaches)
-        if (coverage.low, coverage.high) in reaches or not (edge := _misfit(coverage, least, most)):
+        if (coverage.low, coverage.high) in reaches or _may_be_rolled_otherwise(coverage, most):
             continue
-        die = " or ".join(map(show_dice, table.dice))
-        message = f"{die} rolls {show_range(least, most)}, but the rows run {_run(coverage)}."
-        severity = _severity(coverage, most)
+        if not (edge := _misfit(coverage, least, most)):
+            continue
+        message = f"{coverage.dice_text} rolls {show_range(least, most)}, but the rows run {_run(coverage)}."
+        severity = None if table.die_in_header else Severity.WARNING
         if (coverage.low, coverage.high) in _USUAL_RANGES:  # the rows suit another die, so the die is to blame
             yield Problem(table.span, message, (Related(edge.span, "the rows end here"),), severity=severity)
         else:
@@ -65,13 +66,11 @@ def _misfit(coverage: Coverage, least: int, most: int) -> Band | None:
     return None
 
 
-def _severity(coverage: Coverage, most: int) -> Severity | None:
+def _may_be_rolled_otherwise(coverage: Coverage, most: int) -> bool:
     table, extent = coverage.table, (coverage.low, coverage.high)
     if extent not in _USUAL_RANGES and (coverage.bands[-1].low or 0) > most and (coverage.high or 0) > most + 1:
-        return Severity.NOTE  # it looks made for a modifier that is given elsewhere
-    if extent == (1, table.dice[0].sides) == (1, len(table.bands)):
-        return Severity.NOTE  # "2d6" over six rows may mean one die for each column
-    return None if table.die_in_header else Severity.WARNING
+        return True  # it looks made for a modifier that is given elsewhere
+    return extent == (1, table.dice[0].sides) == (1, len(table.bands))  # "2d6" over six rows: a die for each column
 
 
 def _run(coverage: Coverage) -> str:

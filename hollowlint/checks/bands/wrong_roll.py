@@ -44,7 +44,7 @@ def wrong_roll(graph: RuleGraph) -> Iterator[Problem]:
         _, high = named[0].reach(table.dice[0])
         fits_its_own_die = named[0].high in (high, None) or table.modified  # if not, wrong-die has spoken
         if table.span != roll.span and fits_its_own_die:
-            message = f"This rolls {show_dice(roll.dice)}, but the table is made for {show_dice(table.dice[0])}."
+            message = f"This rolls {show_dice(roll.dice)}, but the table is made for {named[0].dice_text}."
             yield Problem(roll.span, message, (Related(table.span, "the table's die"),))
 
 

@@ -1,12 +1,14 @@
 """The columns of ranges in a file's tables."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from hollowlint.extract.bands.context import dice_in, introducing_die, is_modified, paragraphs, table_names
 from hollowlint.extract.bands.ranges import bands_at
 from hollowlint.extract.reading import Reading
-from hollowlint.language.words import words
+from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.bands import Band, BandTable, Form
 from hollowlint.model.document import Table
 from hollowlint.model.sentence import Sentence
@@ -58,8 +60,10 @@ def _runs(reading: Reading, table: Table) -> Iterator[tuple[Sequence[int], str]]
                 (column[start] if blocks[column[start]].text else columns[0][start], *column[start + 1 : end]),
                 results,
             )
-    if len(table.rows[0]) > 3:
-        yield table.rows[0], ""  # the table may lie on its side
+    # The table may lie on its side, unless the die in its corner has its results below it.
+    corner, *below = (reading.by_block[cell] for cell in columns[0][:2])
+    if len(table.rows[0]) > 3 and not (_is_die(corner) and any(cell and _cell_bands(cell[0]) for cell in below)):
+        yield table.rows[0], ""
 
 
 def _may_be_scale(cell: Sequence[Sentence]) -> bool:
@@ -77,6 +81,8 @@ def _band_table(reading: Reading, table: Table, cells: Sequence[int], results: s
     body = [found[0] for cell in cells[1:] if (found := reading.by_block[cell]) and blocks[cell].text.strip("—–-")]
     is_first = blocks[cells[0]].column == 0
     dice = [token.dice for token in dice_in(header[0]) if token.dice] if _is_die(header) else []
+    if len(dice) > 1 and _has_joined_dice(header[0]) and any(die.sides > 9 for die in dice):
+        return None  # books differ on how a second die of two digits is written
     is_roll = not _ROLL_HEADERS.isdisjoint(header[0].words) if header else is_first
     if not any(map(_opens_range, body[:3])) or (dice and not is_first and _is_conversion(reading, table, cells[0])):
         return None
@@ -98,6 +104,10 @@ def _band_table(reading: Reading, table: Table, cells: Sequence[int], results: s
     return BandTable(evidence, tuple(bands), Form.COLUMN, tuple(dice), in_header, modified, partial, names)
 
 
+def _has_joined_dice(header: Sentence) -> bool:
+    return any(first.end == second.start for first, second in pairwise(dice_in(header)))
+
+
 def _are_ranges(body: Sequence[Sentence]) -> bool:
     """A later column under any header may be a scale too, if it is long enough not to be one by chance."""
     return len(body) > 3 and sum(len(cell.tokens) > 1 and _opens_range(cell) for cell in body) > 2
@@ -117,15 +127,23 @@ def _read(body: Sequence[Sentence]) -> tuple[list[Band], bool]:
     """The ranges, and whether a cell with a number in it was not understood."""
     bands: list[Band] = []
     partial = False
+    usual_marks = Counter(mark for cell in body for mark in _marks(cell))
     for cell in body:
         tokens = cell.tokens
         if len(tokens) == 1 and tokens[0].text.isdecimal() and tokens[0].number is not None:  # most cells
             bands.append(Band(int(tokens[0].number), int(tokens[0].number), tokens[0].text, cell.span()))
             continue
         found = _cell_bands(cell)
-        bands += found
+        is_marked = any(2 * usual_marks[mark] <= len(body) for mark in _marks(cell))
+        bands += [band._replace(special=is_marked and band.low == band.high) for band in found]
         partial = partial or (not found and any(token.kind is not TokenKind.SYMBOL for token in tokens))
     return bands, partial
+
+
+def _marks(cell: Sentence) -> set[str]:
+    """The words and footnote signs that stand beside a cell's numbers."""
+    marks = {token.key for token in cell.tokens if token.kind is TokenKind.WORD or token.norm in ("*", "†")}
+    return marks - FUNCTION_WORDS
 
 
 def _cell_bands(cell: Sentence) -> list[Band]:
