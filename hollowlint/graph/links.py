@@ -1,10 +1,12 @@
-"""Follows links as GitHub, Jekyll, Docsify, MkDocs, pandoc and Obsidian do. One that any of them can follow is good."""
+"""Follows links as GitHub, Jekyll, Docsify, MkDocs, pandoc, Quarto and Obsidian do. One that any can follow is good."""
 
 import posixpath
 import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import cached_property
+from pathlib import PurePosixPath
 
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.spelling import Speller
@@ -13,6 +15,7 @@ from hollowlint.model.references import Hyperlink, Outline
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:md|markdown|qmd|txt|docx|html?))?/*$")
 _INDEX = re.compile(r"(?:^|/)(?:index|readme)$")
 _FOREIGN_ANCHOR = re.compile(r"\^.*|top|p\d+|page=\d+|l\d+(?:-l\d+)?|", re.IGNORECASE)  # blocks, pages and lines
+_ENTITY_NAMES = str.maketrans({"'": "39", "&": "amp", '"': "quot"})
 
 
 class Links:
@@ -36,15 +39,15 @@ class Links:
         if not link.path:
             return [link.span.path]
         found = [self._pages[page] for page in map(_page, self._readings(link)) if page in self._pages]
-        if link.wiki or "/" not in link.path:  # Obsidian finds a note by its name alone
-            named = self._by_name.get(posixpath.basename(_page(link.path)), [])
-            found += [path for path in named if "/" not in link.path or _page(path).endswith(_page(link.path))]
-        return found
+        # Obsidian finds a note by its name alone, or by any end of its path.
+        page = _page(link.path)
+        named = self._by_name.get(posixpath.basename(page), [])
+        return found + [path for path in named if "/" not in link.path or f"/{_page(path)}".endswith(f"/{page}")]
 
     def leads_nowhere(self, link: Hyperlink) -> bool:
         if self.files(link):
             return False
-        if link.wiki and posixpath.splitext(_page(link.path))[1].lstrip(".").isalnum():
+        if (link.wiki or self._in_a_vault(link)) and posixpath.splitext(_page(link.path))[1].lstrip(".").isalnum():
             return False  # an attachment, which may be in any folder
         readings = list(self._readings(link))
         if readings[0].startswith(".."):
@@ -59,7 +62,13 @@ class Links:
         files = self.files(link)
         if not files or _FOREIGN_ANCHOR.fullmatch(link.anchor):
             return False
-        return not any(slug in self.anchors(path) for path in files for slug in _slugs(link.anchor))
+        slugs = _slugs(link.anchor)
+        if not link.path:  # pandoc and Quarto bind a book's files into one document
+            if not self._explicit_anchors.isdisjoint(slugs):
+                return False
+            if link.span.path.endswith(".qmd"):
+                files = list(self._outlines)
+        return not any(slug in self.anchors(path) for path in files for slug in slugs)
 
     def anchors(self, path: str) -> dict[str, str]:
         """Each anchor of a file, with the heading that makes it."""
@@ -69,7 +78,7 @@ class Links:
             seen: Counter[str] = Counter()
             for heading in outline.headings:
                 unnumbered = re.sub(r"^[\W\d_]+", "", heading)
-                for slug in dict.fromkeys([*_slugs(heading), *_slugs(unnumbered)]):
+                for slug in dict.fromkeys([*_slugs(heading), *_slugs(unnumbered), *_docsify_slugs(heading)]):
                     anchors.setdefault(f"{slug}-{seen[slug]}" if seen[slug] else slug, heading)
                     seen[slug] += 1
             self._anchors[path] = anchors
@@ -83,6 +92,13 @@ class Links:
     def nearest_file(self, link: Hyperlink) -> str | None:
         close = self._speller.nearest(posixpath.basename(_page(link.path)), self._by_name)
         return self._by_name[close][0] if close else None
+
+    @cached_property
+    def _explicit_anchors(self) -> set[str]:
+        return {slug for outline in self._outlines.values() for name in outline.anchors for slug in _slugs(name)}
+
+    def _in_a_vault(self, link: Hyperlink) -> bool:
+        return any(self._graph.exists(str(folder / ".obsidian")) for folder in PurePosixPath(link.span.path).parents)
 
     def _readings(self, link: Hyperlink) -> Iterator[str]:
         """From the file's folder, from its pretty address, and from the root of the book or of a site that holds it."""
@@ -100,6 +116,14 @@ class Links:
 def _page(path: str) -> str:
     page = _PAGE_SUFFIX.sub("", unicodedata.normalize("NFC", path).lower(), count=1).lstrip("/")
     return "" if page == "." else page
+
+
+def _docsify_slugs(heading: str) -> list[str]:
+    """Docsify takes an id from ":id=name", and otherwise from the heading once it is escaped as HTML."""
+    if given := re.search(r":id=(\S+)", heading):
+        return _slugs(given[1])
+    escaped = heading.translate(_ENTITY_NAMES)
+    return _slugs(escaped) if escaped != heading else []
 
 
 def _slugs(text: str) -> list[str]:

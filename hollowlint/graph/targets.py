@@ -1,5 +1,6 @@
 """Finds what a pointer points at."""
 
+import re
 from bisect import bisect_right
 from collections import defaultdict
 from functools import cached_property, lru_cache
@@ -69,6 +70,11 @@ class Targets:
             return True
         if reference.division in (Division.SECTION, Division.PART) and number in self.numbered[Division.CHAPTER]:
             return reference.division is Division.SECTION or not self.numbered[Division.PART]
+        chapter, _, rest = number.partition(".")
+        # "4.0" is Chapter 4 itself, and where no heading has a number, layout gives them one.
+        is_unwritten = rest == "0" or not self.numbered[Division.SECTION]
+        if reference.division is Division.SECTION and is_unwritten and chapter in self.numbered[Division.CHAPTER]:
+            return True
         # "Rule 4.2b" is a clause of 4.2.
         return number[-1].isalpha() and number.rpartition(".")[0] in self.numbered[reference.division]
 
@@ -81,8 +87,7 @@ class Targets:
         wanted = title_words(reference.title)
         if not wanted:
             return []
-        rarest = min((self._by_word.get(word, []) for word in sorted(wanted)), key=len)
-        found = [target for title in rarest if wanted <= title for target in self._by_title[title]]
+        found = self._holding(wanted)
         if reference.division is Division.TABLE:
             shorter = [wanted - {word} for word in sorted(wanted)]
             found += [
@@ -92,12 +97,28 @@ class Targets:
                 if self._near(target, wanted - title)
             ]
             return [target for target in found if target.division is Division.TABLE or self._has_table(target)]
-        inner, _, outer = reference.title.partition(" in ")  # "Poison in Gameplay Toolbox"
-        return found or (self.titled(inner) if outer and self.titled(outer) else [])
+        return found or self._two_titles(reference.title) or self._name_and_kind(reference.title)
 
     def nearest(self, title: str) -> Target | None:
         close = self._speller.nearest(title.lower(), self._headings)
         return self._headings[close] if close else None
+
+    def _holding(self, wanted: frozenset[str]) -> list[Target]:
+        rarest = min((self._by_word.get(word, []) for word in sorted(wanted)), key=len, default=[])
+        return [target for title in rarest if wanted <= title for target in self._by_title[title]]
+
+    def _two_titles(self, title: str) -> list[Target]:
+        """As in "Poison in Hazards" or "Falling and Drowning"."""
+        for joiner in re.finditer(" (?:in|and|or) ", title):
+            if (first := self.titled(title[: joiner.start()])) and self.titled(title[joiner.end() :]):
+                return first
+        return []
+
+    def _name_and_kind(self, title: str) -> list[Target]:
+        """ "Parry Talent" is the entry Parry, in a file that has a heading Talents."""
+        name, _, kind = title.rpartition(" ")
+        files = {target.span.path for target in self.titled(kind) if not target.run_in}
+        return [target for target in self._holding(title_words(name)) if target.span.path in files]
 
     def _has_table(self, target: Target) -> bool:
         stretches = self._tabled.get(target.span.path, ())

@@ -37,6 +37,12 @@ def rules(link, path="guide/boats.md"):
         "[[beasts#^block]]",
         "![[map.png]]",
         "[a](#boats)",
+        "[a](#boons)",
+        "[a](#/guide/beasts?id=eels)",
+        "[a](#/guide/beasts.md?id=net-amp-line-r)",
+        "[a](Sea%20Folk.md?id=a-sailor39s-luck)",
+        "[a](Sea%20Folk.md?id=_2-déjà-vu)",
+        "[a](#oars)\n\n## Rowing :id=oars",
         "[a](https://example.org/missing.md)",
         "[a](../../outside.md)",
         "![a](/img/map.png)",
@@ -69,3 +75,24 @@ def test_pictures_are_looked_for_only_inside_the_book():
     assert run_checks(graph) == []
     assert "guide/map.png" in asked
     assert not any(path.startswith(("..", "/")) for path in asked)
+
+
+def test_a_docsify_route_is_followed_to_its_page_and_heading():
+    assert rules("[a](#/guide/beasts?id=crabs) [b](#/guide/fish)") == ["broken-anchor", "broken-link"]
+
+
+def test_a_quarto_chapter_reaches_the_headings_of_the_others():
+    assert rules("[a](#eels) [b](#crabs)", "boats.qmd") == ["broken-anchor"]
+
+
+def test_a_note_is_found_by_the_end_of_its_path_in_whole_names():
+    files = {"lore/deep/sea/eels.md": "# Eels\n", "boats.md": "[a](sea/eels.md) [[sea/eels]] [[ea/eels]]\n"}
+    (finding,) = findings_in(files=files)
+    assert "“ea/eels”" in finding.message
+
+
+def test_a_vault_s_picture_may_be_in_any_folder(write, run):
+    write({"boats.md": "# Boats\n\n![A skiff](skiff.png)\n", "art/skiff.png": ""})
+    assert run("check").exit_code == 1
+    write({".obsidian/app.json": "{}"})
+    assert run("check").exit_code == 0

@@ -184,3 +184,33 @@ def test_a_table_without_chapters_raises_nothing():
 )
 def test_a_name_ending_in_table_needs_a_cue_to_be_a_pointer(sentence, rules):
     assert [finding.rule for finding in findings(sentence)] == rules
+
+
+@pytest.mark.parametrize(
+    ("sentence", "rules"),
+    [
+        ("For more, see Bailing Out and Squalls.", []),
+        ("For more, see Bailing Out and Whirlpools.", ["missing-section"]),
+        ("Wings help (see Glide Talent).\n\n## Talents\n\n- **Glide (needs wings):** You fall slowly.", []),
+        ("Wings help (see Soar Talent).\n\n## Talents\n\n- **Glide:** You fall slowly.", ["missing-section"]),
+        ('Tying knots falls under "Seacraft".', []),
+        ('The rules for knots are under "Seacraft".', ["missing-section"]),
+        ("The mate dines at the Officers table.", []),
+        ("Look at the Officers table.", ["missing-table"]),
+        ("See chapter 3.0 for weather.", []),
+        ("See chapter 8.0 for weather.", ["missing-section"]),
+        ("The Cargo table lists loads.\n\n## Bulk\n\nBig loads slow you.\n\n| Load | Tons |\n|-|-|\n| Tar | 2 |", []),
+        (
+            "The Cargo table lists loads.\n\n## Bulk\n\n**Fares**\n\n| Trip | Coins |\n|-|-|\n| Far | 2 |",
+            ["missing-table"],
+        ),
+    ],
+)
+def test_a_pointer_is_read_as_a_reader_would_follow_it(sentence, rules):
+    assert [finding.rule for finding in findings(sentence)] == rules
+
+
+@pytest.mark.parametrize(("number", "rules"), [("2.1", []), ("7.1", ["missing-section"])])
+def test_sections_may_get_their_numbers_at_layout_but_need_their_chapter(number, rules):
+    book = (f"# Chapter 1: Welcome\n\nOars tire you (see {number}).\n", "# Chapter 2: Boats\n\n## Oars\n")
+    assert [finding.rule for finding in findings_in(*book)] == rules

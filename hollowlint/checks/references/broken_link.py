@@ -13,7 +13,7 @@ from hollowlint.model.references import Hyperlink
 def broken_link(graph: RuleGraph) -> Iterator[Problem]:
     """A link or picture points to a file that the book does not have.
 
-    A link is good if GitHub, Jekyll, Docsify, MkDocs or Obsidian could follow it.
+    A link is good if GitHub, Jekyll, Docsify, MkDocs, Quarto or Obsidian could follow it.
     Web addresses, and files outside the book's folder, are never looked at.
 
     Given voyages.md:

@@ -19,7 +19,8 @@ def hyperlinks(reading: Reading) -> Iterator[Hyperlink]:
         wiki = form in ("wiki", "embed")
         if not wiki and _OUTSIDE.search(target):
             continue
-        path, _, anchor = target.replace("?id=", "#").partition("#")
+        address = target[1:] if target.startswith("#/") else target  # a Docsify route
+        path, _, anchor = address.replace("?id=", "#").partition("#")
         if wiki:
             anchor = anchor.rpartition("#")[2]
         else:

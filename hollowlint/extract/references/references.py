@@ -11,7 +11,10 @@ from hollowlint.extract.references.topics import stems_before
 from hollowlint.model.document import BlockKind, Document
 from hollowlint.model.facts import Fact
 from hollowlint.model.references import Division, Reference, TitleReference
+from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
+
+_MOST_NOTES = 12  # blocks between a table and the sentence that describes it
 
 
 def references(reading: Reading) -> Iterator[Fact]:
@@ -33,7 +36,9 @@ def references(reading: Reading) -> Iterator[Fact]:
                     same_block = earlier if earlier and earlier.block is sentence.block else None
                     pointer = replace(pointer, topic=stems_before(sentence, same_block), loose=same_block is not None)
                 pointing.add(pointer.evidence.sentence)
-            elif _introduces_table(reading.document, sentence.block_index, pointer):
+            elif _introduces_table(reading.document, sentence.block_index, pointer) or _describes_table(
+                reading.document, sentence, pointer
+            ):
                 pointer = replace(pointer, beside=True)
             yield pointer
     yield from contents_of(reading, pointing)
@@ -53,4 +58,20 @@ def _introduces_table(document: Document, index: int, pointer: TitleReference) -
             and block.group != document.blocks[index].group
         ):
             return True
+    return False
+
+
+def _describes_table(document: Document, sentence: Sentence, pointer: TitleReference) -> bool:
+    """ "The Ships table lists…" names its section's next table, even after some notes, if that has no caption."""
+    if pointer.division is not Division.TABLE or pointer.within or pointer.direction < 0:
+        return False
+    if sentence.tokens[0].norm != "the" or not sentence.span(1, 2).overlaps(pointer.span):
+        return False
+    section = sentence.block.section
+    for place in range(sentence.block_index + 1, min(sentence.block_index + _MOST_NOTES, len(document.blocks))):
+        block = document.blocks[place]
+        if block.kind is BlockKind.HEADING and block.section < section:
+            break
+        if block.kind is BlockKind.CELL:
+            return target_at(document, place - 1) is None
     return False

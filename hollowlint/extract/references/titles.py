@@ -21,6 +21,9 @@ _LOOKING_UP = frozenset(
         words("roll see consult refer check look read use using list listed shown given found pick choose result per"),
     )
 )
+_PRINTED = _LOOKING_UP | frozenset(map(stem, words("rule find appear detail entry")))
+_BEFORE_PLACES = words("( , — is are")
+_BEFORE_FURNITURE = words("at around across behind beside beneath onto atop")
 _TABULATING = words("lists shows gives says tells determines covers summarises summarizes")
 _REACH = 6  # tokens between such a word and the name
 _VAGUE = words(
@@ -87,7 +90,7 @@ def _cites(phrase: Phrase, title: Phrase) -> bool:
         return is_quoted(title) and placed
     if opener.name == "UNDER":
         if opener.text.lower() == "under":
-            return is_quoted(title) or phrase.first("WHERE") is not None
+            return phrase.first("WHERE") is not None or (is_quoted(title) and (placed or _locates(phrase)))
         return placed and (is_quoted(title) or (opener.text == "to" and _is_marked(title)))
     if title.name == "words":
         return True
@@ -102,12 +105,19 @@ def _cites(phrase: Phrase, title: Phrase) -> bool:
     return placed or _is_marked(title) or (opener.tokens[0].norm == "see" and stands_alone(title))
 
 
+def _locates(phrase: Phrase) -> bool:
+    """Whether "under" says where a thing is printed, not what it counts as: 'picking locks falls under "Craft"'."""
+    lead_in = phrase.sentence.tokens[max(phrase.start - _REACH, 0) : phrase.start]
+    return not lead_in or lead_in[-1].norm in _BEFORE_PLACES or any(stem(t.key) in _PRINTED for t in lead_in)
+
+
 def _is_only_a_name(phrase: Phrase, title: Phrase) -> bool:
     """ "A seat at the High Table" is furniture or an institution: nothing in the sentence sends the reader to it."""
-    if phrase.tokens[-1].text != "Table" or phrase.first("SEE", "DICE") or _is_marked(title):
-        return False
     tokens = phrase.sentence.tokens
     lead_in = tokens[max(phrase.start - _REACH, 0) : phrase.start]
+    is_sat_at = phrase.tokens[-1].text == "table" and any(token.norm in _BEFORE_FURNITURE for token in lead_in[-1:])
+    if not (is_sat_at or phrase.tokens[-1].text == "Table") or phrase.first("SEE", "DICE") or _is_marked(title):
+        return False
     if any(stem(token.key) in _LOOKING_UP or token.kind is TokenKind.DICE for token in lead_in):
         return False
     return not any(token.norm in _TABULATING for token in tokens[phrase.end : phrase.end + 1])
