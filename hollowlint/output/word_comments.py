@@ -3,24 +3,33 @@
 import io
 import re
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Container, Iterable, Sequence
 from copy import deepcopy
 from itertools import pairwise
 
+from docx.document import Document as WordFile
+from docx.opc.constants import RELATIONSHIP_TYPE
 from docx.oxml.ns import qn
 from docx.oxml.parser import OxmlElement
 from docx.text.run import Run
 
 from hollowlint.model.source import Span
-from hollowlint.readers.word_text import NOTE_REFERENCES, RUN, TEXT, TEXT_BOX, Piece, WordText
-from hollowlint.readers.word_xml import ID, Element, open_word
+from hollowlint.readers.word_text import NOTE_REFERENCES, PARAGRAPH, RUN, TEXT, TEXT_BOX, Piece, WordText
+from hollowlint.readers.word_xml import ID, Element, open_word, related_part
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_AUTHOR = "hollowlint"
+_SIGNATURE = re.compile(r"\[[a-z-]+ [0-9a-f]{8}(?:-\d+)?\]")  # a note's last line: its rule and the finding's id
+_COMMENT_MARKS = tuple(map(qn, ["w:commentRangeStart", "w:commentRangeEnd", "w:commentReference"]))
+_THREADS = "http://schemas.microsoft.com/office/2011/relationships/commentsExtended"
+_THREAD = "{http://schemas.microsoft.com/office/word/2012/wordml}"
 
 
 def commented_copy(data: bytes, notes: Sequence[tuple[Span, str]]) -> bytes:
     """Each note goes on the words of its span, which must come from reading this same file."""
     file = open_word(data)
+    kept = _withdraw_comments(file, {line for _, message in notes for line in message.split("\n")})
     _split_runs(WordText(file), sorted({edge for span, _ in notes for edge in (span.start, span.end)}))
     word_text = WordText(file)
     every_piece = [piece for paragraph in word_text.paragraphs.values() for piece in paragraph.pieces]
@@ -37,11 +46,48 @@ def commented_copy(data: bytes, notes: Sequence[tuple[Span, str]]) -> bytes:
         ends = [_in_body(pieces[index].run, references, word_text.body) for index in (first, last)]
         if ends[0] is not pieces[first].run:
             message = f"“{word_text.text[span.start : span.end][:200]}”: {message}"
+        lines, paragraph = message.split("\n"), next(ends[1].iterancestors(PARAGRAPH))
+        if any(lines[-1] in old or (lines[0] in old and place is paragraph) for old, place in kept):
+            continue
         runs = [Run(run, file) for run in ends]
-        file.add_comment(runs, _NOT_IN_XML.sub("", message), author="hollowlint", initials="HL")
+        file.add_comment(runs, _NOT_IN_XML.sub("", message), author=_AUTHOR, initials="HL")
     copy = io.BytesIO()
     file.save(copy)
     return copy.getvalue()
+
+
+def _withdraw_comments(file: WordFile, new_lines: Container[str]) -> list[tuple[list[str], Element | None]]:
+    """Remove an earlier run's comments, unless someone has answered, resolved or added to them.
+
+    Returns those that stay, each as its lines and its paragraph.
+    """
+    if not len(related_part(file, RELATIONSHIP_TYPE.COMMENTS)):
+        return []
+    answered = {
+        thread.get(f"{_THREAD}paraId" if thread.get(f"{_THREAD}done") == "1" else f"{_THREAD}paraIdParent")
+        for thread in related_part(file, _THREADS)
+    } - {None}
+    marks: dict[str, list[Element]] = defaultdict(list)
+    for mark in file.element.body.iter(*_COMMENT_MARKS):
+        marks[mark.get(ID)].append(mark)
+    kept = []
+    for comment in list(file.comments):
+        element, lines = comment._element, comment.text.split("\n")
+        own_marks = marks[element.get(ID)]
+        if not _SIGNATURE.search(comment.text) or (comment.author != _AUTHOR and lines[0] not in new_lines):
+            continue  # Word can replace every author's name, so the wording counts too
+        if _SIGNATURE.fullmatch(lines[-1]) and answered.isdisjoint(each.get(qn("w14:paraId")) for each in element):
+            for each in (element, *map(_with_own_run, own_marks)):
+                each.getparent().remove(each)
+        else:
+            place = next(own_marks[-1].iterancestors(PARAGRAPH), None) if own_marks else None
+            kept.append(([lines[0], *_SIGNATURE.findall(comment.text)], place))
+    return kept
+
+
+def _with_own_run(mark: Element) -> Element:
+    run = mark.getparent()
+    return run if run.tag == RUN and all(child is mark or child.tag == qn("w:rPr") for child in run) else mark
 
 
 def _in_body(run: Element, references: dict[Element, Element], body: Element) -> Element:
