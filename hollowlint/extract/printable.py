@@ -59,7 +59,7 @@ def _marked_terms(sentence: Sentence) -> frozenset[str]:
 def printed_tables(reading: Reading) -> Iterator[Grid]:
     blocks = reading.document.blocks
     for table in _tables(reading):
-        filled = _filled_down(table)
+        filled = table.filled_down()
         cells = tuple(tuple(blocks[cell].span() for cell in row) for row in filled)
         span = cells[0][0].to(blocks[table.rows[-1][-1]].span())
         first = next((cell for cell in table.rows[0] if reading.by_block[cell]), table.rows[0][0])
@@ -67,14 +67,6 @@ def printed_tables(reading: Reading) -> Iterator[Grid]:
         rows = tuple(tuple(_unstruck(blocks[cell]) for cell in row) for row in filled)
         title = evidence.headings[-1] if evidence.headings else ""
         yield Grid(evidence, title, rows, _is_headed(reading.document, table), cells)
-
-
-def _filled_down(table: Table) -> list[tuple[int, ...]]:
-    """A cell that spans several rows is printed in each, since a blank would read as "none"."""
-    rows, merged = [table.rows[0]], set(table.merged)
-    for row in table.rows[1:]:
-        rows.append(tuple(above if cell in merged else cell for cell, above in zip(row, rows[-1], strict=True)))
-    return rows
 
 
 def _tables(reading: Reading) -> Iterator[Table]:

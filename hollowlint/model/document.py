@@ -85,6 +85,13 @@ class Table(NamedTuple):
     rows: tuple[tuple[int, ...], ...]
     merged: tuple[int, ...] = ()  # the empty cells that the cell above reaches down into
 
+    def filled_down(self) -> list[tuple[int, ...]]:
+        """A cell that spans several rows stands in each, since a blank would read as "none"."""
+        rows, merged = [self.rows[0]], set(self.merged)
+        for row in self.rows[1:]:
+            rows.append(tuple(above if cell in merged else cell for cell, above in zip(row, rows[-1], strict=True)))
+        return rows
+
 
 class ItemList(NamedTuple):
     items: tuple[int, ...]  # block indexes

@@ -15,6 +15,7 @@ from hollowlint.readers import limits
 from hollowlint.readers.limits import UnreadableError
 
 _CODECS_WITH_MARK = {codecs.BOM_UTF8: "utf-8-sig", codecs.BOM_UTF16_LE: "utf-16", codecs.BOM_UTF16_BE: "utf-16-be"}
+_UTF8_AS_1252 = re.compile("â€|âˆ|â†|Ã[\u00a0-\u00bf—]")  # dashes, quotes, signs, arrows and accents
 logging.getLogger("bs4.dammit").addHandler(logging.NullHandler())  # its remarks name no file
 
 
@@ -26,6 +27,11 @@ def decode(path: str, data: bytes) -> Source:
     text = decoded.unicode_markup
     if text is None or "\0" in text:
         raise UnreadableError("not a text file; save it as UTF-8 text")
+    if decoded.original_encoding == "windows-1252" and (garbled := _UTF8_AS_1252.search(text)):
+        line, _ = Source(path, text).position(garbled.start())
+        raise UnreadableError(
+            f"line {line} is UTF-8 but other lines are not; mend the odd characters and save as UTF-8"
+        )
     limits.LINES.enforce(max(text.count("\n"), text.count("\r")))
     marked = (codec for mark, codec in _CODECS_WITH_MARK.items() if data.startswith(mark))
     source = Source(path, text, next(marked, decoded.original_encoding))

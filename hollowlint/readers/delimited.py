@@ -25,12 +25,15 @@ def read_delimited(source: Source) -> Document:
     separator = declared[1] if declared else max(_SEPARATORS, key=lambda each: _fit(source.text, each))
     limits.BLOCKS.enforce_on(_cell_pattern(separator), source.text)
     rows = []
+    width = 0  # of the first row of several cells, unless it sets them off with spaces
     for cells in _rows(source.text, separator, declared.end() if declared else 0):
         for cell in cells:
             if cell["bare"] and cell["bare"].startswith('"') and cell["bare"].count('"') == 1:
                 line, _ = source.position(cell.start())
                 raise UnreadableError(f"line {line} opens a quotation mark that does not close at the end of a cell")
-        rows.append([_text(cell) for cell in cells])
+        if not width and sum(bool(cell[0].strip(f"{separator}\n")) for cell in cells) > 1:
+            width = len(source.text) if any(map(_follows_space, cells)) else len(cells)
+        rows.append(_texts(cells, len(cells) - width if width else 0))
     builder = Builder(source.path)
     add_sheet(builder, rows)
     return builder.document(source)
@@ -54,6 +57,23 @@ def _fit(text: str, separator: str) -> tuple[int, int]:
     """How many rows the separator cuts into the same number of cells, and that number."""
     widths = Counter(len(row) for row in islice(_rows(text, separator), _SAMPLE_ROWS) if len(row) > 1)
     return max(((count, width) for width, count in widths.items()), default=(0, 0))
+
+
+def _follows_space(cell: re.Match[str]) -> bool:
+    return cell[0].startswith(" ")
+
+
+def _texts(cells: list[re.Match[str]], surplus: int) -> list[Text]:
+    """In a row that is too long, a separator with a space after it is a sentence's own, typed without quotes."""
+    texts: list[Text] = []
+    for cell in cells:
+        if surplus > 0 and texts and cell["bare"] and _follows_space(cell):
+            start = cell.start() - 1
+            texts[-1].copy(cell.string[start : cell.end("bare")], start)
+            surplus -= 1
+        else:
+            texts.append(_text(cell))
+    return texts
 
 
 def _text(cell: re.Match[str]) -> Text:

@@ -67,10 +67,8 @@ def _spread(rows: Sequence[Sequence[Cell]]) -> tuple[list[list[Text]], set[Text]
 
 
 def add_sheet(builder: Builder, rows: Sequence[Sequence[Text]]) -> None:
-    """A spreadsheet's header is its first well-filled row. What stands above that is read as paragraphs."""
-    filled = [sum(map(bool, row)) for row in rows]
-    fullest = max(filled, default=0)
-    top = next((number for number, count in enumerate(filled) if count * 2 > fullest), 0)
+    """A title above a spreadsheet's first row of several cells is read as a paragraph."""
+    top = next((number for number, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
     for row in rows[:top]:
         for text in row:
             builder.paragraph(text)

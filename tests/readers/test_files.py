@@ -47,6 +47,7 @@ def packed(name, size):
     ("name", "data", "cause"),
     [
         ("a.md", b"\x89PNG\0\0", "not a text file"),
+        ("a.md", b"caf\xe9\n" + "1–2".encode(), "line 2 is UTF-8 but other lines are not"),
         ("a.docx", b"words", "damaged, or not a .docx file"),
         ("a.xlsx", packed("other.xml", 1), "damaged, or not a .xlsx file"),
         ("a.docx", b"\xd0\xcf\x11\xe0", "has a password"),

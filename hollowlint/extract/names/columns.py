@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
 from hollowlint.extract.names.fields import BookTerms, Field, Row, shortened
+from hollowlint.extract.names.header import find_header
 from hollowlint.extract.names.labels import Role, header_role
 from hollowlint.extract.names.subject import is_verdict
 from hollowlint.language.tokens import key_of
@@ -16,32 +17,38 @@ _EDITION = re.compile(r"\d+(?:\.\d+)?")
 _SERIAL = re.compile(r"[A-Za-z#]{0,4}[-.]?\d+\.?")
 _TOTAL = re.compile(r"(?:grand |sub-?)?totals?:?|sum|count", re.IGNORECASE)
 _SENTENCE_LENGTH = 40
-_ROWS_ABOVE_HEADER = 6
+_SPREADSHEETS = (".csv", ".tsv", ".xlsx")  # nothing in these marks a row as the header
 _FEWEST_RENAMES = 2
 
 
 def table_rows(document: Document, table: Table, settings: Mapping[str, Role], terms: BookTerms) -> list[Row]:
     """No rows for a table that only illustrates an entry."""
-    texts = [[document.blocks[cell].text for cell in row] for row in table.rows]
-    header = _header_row(texts)
-    roles = [settings.get(text.casefold()) or header_role(text) for text in texts[header]]
-    columns = [list(column) for column in zip(*texts[header + 1 :], strict=True)]
+    filled_down = table.filled_down()
+    texts = [[document.blocks[cell].text for cell in row] for row in filled_down]
+    labels, roles, body = find_header(texts, settings)
+    is_unlabelled = body == 1 and not any(roles) and not _EDITION.search("".join(labels))
+    columns = [list(column) for column in zip(*texts[body:], strict=True)]
     if not columns:
         return []
-    chosen = {place for place, text in enumerate(texts[header]) if text.casefold() in settings}
+    chosen = {place for place, text in enumerate(labels) if text.casefold() in settings}
     _find_verdicts(roles, columns)
     _find_old_and_new(roles, columns, terms.established, chosen)
-    doubt = _settle(roles, texts[header], columns, terms.named)
+    doubt = _settle(roles, labels, columns, terms.named)
+    if is_unlabelled and document.path.lower().endswith(_SPREADSHEETS) and terms.named & set(map(key_of, labels)):
+        doubt = (
+            f'the row "{", ".join(labels)}" was taken for the header; if it is a change, put a row "Was, Now" '
+            'above it, and if not, name its columns "was" and "now" under `columns` in hollowlint.toml'
+        )
     section = document.headings(document.blocks[table.rows[0][0]])
     # "Old term" announces renames as well as a heading would.
-    old_headers = [text for text, role in zip(texts[header], roles, strict=True) if role is Role.WAS]
+    old_headers = [text for text, role in zip(labels, roles, strict=True) if role is Role.WAS]
     group = " ".join([*section[-1:], *old_headers])
     rows: list[Row] = []
-    for cells, line in zip(table.rows[header + 1 :], texts[header + 1 :], strict=True):
+    for cells, line in zip(filled_down[body:], texts[body:], strict=True):
         filled = [text for text in line if text]
         if len(filled) == 1 and len(line) > 2 and line[0] and len(line[0]) < _SENTENCE_LENGTH:
             group = line[0]  # a band across the table that names the rows below it
-        elif any(map(str.isalnum, "".join(filled))) and line != texts[header] and not _is_total(filled):
+        elif any(map(str.isalnum, "".join(filled))) and line != labels and not _is_total(filled):
             fields = [Field.whole(role or Role.NOTES, document, cell) for role, cell in zip(roles, cells, strict=True)]
             rows.append(Row(document, fields=fields, group=group, doubt="" if rows else doubt))
     _name_rows(rows)
@@ -59,14 +66,6 @@ def lists_changes(document: Document, table: Table, settings: Mapping[str, Role]
     headers = [document.blocks[cell].text for cell in table.rows[0]]
     roles = {settings.get(text.casefold()) or header_role(text) for text in headers}
     return bool(roles & {Role.WAS, Role.NOW, Role.REPLACES, Role.REMOVES, Role.DEFINED_IN})
-
-
-def _header_row(texts: list[list[str]]) -> int:
-    """A title or empty rows may stand above the header."""
-    for number, row in enumerate(texts[:_ROWS_ABOVE_HEADER]):
-        if len({text for text in row if text}) > 1:
-            return number
-    return 0
 
 
 def _find_verdicts(roles: list[Role | None], columns: list[list[str]]) -> None:
