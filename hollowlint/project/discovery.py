@@ -145,7 +145,7 @@ class _Walk:
                 yield from self.files(name, ignores, built=built) if deep else ()
             elif built is None:
                 yield name
-            elif suffix_of(name) in CHAPTER_SUFFIXES and file not in built and holds_writing(file):
+            elif suffix_of(name) in CHAPTER_SUFFIXES and file not in built and not self._is_output(name):
                 self.skipped[name] = f"it is in a folder of hollowlint's output; move it, {_OR_EXCLUDE}"
 
     def takes_for_a_chapter(self, name: str) -> bool:
@@ -169,6 +169,13 @@ class _Walk:
             return False
         is_text = suffix_of(name) in CHAPTER_SUFFIXES or suffix_of(name) in SAVE_AS or lacks_an_ending(name)
         return not is_text or not self._is_included(name) or (not self._include and is_paperwork(name, self.read))
+
+    def _is_output(self, name: str) -> bool:
+        """For a file in an output folder. `check --comments` copies a Word chapter under the chapter's own path."""
+        steps = name.split("/")
+        originals = (self._root.joinpath(*steps[depth:]) for depth in range(1, len(steps)))
+        is_a_copy = suffix_of(name) == ".docx" and any(original.is_file() for original in originals)
+        return is_a_copy or not holds_writing(self._root / name)
 
     def _is_included(self, name: str) -> bool:
         return not self._include or self._include.match_file(name)

@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import docx
 import pytest
 
 from hollowlint.project.discovery import discover
@@ -53,7 +54,10 @@ def test_what_is_not_read_bars_a_release_until_it_is_excluded(write, run, name):
 
 def test_only_built_pages_are_passed_over_in_an_output_folder(book, write, run):
     book(CLEAN)
+    docx.Document().save("02.docx")
     run("build", "--out", "site", "--format", "md,html,docx")
+    write({"reports/cover.png": "x"})
+    assert "Wrote 1 commented copy" in run("check", "--comments", "reports").stderr
     assert run("check", "--release").exit_code == 0
     write({"site/sheets/mine.md": STALE})
     assert refusal(run) == "site/sheets/mine.md"
