@@ -3,9 +3,13 @@
 from textwrap import dedent
 
 from hollowlint.checks.runner import run_checks
+from hollowlint.model.deviations import DeviationTable
 from hollowlint.model.findings import Severity
-from hollowlint.project.pipeline import compile_documents
+from hollowlint.project.pipeline import compile_documents, settle_names
 from hollowlint.readers.formats import read_document
+from hollowlint.sections.openings import openings_of
+from hollowlint.sections.tree import SectionTree
+from hollowlint.symbols.harvest import harvest
 
 
 def graph_of(*chapters, table=None, files=None, with_prose=False):
@@ -27,3 +31,10 @@ def findings_in(*chapters, notes=False, **book):
 
 def rules_in(*chapters, **book):
     return [finding.rule for finding in findings_in(*chapters, **book)]
+
+
+def reading_of(text, is_table=False):
+    """One chapter, annotated with its own terms."""
+    document = read_document("a.md", dedent(text).encode())
+    tree = SectionTree({document.path: openings_of(document)}, [document.path] * is_table)
+    return settle_names(tree, DeviationTable((), {}), harvest(document), with_prose=False).read(document, is_table)

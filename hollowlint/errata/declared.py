@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from hollowlint.errata.changes import Change, Verb
 from hollowlint.errata.wording import Keys, Wording
-from hollowlint.graph.names import DeadRule, Names, Status
+from hollowlint.graph.names import DeadRule, Names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Home, Relation
+from hollowlint.model.symbols import Status
 
 
 def declared_changes(old: RuleGraph, new: RuleGraph, wording: Wording) -> Iterator[Change]:

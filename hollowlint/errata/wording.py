@@ -8,7 +8,7 @@ from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import ARTICLES
 from hollowlint.model.facts import Evidence
 from hollowlint.model.tokens import Token, TokenKind
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
 
 Keys = tuple[str, ...]
 _PUNCTUATION = frozenset(".,;:!?\"'()[]—…\n")

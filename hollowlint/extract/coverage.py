@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from hollowlint.extract.names.homes import chapter_pointers
-from hollowlint.extract.reading import Reading
 from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.claims import Claim
 from hollowlint.model.coverage import Tally
@@ -20,6 +19,7 @@ from hollowlint.model.source import Span
 from hollowlint.model.span_set import SpanSet
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.model.values import Quantity
+from hollowlint.statements.reading import Reading
 
 # The facts that state a rule and that some check compares. A mention or a pointer says nothing of the rule itself.
 COMPARED = frozenset(

@@ -2,10 +2,13 @@
 
 from hollowlint.extract import arithmetic, bands, claims, lists, names, references, values
 from hollowlint.extract.prose import PROSE_EXTRACTORS
-from hollowlint.extract.reading import Extractor, Reading
 from hollowlint.model.document import ProgramCode
 from hollowlint.model.facts import Evidence, Fact, Gap, Origin, Stance
+from hollowlint.statements.reading import Extractor, Reading
 
+# Each is given one section at a time.
+SECTION_EXTRACTORS: tuple[Extractor, ...] = ()
+# Each is given a whole file.
 EXTRACTORS: tuple[Extractor, ...] = (
     *references.EXTRACTORS,
     *names.EXTRACTORS,
@@ -28,4 +31,7 @@ def extract_facts(reading: Reading, with_prose: bool) -> list[Fact]:
         )
         for each in reading.document.unread
     ]
-    return unread + [fact for extractor in extractors for fact in extractor(reading)]
+    stated = [
+        fact for section in reading.by_section() for extractor in SECTION_EXTRACTORS for fact in extractor(section)
+    ]
+    return unread + stated + [fact for extractor in extractors for fact in extractor(reading)]

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hollowlint.extract.reading import Reading
-from hollowlint.extract.stance import is_example_label
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import EXCEPTION_WORDS, words
 from hollowlint.model.deviations import Rename, RetiredWording, Retirement
@@ -13,6 +11,8 @@ from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.span_set import SpanSet
 from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.sections.purposes import is_example_label
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("asides")

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterator
 
 from hollowlint.extract.live_wording import LiveWording
-from hollowlint.extract.reading import Reading
 from hollowlint.extract.schedules import spelled_table
 from hollowlint.model.deviations import Part, StrayRule
 from hollowlint.model.document import Block, BlockKind, Document, Style, Table
 from hollowlint.model.facts import Evidence, Grid, Origin, Stance
 from hollowlint.model.prose import Marker, Paragraph, Statement
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 
 _MARKER = re.compile(r"hollowlint:\s?(begin|end)\b(.*)", re.DOTALL)
 _HEADER_RULE = re.compile(r"[\s>|:]*-[-\s|:]*")

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from hollowlint.extract.printable import markers, paragraphs, printed_tables
-from hollowlint.extract.reading import Reading
 from hollowlint.model.facts import Passage
+from hollowlint.statements.reading import Reading
 
 
 def passages(reading: Reading) -> Iterator[Passage]:

@@ -10,7 +10,7 @@ from hollowlint.graph.oppositions import ALWAYS_TELLING, Grade, opposition, pivo
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.claims import Claim, Place, Restriction, Statement, Statements, Thing
 from hollowlint.model.facts import Evidence, Origin
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
 
 _CATALOGUE = 12  # a heading with this many siblings is one entry of a list of spells, monsters or the like
 _MOST_RIVALS = 3  # a claim that more of the book goes against was never meant to be general

@@ -5,13 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from hollowlint.graph.authority import Authority, Standing
+from hollowlint.graph.authority import Authority
 from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Retirement
 from hollowlint.model.facts import Stance
 from hollowlint.model.lists import Count, Enumeration, Extent, Layout, Member, noun_of
+from hollowlint.model.statements import Standing
 
 LIVE = (Stance.RULE, Stance.EXAMPLE)
 _MOST_SETS_OF_A_MEMBER = 40  # only the weightiest are kept, so that comparing stays linear

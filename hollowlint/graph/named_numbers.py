@@ -10,7 +10,7 @@ from hollowlint.language.words import FUNCTION_WORDS, stem
 from hollowlint.model.examples import Profile, Rate
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.values import Form, Quantity, Role
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
 
 _WORTHS = (Role.GAIN, Role.LOSS, Role.COST)
 _NEVER_NAMES = FUNCTION_WORDS - {"can", "might", "will"}

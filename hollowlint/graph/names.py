@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from enum import StrEnum
 from functools import cached_property
 
 from hollowlint.graph.rule_graph import RuleGraph
@@ -12,13 +11,8 @@ from hollowlint.model.deviations import Rename, RetiredWording, Retirement
 from hollowlint.model.facts import Evidence
 from hollowlint.model.mentions import Echo
 from hollowlint.model.source import Span
+from hollowlint.model.symbols import Status
 from hollowlint.model.terms import Naming
-
-
-class Status(StrEnum):
-    LIVE = "live"
-    SUPERSEDED = "superseded"
-    RETIRED = "retired"
 
 
 @dataclass(frozen=True)

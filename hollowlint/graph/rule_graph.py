@@ -1,40 +1,107 @@
-"""All of a book's facts, behind typed queries."""
+"""The store: a book's sections, symbols, statements and slots as one networkx multigraph, behind typed queries."""
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
+from enum import StrEnum
 from typing import Any, TypeVar
+
+import networkx as nx
 
 from hollowlint.model.facts import Chapter, Fact
 from hollowlint.model.source import Span
+from hollowlint.model.statements import Conflict, Slot, Statement
+from hollowlint.model.symbols import Symbol
 from hollowlint.model.terms import Definition
+from hollowlint.symbols.table import SymbolTable
 
 F = TypeVar("F", bound=Fact)
 V = TypeVar("V")
 
 
+class Edge(StrEnum):
+    """Each is the key of its edges. The nodes are the model's own objects."""
+
+    CONTAINS = "contains"  # a section, to a section or a statement in it
+    DEFINES = "defines"  # a section, to its symbol
+    HAS = "has"  # a symbol, to a slot of its own
+    STATES = "states"  # a statement, to its slot
+    EXCEPTS = "excepts"  # a slot, to one with fewer conditions
+    OVERRULES = "overrules"  # a slot's ruling, to a statement that differs
+
+
 class RuleGraph:
-    """Conflicting facts coexist. Results come in reading order, whatever order the files were found in."""
+    """Conflicting statements coexist. Results come in reading order, whatever order the files were found in.
+
+    Facts that state no value, such as pointers and roll tables, are indexed by type beside the network.
+    """
 
     def __init__(
         self,
         facts: Iterable[Fact],
-        definitions: Sequence[Definition],
+        symbols: SymbolTable,
         paths: Sequence[str],
         base: "RuleGraph | None" = None,
         exists: Callable[[str], bool] = lambda path: False,
     ) -> None:
         self.paths = tuple(paths)
-        self.definitions = definitions
+        self.symbols, self.sections = symbols, symbols.tree
         self.base = base  # the base rulebook, when the config names its folder
         self.exists = exists  # whether the book holds a file or folder that is not a chapter, such as a picture
+        self.network: nx.MultiDiGraph[Hashable] = nx.MultiDiGraph()
         self._facts: dict[type[Fact], list[Any]] = defaultdict(list)
+        self._slots: list[Slot] = []
+        self._conflicts: list[Conflict] = []
         self._views: dict[Callable[[RuleGraph], Any], Any] = {}
         self._file_order = {path: place for place, path in enumerate(paths)}
         for fact in facts:
             self._facts[type(fact)].append(fact)
         for same_type in self._facts.values():
             same_type.sort(key=lambda fact: self.order(fact.evidence.span))
+        for section in self.sections.sections:
+            if section.parent:
+                self._join(section.parent, Edge.CONTAINS, section)
+            if symbol := symbols.defined_by(section):
+                self._join(section, Edge.DEFINES, symbol)
+        for statement in self.facts(Statement):
+            self._join(self.sections.at(statement.span), Edge.CONTAINS, statement)
+
+    def add_slot(self, slot: Slot, narrower: Iterable[Slot], settled: Container[Statement]) -> None:
+        """For `linking`. `settled` holds the overruled statements that have less authority than the ruling."""
+        self._slots.append(slot)
+        if owner := self.symbols.get(slot.owner):
+            self._join(owner, Edge.HAS, slot)
+        for statement in slot.statements:
+            self._join(statement, Edge.STATES, slot)
+        for exception in narrower:
+            self._join(exception, Edge.EXCEPTS, slot)
+        if ruling := slot.ruling:
+            for statement in ruling.overruled:
+                self._join(ruling.statement, Edge.OVERRULES, statement)
+                self._conflicts.append(Conflict(slot, ruling, statement, statement in settled))
+
+    @property
+    def definitions(self) -> Sequence[Definition]:
+        return self.symbols.definitions
+
+    def slots(self) -> Sequence[Slot]:
+        return self._slots
+
+    def conflicts(self, *value_types: type) -> list[Conflict]:
+        """Those whose values are of these types, or all."""
+        wanted = (each for each in self._conflicts if isinstance(each.overruled.value, value_types or object))
+        return sorted(wanted, key=lambda conflict: self.order(conflict.overruled.span))
+
+    def slots_of(self, symbol: Symbol) -> list[Slot]:
+        return list(self._targets(symbol, Edge.HAS))
+
+    def slot_of(self, statement: Statement) -> Slot | None:
+        """None for a statement that is no longer in force, or is about another book."""
+        return next(self._targets(statement, Edge.STATES), None)
+
+    def exceptions_to(self, slot: Slot) -> list[Slot]:
+        sources = self.network.pred[slot].items()
+        return [source for source, keys in sources if Edge.EXCEPTS in keys and isinstance(source, Slot)]
 
     def order(self, span: Span) -> tuple[int, int]:
         """A sort key for reading order."""
@@ -58,6 +125,12 @@ class RuleGraph:
         chapters = self.view(_chapters_by_file).get(span.path, [])
         index = bisect_right(chapters, span.start, key=lambda chapter: chapter.extent.start) - 1
         return chapters[index] if index >= 0 else None
+
+    def _join(self, source: Hashable, edge: Edge, target: Hashable) -> None:
+        self.network.add_edge(source, target, edge)
+
+    def _targets(self, source: Hashable, edge: Edge) -> Iterator[Any]:
+        return (target for target, keys in self.network.succ.get(source, {}).items() if edge in keys)
 
 
 def _chapters_by_file(graph: RuleGraph) -> dict[str, list[Chapter]]:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from hollowlint.extract.values.stems import stems_of
 from hollowlint.model.facts import Origin
 from hollowlint.model.values import Quantity, Words
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
 
 _NOTHING: Words = frozenset()
 

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from hollowlint.extract.values.cues import MEASURES
-from hollowlint.graph.authority import Authority, Standing
+from hollowlint.graph.authority import Authority
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.slots import agree
 from hollowlint.graph.statements import Statement, statements_of
@@ -14,6 +14,7 @@ from hollowlint.graph.ties import Tie, tie_of
 from hollowlint.graph.value_index import ValueIndex
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.source import Span
+from hollowlint.model.statements import Standing
 from hollowlint.model.values import Quantity, Role, Voice
 
 # Chance likenesses grow with the square of a book's size, so past this many values a likeness is only a note.

@@ -32,3 +32,9 @@ DEFINING_VERBS = words(
     "govern cover measure represent determine refresh reset equal start apply let cost grant range settle decide"
 )
 UNITS = words("point rank level box dot die token segment tick pip")
+# What rulebooks list entry by entry.
+CATALOGUES = words(
+    """spell talent feat perk power class playbook archetype career profession background ancestry monster foe creature
+    adversary beast enemy npc hazard trap item relic artifact artefact ritual gift flaw"""
+)
+RANKS = words("tier level rank circle stage step grade degree chapter page table part phase")  # "Tier 2" names a case

@@ -2,11 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from hollowlint.model.clauses import Amount, Clause, Noun, Verb
 from hollowlint.model.document import Block
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.source import Span
 from hollowlint.model.tokens import TermMatch, Token
+
+
+class Parse(NamedTuple):
+    phrases: tuple[Noun | Amount | Verb, ...]
+    clauses: tuple[Clause, ...]
 
 
 @dataclass(slots=True)
@@ -22,6 +29,7 @@ class Sentence:
     lead: str = ""
     entry: str = ""
     asides: tuple[tuple[int, int, Stance], ...] = ()  # token ranges in another voice: "down from ten"
+    parse: Parse | None = None  # kept by `clauses.parser.parse`
 
     def stance_at(self, index: int) -> Stance:
         return next((stance for start, end, stance in self.asides if start <= index < end), self.stance)

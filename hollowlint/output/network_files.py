@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from hollowlint.graph.network import build_network, graphml, node_link_data
+from hollowlint.graph.export import build_network, graphml, node_link_data
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.output.findings_json import dumped
 from hollowlint.output.report import Texts

@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
+from hollowlint.graph.linking import link
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.deviations import Entry
 from hollowlint.model.errors import HollowlintError
@@ -153,7 +154,7 @@ def _compile(
             cache.store(compiled.snapshot)
 
     base_graph = base.graph if base else None
-    graph = RuleGraph(compiled.facts, compiled.definitions, list(compiled.surveys), base_graph, layout.holds)
+    graph = link(RuleGraph(compiled.facts, compiled.symbols, list(compiled.surveys), base_graph, layout.holds))
     for document in declared:
         require_understood(document, graph, shown(layout.root / document.path))
     reasons = {path: str(error).removeprefix(f"{path}: ") for path, error in (failures | compiled.failures).items()}

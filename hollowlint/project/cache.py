@@ -43,12 +43,12 @@ class Snapshot(NamedTuple):
 
     def valid_extracts(self, context: Context) -> dict[str, Extract]:
         """Those of the files that no change to the book's names can have touched."""
-        vocabulary = context.vocabulary
+        vocabulary = context.symbols.vocabulary
         changed = self.terms ^ vocabulary.keys
         if self.table != context.table or self.aliases != vocabulary.aliases or len(changed) > _MOST_CHANGED_TERMS:
             return {}
         extracts = ((path, record.extract) for path, record in self.records.items())
-        return {path: extract for path, extract in extracts if not any(map(extract.mentions, changed))}
+        return {path: extract for path, extract in extracts if extract.holds(context.symbols, changed)}
 
 
 EMPTY = Snapshot({}, frozenset(), {}, DeviationTable((), {}), b"")

@@ -8,18 +8,19 @@ from hollowlint.extract.names.table import read_table
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
-from hollowlint.model.terms import Definition
 from hollowlint.project.cache import Record, Snapshot
 from hollowlint.project.config import Config
 from hollowlint.project.crew import Crew
 from hollowlint.project.declared import declared_aliases
 from hollowlint.project.pipeline import settle_names
 from hollowlint.project.stages import Desk, Extract, Packed, Survey
+from hollowlint.sections.tree import SectionTree
+from hollowlint.symbols.table import SymbolTable
 
 
 class Compiled(NamedTuple):
     surveys: dict[str, Survey]  # tables first, then chapters in order
-    definitions: list[Definition]
+    symbols: SymbolTable
     facts: list[Fact]
     failures: dict[str, HollowlintError]
     snapshot: Snapshot
@@ -48,7 +49,8 @@ def compile_files(
     terms = "\n".join([f"{term.span.path} {term.naming} {term.name} {term.alias_of}" for term in harvested])
     table_digest = _digest(([digests[table.path] for table in tables], config.columns, terms))
     table = last.table if table_digest == last.table_digest else read_table(tables, harvested, config.columns)
-    definitions, context = settle_names(table, harvested, with_prose)
+    tree = SectionTree({path: survey.openings for path, survey in surveys.items()}, [each.path for each in tables])
+    context = settle_names(tree, table, harvested, with_prose)
 
     kept = {path: extract for path, extract in last.valid_extracts(context).items() if path in unchanged}
     extracts = crew.run("Compiling", Desk.extract, _without(chapters, kept | failures), context) | kept
@@ -56,9 +58,11 @@ def compile_files(
 
     facts = [fact for path in packed for fact in extracts[path].facts.value]
     records = {path: Record(digests[path], survey, extracts[path]) for path, survey in packed.items()}
-    snapshot = Snapshot(records, context.vocabulary.keys, context.vocabulary.aliases, table, table_digest)
+    snapshot = Snapshot(
+        records, context.symbols.vocabulary.keys, context.symbols.vocabulary.aliases, table, table_digest
+    )
     is_new = len(kept) < len(records) or table_digest != last.table_digest
-    return Compiled(surveys, definitions, facts, failures, snapshot, is_new)
+    return Compiled(surveys, context.symbols, facts, failures, snapshot, is_new)
 
 
 def _digest(value: object) -> bytes:

@@ -7,24 +7,27 @@ from hollowlint.extract.coverage import tallies
 from hollowlint.extract.facts import extract_facts
 from hollowlint.extract.names.announcements import document_terms
 from hollowlint.extract.names.table import declared_terms, read_table
-from hollowlint.extract.reading import Reading, annotate
+from hollowlint.graph.linking import link
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.deviations import DeviationTable
 from hollowlint.model.document import Document
 from hollowlint.model.facts import Fact
 from hollowlint.model.terms import Definition
-from hollowlint.vocabulary.terms import Vocabulary
+from hollowlint.sections.openings import openings_of
+from hollowlint.sections.tree import SectionTree
+from hollowlint.statements.reading import Reading, annotate
+from hollowlint.symbols.table import SymbolTable
 
 
 class Context(NamedTuple):
     """All that a file's facts depend on, besides the file."""
 
-    vocabulary: Vocabulary
+    symbols: SymbolTable
     table: DeviationTable
     with_prose: bool
 
     def read(self, document: Document, is_table: bool = False) -> Reading:
-        return annotate(document, self.vocabulary, self.table, is_table)
+        return annotate(document, self.symbols, self.table, is_table)
 
     def facts(self, reading: Reading) -> list[Fact]:
         facts = extract_facts(reading, self.with_prose)
@@ -34,10 +37,9 @@ class Context(NamedTuple):
 
 
 def settle_names(
-    table: DeviationTable, harvested: Sequence[Definition], with_prose: bool
-) -> tuple[list[Definition], Context]:
-    definitions = [*harvested, *declared_terms(table)]
-    return definitions, Context(Vocabulary(definitions), table, with_prose)
+    tree: SectionTree, table: DeviationTable, harvested: Sequence[Definition], with_prose: bool
+) -> Context:
+    return Context(SymbolTable(tree, [*harvested, *declared_terms(table)], table), table, with_prose)
 
 
 def compile_documents(
@@ -51,7 +53,8 @@ def compile_documents(
     """The whole pipeline on documents in memory. `load_book` runs the same steps on files, through the cache."""
     documents = [*tables, *chapters]
     harvested = [definition for document in documents for definition in document_terms(document)]
-    definitions, context = settle_names(read_table(tables, harvested), harvested, with_prose)
+    tree = SectionTree({each.path: openings_of(each) for each in documents}, [table.path for table in tables])
+    context = settle_names(tree, read_table(tables, harvested), harvested, with_prose)
     readings = (context.read(document, place < len(tables)) for place, document in enumerate(documents))
     facts = [fact for reading in readings for fact in context.facts(reading)]
-    return RuleGraph(facts, definitions, [document.path for document in documents], base, exists)
+    return link(RuleGraph(facts, context.symbols, [document.path for document in documents], base, exists))

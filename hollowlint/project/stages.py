@@ -1,6 +1,7 @@
 """The work done on each chapter alone, in a form that can be cached or sent between processes."""
 
 import pickle
+from collections.abc import Hashable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from hollowlint.extract.names.announcements import document_terms
@@ -8,11 +9,15 @@ from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
 from hollowlint.model.outline import Outline
+from hollowlint.model.sections import Opening
 from hollowlint.model.source import Source
 from hollowlint.model.terms import Definition
 from hollowlint.project.pipeline import Context
 from hollowlint.project.waiver_comments import WaiverComment, waiver_comments
 from hollowlint.readers.formats import read_document
+from hollowlint.sections.openings import openings_of
+from hollowlint.symbols.lookups import Question, answer
+from hollowlint.symbols.table import SymbolTable
 
 T = TypeVar("T")
 
@@ -39,24 +44,37 @@ class Survey(NamedTuple):
 
     source: Source
     definitions: tuple[Definition, ...]
+    openings: tuple[Opening, ...]
     outline: Outline
     waivers: tuple[WaiverComment, ...]
 
     @classmethod
     def of(cls, document: Document) -> "Survey":
         outline = Outline.of(document)
-        return cls(document.source, document_terms(document), outline, tuple(waiver_comments(document, outline)))
+        return cls(
+            document.source,
+            document_terms(document),
+            openings_of(document),
+            outline,
+            tuple(waiver_comments(document, outline)),
+        )
 
 
 class Extract(NamedTuple):
     facts: Packed[list[Fact]]
     wording: str  # a line of word keys for each sentence, to tell which terms could matter to the file
+    answers: dict[Question, Hashable]  # what the symbol table said
 
     @classmethod
     def of(cls, document: Document, context: Context, is_table: bool = False) -> "Extract":
         reading = context.read(document, is_table)
         wording = " \n ".join([sentence.key() for sentence in reading.sentences])
-        return cls(Packed(context.facts(reading)), f" {wording} ")
+        return cls(Packed(context.facts(reading)), f" {wording} ", reading.symbols.answers)
+
+    def holds(self, symbols: SymbolTable, changed_terms: Iterable[str]) -> bool:
+        """Whether the file would give the same facts in a book with these symbols."""
+        same_answers = all(answer(symbols, question) == given for question, given in self.answers.items())
+        return same_answers and not any(map(self.mentions, changed_terms))
 
     def mentions(self, key: str) -> bool:
         """Whether some sentence holds all the words of a term."""

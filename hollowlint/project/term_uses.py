@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from hollowlint.extract.names.mentions import dead_names
 from hollowlint.extract.names.table import read_table
-from hollowlint.extract.reading import annotate
 from hollowlint.graph.dossier import Dossiers
 from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
@@ -19,8 +18,8 @@ from hollowlint.model.source import Span
 from hollowlint.project.book import Book, paused_gc
 from hollowlint.project.disk import read_manuscript
 from hollowlint.readers.formats import read_document
-from hollowlint.vocabulary.leads import name_in
-from hollowlint.vocabulary.terms import Vocabulary
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import annotate
 
 _NOWHERE = Evidence(Span("", 0, 0), Span("", 0, 0), Stance.RULE, Origin.DEVIATION, (), "", "")
 _UNNAMED = "Its Next Name"  # the search for a dead name looks for its successor too
@@ -77,13 +76,12 @@ def _as_if_renamed(book: Book, key: str, new_name: str) -> RuleGraph:
     tables = [_document(book, path) for path in book.layout.tables if path in book.sources]
     rename = Rename(_NOWHERE, graph.view(Dossiers).display(key), new_name)
     table = DeviationTable((rename,), read_table(tables, graph.definitions, book.config.columns).blocks)
-    vocabulary = Vocabulary(graph.definitions)
     readings = (
-        annotate(document, vocabulary, table, document.path in book.layout.tables)
+        annotate(document, graph.symbols, table, document.path in book.layout.tables)
         for document in (*tables, *_chapters_spelling(book, key))
     )
     facts = [fact for reading in readings for fact in dead_names(reading)]
-    return RuleGraph([rename, *facts], graph.definitions, graph.paths)
+    return RuleGraph([rename, *facts], graph.symbols, graph.paths)
 
 
 def _chapters_spelling(book: Book, key: str) -> Iterator[Document]:

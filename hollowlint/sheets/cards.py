@@ -5,13 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from hollowlint.graph.authority import Authority, Standing
+from hollowlint.graph.authority import Authority
 from hollowlint.model.deviations import Entry, Home
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Grid
 from hollowlint.model.pages import Item, Notice, Section, Subheading
 from hollowlint.model.prose import Paragraph, Statement
 from hollowlint.model.source import Span
+from hollowlint.model.statements import Standing
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Part, Topic
 from hollowlint.sheets.exceptions import with_exceptions
 from hollowlint.sheets.items import Compositor

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from hollowlint.graph.names import Names, Status
+from hollowlint.graph.names import Names
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import ARTICLES, capitalised, words
 from hollowlint.model.deviations import Entry, Rename
@@ -14,6 +14,7 @@ from hollowlint.model.facts import Grid, Origin
 from hollowlint.model.pages import Link, Notice, Section, Slugs, Term
 from hollowlint.model.prose import Paragraph, Statement
 from hollowlint.model.source import Span
+from hollowlint.model.symbols import Status
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.sheets.contents import Contents, Part
 from hollowlint.sheets.items import Compositor

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from hollowlint.graph.names import Names, Status
+from hollowlint.graph.names import Names
 from hollowlint.language.words import capitalised
 from hollowlint.model.facts import Passage
 from hollowlint.model.pages import Section, Table
+from hollowlint.model.symbols import Status
 from hollowlint.sheets.contents import Contents
 
 _NOTHING = "–"

@@ -2,11 +2,11 @@
 
 from typing import NamedTuple
 
-import lark
+from lark.grammar import Rule
 from lark.parsers.lalr_analysis import Shift
 
 from hollowlint.syntax.readings import OPEN_CLASSES
-from hollowlint.syntax.tables import Tables
+from hollowlint.syntax.tables import Tables, own_name
 
 _END = "$END"
 _MOST_SHAPES = 20_000
@@ -53,15 +53,31 @@ class Automaton:
         return state.following[terminal]
 
     def shape(self, terminals: tuple[str, ...]) -> Shape:
-        """Lark's parse of a run of terminals that ends in a complete state."""
+        """The parse tree of a run of terminals that ends in a complete state, as lark would shape it."""
         if terminals not in self._shapes:
             if len(self._shapes) > _MOST_SHAPES:
                 self._shapes.clear()
-            parser = self._tables.parser.parse_interactive(start=self._kind)
-            for place, terminal in enumerate(terminals):
-                parser.feed_token(lark.Token(terminal, "", start_pos=place))
-            self._shapes[terminals] = _shape_of(parser.feed_token(lark.Token(_END, "")))
+            self._shapes[terminals] = self._reduced(terminals)
         return self._shapes[terminals]
+
+    def _reduced(self, terminals: tuple[str, ...]) -> Shape:
+        states, end = self._tables.states, self._tables.end_states[self._kind]
+        stack = list(self.start.stack)
+        nodes: list[list[Shape]] = []  # for each symbol on the stack, the shapes that it adds to its parent
+        for place, terminal in enumerate((*terminals, _END)):
+            while stack[-1] != end or terminal != _END:
+                move, target = states[stack[-1]][terminal]
+                if move is Shift:
+                    stack.append(target)
+                    nodes.append([Shape(own_name(terminal), place, place)])
+                    break
+                size, origin, name, collapses = _reduction(target)
+                parts = [part for node in nodes[len(nodes) - size :] for part in node] if size != 1 else nodes[-1]
+                del nodes[len(nodes) - size :], stack[len(stack) - size :]
+                is_inlined = not (name and parts) or (collapses and len(parts) == 1)
+                nodes.append(parts if is_inlined else [Shape(name, parts[0].first, parts[-1].last, tuple(parts))])
+                stack.append(states[stack[-1]][origin][1])
+        return nodes[0][0]
 
     def _state(self, stack: tuple[int, ...]) -> State:
         if stack not in self._states:
@@ -82,8 +98,13 @@ class Automaton:
         return None
 
 
-def _shape_of(node: "lark.Tree[lark.Token] | lark.Token") -> Shape:
-    if isinstance(node, lark.Token):
-        return Shape(node.type, node.start_pos or 0, node.start_pos or 0)
-    children = tuple(_shape_of(child) for child in node.children if getattr(child, "children", True))
-    return Shape(str(node.data), children[0].first, children[-1].last, children)
+_reductions: dict[int, tuple[int, str, str, bool]] = {}
+
+
+def _reduction(rule: Rule) -> tuple[int, str, str, bool]:
+    """A rule's length, its symbol, its name in a tree if it has one, and whether a lone child stands for it."""
+    if id(rule) not in _reductions:  # lark's rules are slow to hash, and its tables are kept for good
+        name = own_name(rule.alias or rule.origin.name)
+        shown = "" if rule.origin.name.startswith("_") and not rule.alias else name
+        _reductions[id(rule)] = len(rule.expansion), rule.origin.name, shown, rule.options.expand1 and not rule.alias
+    return _reductions[id(rule)]

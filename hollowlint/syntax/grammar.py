@@ -6,7 +6,7 @@ from functools import cached_property
 from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
-from hollowlint.syntax.automaton import Automaton, Shape, State
+from hollowlint.syntax.automaton import Automaton, State
 from hollowlint.syntax.phrase import Phrase
 from hollowlint.syntax.readings import Reading, open_readings
 from hollowlint.syntax.tables import Tables, load_tables
@@ -15,6 +15,7 @@ from hollowlint.syntax.tables import Tables, load_tables
 _MOST_STEPS = 1500
 
 Tags = Mapping[int, Sequence[Reading]]
+_Path = tuple[Reading, "_Path"] | None  # the readings taken so far, last first
 
 
 class Grammar:
@@ -62,35 +63,58 @@ class Grammar:
                 covered = phrase.end
                 yield phrase
 
-    def match(self, kind: str, sentence: Sentence, at: int = 0, tags: Tags | None = None) -> Phrase | None:
-        """The longest phrase of one kind that starts at a given token."""
-        return self._longest(self._automaton(kind), sentence, at, tags or {})
+    def match(
+        self, kind: str, sentence: Sentence, at: int = 0, tags: Tags | None = None, *, only_tags: bool = False
+    ) -> Phrase | None:
+        """The longest phrase of one kind that starts at a given token. With `only_tags`, words count for nothing."""
+        return self._longest(self._automaton(kind), sentence, at, tags or {}, only_tags)
+
+    def spelt(self, sentence: Sentence, at: int) -> list[Reading]:
+        """The terminals whose words stand at a token."""
+        tokens = sentence.tokens
+        cues = self._tables.cues.get(tokens[at].norm)
+        return (
+            [(name, at + 1 + len(rest)) for name, rest in cues if not rest or _spells(tokens, at + 1, rest)]
+            if cues
+            else []
+        )
+
+    def opens(self, kind: str) -> frozenset[str]:
+        """The terminals that a phrase of one kind may start with."""
+        return self._automaton(kind).start.expected
 
     def _automaton(self, kind: str) -> Automaton:
         if kind not in self._automata:
             self._automata[kind] = Automaton(self._tables, kind)
         return self._automata[kind]
 
-    def _longest(self, automaton: Automaton, sentence: Sentence, start: int, tags: Tags) -> Phrase | None:
-        best: tuple[Reading, ...] = ()
-        best_end = start
+    def _longest(
+        self, automaton: Automaton, sentence: Sentence, start: int, tags: Tags, only_tags: bool = False
+    ) -> Phrase | None:
+        best: _Path = None
+        best_end, last = start, len(sentence.tokens)
         seen: set[tuple[int, State]] = set()
-        pending: list[tuple[int, State, tuple[Reading, ...]]] = [(start, automaton.start, ())]
-        while pending and len(seen) < _MOST_STEPS:
+        pending: list[tuple[int, State, _Path]] = [(start, automaton.start, None)]
+        while pending and best_end < last and len(seen) < _MOST_STEPS:
             index, state, path = pending.pop()
             if (index, state) in seen:
                 continue
             seen.add((index, state))
             if state.complete and index > best_end:
                 best, best_end = path, index
+            readings = tags.get(index, ()) if only_tags else self._readings(sentence, index, state, tags)
             # Reversed, so that of two equally long readings the earlier is popped first and wins.
-            for reading in reversed(self._readings(sentence, index, state, tags)):
-                if after := automaton.step(state, reading[0]):
-                    pending.append((reading[1], after, (*path, reading)))
+            for reading in reversed(readings):
+                if after := state.following.get(reading[0]) or automaton.step(state, reading[0]):
+                    pending.append((reading[1], after, (reading, path)))
         if not best:
             return None
-        terminals, ends = zip(*best, strict=True)
-        return _phrase(automaton.shape(terminals), sentence, (start, *ends))
+        taken = []
+        while best:
+            reading, best = best
+            taken.append(reading)
+        terminals, ends = zip(*reversed(taken), strict=True)
+        return Phrase.of(automaton.shape(terminals), sentence, (start, *ends))
 
     def _readings(self, sentence: Sentence, index: int, state: State, tags: Tags) -> list[Reading]:
         """Those that a state expects: the caller's tags, then the grammar's own words, then open classes."""
@@ -135,9 +159,3 @@ def _spells(tokens: Sequence[Token], start: int, words: tuple[str, ...]) -> bool
     if end > len(tokens) or tokens[start].norm != words[0]:
         return False
     return tuple([token.norm for token in tokens[start:end]]) == words
-
-
-def _phrase(shape: Shape, sentence: Sentence, bounds: tuple[int, ...]) -> Phrase:
-    name, first, last, children = shape
-    parts = tuple([_phrase(child, sentence, bounds) for child in children]) if children else ()
-    return Phrase(name, sentence, bounds[first], bounds[last + 1], parts)

@@ -7,6 +7,7 @@ from hollowlint.model.facts import Evidence
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
 from hollowlint.model.tokens import Token
+from hollowlint.syntax.automaton import Shape
 
 
 class Phrase(NamedTuple):
@@ -17,6 +18,13 @@ class Phrase(NamedTuple):
     start: int
     end: int
     children: tuple["Phrase", ...] = ()
+
+    @staticmethod
+    def of(shape: Shape, sentence: Sentence, bounds: tuple[int, ...]) -> "Phrase":
+        """`bounds` gives the token that each terminal of the shape starts at, and the one after the last."""
+        name, first, last, children = shape
+        parts = tuple([Phrase.of(child, sentence, bounds) for child in children]) if children else ()
+        return tuple.__new__(Phrase, (name, sentence, bounds[first], bounds[last + 1], parts))
 
     def all(self, *names: str) -> Iterator["Phrase"]:
         """The outermost parts with one of these names, left to right."""

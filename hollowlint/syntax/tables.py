@@ -15,7 +15,6 @@ _ALTERNATIVE = re.compile(r"(?:\\.|[^|()\\])+")
 
 
 class Tables(NamedTuple):
-    parser: lark.Lark
     states: dict[int, dict[str, tuple[Any, Any]]]
     start_states: dict[str, int]
     end_states: dict[str, int]
@@ -48,7 +47,13 @@ def load_tables(name: str) -> Tables:
         openers[terminal.name] = frozenset(spelling[0] for spelling in spellings)
         for first, *rest in spellings:
             cues[first].append((terminal.name, tuple(rest)))
-    return Tables(parser, table.states, table.start_states, table.end_states, dict(cues), openers)
+    return Tables(table.states, table.start_states, table.end_states, dict(cues), openers)
+
+
+@cache
+def own_name(name: str) -> str:
+    """Lark puts its file's name before whatever an imported rule depends on."""
+    return str(name).rpartition("__")[2]
 
 
 def _spellings(pattern: lark.lexer.Pattern) -> list[str]:

@@ -1,16 +1,13 @@
 """Which voice a sentence is in, and what it denies."""
 
 import pytest
+from books import reading_of
 
-from hollowlint.extract.clauses import is_negated
-from hollowlint.extract.reading import annotate
-from hollowlint.model.deviations import DeviationTable
-from hollowlint.readers.formats import read_document
-from hollowlint.vocabulary.terms import Vocabulary
+from hollowlint.clauses.scope import is_negated
 
 
 def sentences(text, is_table=False):
-    return annotate(read_document("a.md", text.encode()), Vocabulary([]), DeviationTable((), {}), is_table).sentences
+    return reading_of(text, is_table).sentences
 
 
 def voice_of(word, text, is_table=False):

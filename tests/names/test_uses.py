@@ -3,7 +3,8 @@
 import pytest
 from books import findings_in, graph_of
 
-from hollowlint.graph.names import Names, Status
+from hollowlint.graph.names import Names
+from hollowlint.model.symbols import Status
 
 TABLE = """
 - Vigour is renamed Stamina.

@@ -2,15 +2,16 @@ from importlib.resources import files
 
 import pytest
 
-from hollowlint.extract.reading import sentences_of
 from hollowlint.readers.formats import read_document
+from hollowlint.statements.reading import sentences_of
+from hollowlint.symbols.vocabulary import Vocabulary
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.tables import load_tables
-from hollowlint.vocabulary.terms import Vocabulary
 
-NAMES = sorted(
-    path.name.removesuffix(".lark") for path in files("hollowlint.grammars").iterdir() if ".lark" in path.name
-)
+SOURCES = {
+    path.name: path.read_text("utf-8") for path in files("hollowlint.grammars").iterdir() if ".lark" in path.name
+}
+NAMES = sorted(name.removesuffix(".lark") for name, text in SOURCES.items() if "// Phrases:" in text)
 
 
 def sentence(text):

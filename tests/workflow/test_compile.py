@@ -6,7 +6,7 @@ import re
 import networkx as nx
 import pytest
 
-from hollowlint.graph.network import ENDPOINTS, build_network
+from hollowlint.graph.export import ENDPOINTS, build_network
 from hollowlint.project.book import load_book
 from hollowlint.project.rules import PAGES
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from hollowlint.checks.arithmetic.shapes import Shape, agree, is_miscopy, shape_of
 from hollowlint.checks.rule import rule
-from hollowlint.graph.authority import Authority, Standing
+from hollowlint.graph.authority import Authority
 from hollowlint.graph.formulas import Formulas
 from hollowlint.graph.named_numbers import stems
 from hollowlint.graph.rule_graph import RuleGraph
@@ -10,6 +10,7 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.facts import Origin
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 from hollowlint.model.formulas import Formula
+from hollowlint.model.statements import Standing
 
 # With more than these, a name such as "DC" belongs to many things.
 _MOST_SHAPES = 5

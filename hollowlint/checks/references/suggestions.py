@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
-from hollowlint.graph.names import Names, Status
+from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.targets import Targets, title_words
 from hollowlint.graph.topics import Topics
 from hollowlint.language.tokens import key_of
 from hollowlint.model.findings import Problem, Related, Severity
 from hollowlint.model.references import Division, Reference, TitleReference
+from hollowlint.model.symbols import Status
 
 _NUMBERED = (Division.SECTION, Division.TABLE, Division.FIGURE)
 

@@ -7,7 +7,7 @@ from hollowlint.extract.arithmetic.patterns import broken_patterns
 from hollowlint.extract.arithmetic.procedures import procedures
 from hollowlint.extract.arithmetic.profiles import rows, stat_blocks
 from hollowlint.extract.arithmetic.workings import workings
-from hollowlint.extract.reading import Extractor
+from hollowlint.statements.reading import Extractor
 
 EXTRACTORS: tuple[Extractor, ...] = (
     formulas,

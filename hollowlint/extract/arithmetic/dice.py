@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE
 from hollowlint.extract.arithmetic.nouns import is_noun
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words
 from hollowlint.model.facts import Stance
 from hollowlint.model.formulas import DiceFigure, Measure, Odds
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Dice
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.phrase import Phrase
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE, MULTIPLES, OPERATORS, noun_tags, rounding_of
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words
 from hollowlint.model.facts import Stance
 from hollowlint.model.formulas import Equation, apply
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.grammar import Grammar, Tags
 from hollowlint.syntax.phrase import Phrase
 

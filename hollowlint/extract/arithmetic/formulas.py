@@ -21,13 +21,13 @@ from hollowlint.extract.arithmetic.titles import (
     stated_title,
     title_from_place,
 )
-from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import ARTICLES, words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.formulas import Formula, Input, Recipe, leaves
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.grammar import Tags
 from hollowlint.syntax.phrase import Phrase
 

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hollowlint.extract.arithmetic.dice import chance_of, measured
 from hollowlint.extract.arithmetic.figures import items_of
 from hollowlint.extract.arithmetic.profiles import cell_figure
-from hollowlint.extract.reading import Reading
 from hollowlint.language.numerals import show_number
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
@@ -17,6 +16,7 @@ from hollowlint.model.facts import Gap, Stance
 from hollowlint.model.formulas import BrokenPattern, Measure
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Dice
+from hollowlint.statements.reading import Reading
 
 _TOTALS = words("total cumulative sum subtotal running")
 _MEASURES = {

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE, noun_tags
 from hollowlint.extract.arithmetic.nouns import noun_end
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import NEGATIONS, stem, words
 from hollowlint.model.examples import DamageTerm, Rank, Rate, RisingCost
 from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.phrase import Phrase
 

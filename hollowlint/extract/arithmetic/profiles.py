@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from hollowlint.extract.arithmetic.nouns import MEASURES
-from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.document import BlockKind, Table
@@ -12,7 +11,8 @@ from hollowlint.model.examples import Figure, Profile
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 
 _CURRENCIES = words("$ £ € ¥ ₡")
 _NOT_ALONE = words("- + / × x to or")

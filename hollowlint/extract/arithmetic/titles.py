@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from hollowlint.extract.arithmetic.expressions import GRAMMAR
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import PRONOUNS, words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.tokens import TokenKind
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.phrase import Phrase
-from hollowlint.vocabulary.leads import name_in
 
 CHECKS = words("check test roll pool save")
 CONDITIONS = words("when if while whenever unless")

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from hollowlint.extract.arithmetic.expressions import LONGEST_SENTENCE
 from hollowlint.extract.arithmetic.figures import items_of
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.examples import Twist, Working
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 
 _TWISTS = {
     Twist.HALVE: words("half halve halves halved halving"),

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from hollowlint.extract.bands.ranges import GRAMMAR
-from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.model.bands import TableRoll
 from hollowlint.model.document import BlockKind
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.phrase import Phrase
-from hollowlint.vocabulary.leads import name_in
 
 _MOST_PARAGRAPHS = 3
 

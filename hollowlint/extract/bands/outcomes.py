@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from hollowlint.extract.bands.context import introducing_die, is_modified, paragraphs, table_names
 from hollowlint.extract.bands.ranges import GRAMMAR, bands_at
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words
 from hollowlint.model.bands import Band, BandTable, Form
 from hollowlint.model.document import BlockKind, ItemList
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
+from hollowlint.statements.reading import Reading
 
 _AFTER_RANGE = words(": , . — - ) = ;")
 _BEFORE_RANGE = words(": , ; ( · and")

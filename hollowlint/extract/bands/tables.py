@@ -7,12 +7,12 @@ from itertools import pairwise
 
 from hollowlint.extract.bands.context import dice_in, introducing_die, is_modified, paragraphs, table_names
 from hollowlint.extract.bands.ranges import bands_at
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.bands import Band, BandTable, Form
 from hollowlint.model.document import Table
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
+from hollowlint.statements.reading import Reading
 
 _ROLL_HEADERS = words("roll result die dice total #")
 _SCALE_SIGNS = _ROLL_HEADERS | words("- + to or") | {TokenKind.DICE}

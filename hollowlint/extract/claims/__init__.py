@@ -2,6 +2,6 @@
 
 from hollowlint.extract.claims.claims import claims
 from hollowlint.extract.claims.statements import statements
-from hollowlint.extract.reading import Extractor
+from hollowlint.statements.reading import Extractor
 
 EXTRACTORS: tuple[Extractor, ...] = (claims, statements)

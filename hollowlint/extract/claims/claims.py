@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
+from hollowlint.clauses.scope import clause_around
 from hollowlint.extract.claims.rules_text import rules_text
 from hollowlint.extract.claims.things import antecedent, subject_of, thing_of, things_in
-from hollowlint.extract.clauses import clause_around
-from hollowlint.extract.reading import Reading
 from hollowlint.language.meanings import meaning
 from hollowlint.language.words import PREPOSITIONS, words
 from hollowlint.model.claims import Claim, Restriction, Thing
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.phrase import Phrase
 

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from hollowlint.extract.reading import Reading
 from hollowlint.model.document import BlockKind
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 
 _LONG_CATALOGUE = 30
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from hollowlint.extract.claims.rules_text import rules_text
-from hollowlint.extract.reading import Reading
 from hollowlint.language.meanings import meaning
 from hollowlint.model.claims import Place, Statement, Statements
 from hollowlint.model.facts import Stance
+from hollowlint.statements.reading import Reading
 
 _FEWEST_TOKENS, _MOST_TOKENS = 4, 80
 

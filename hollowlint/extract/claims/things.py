@@ -9,8 +9,8 @@ from hollowlint.language.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, 
 from hollowlint.model.claims import Thing
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
+from hollowlint.sections.leads import name_in
 from hollowlint.syntax.phrase import Phrase
-from hollowlint.vocabulary.leads import name_in
 
 _LONGEST_SUBJECT = 3
 

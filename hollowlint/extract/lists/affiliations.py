@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from hollowlint.extract.lists.series import member_at, name_end
 from hollowlint.extract.lists.tokens import is_capitalised
-from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.model.document import BlockKind
 from hollowlint.model.lists import Affiliation, Member
 from hollowlint.model.sentence import Sentence
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 
 _LONGEST_LINE = 30
 

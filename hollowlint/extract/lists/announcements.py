@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from hollowlint.extract.lists.categories import category_end, label_of, says, title_label
 from hollowlint.extract.lists.counts import Counted
 from hollowlint.extract.lists.layouts import Listing
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.lists import Count, Extent, Layout, noun_of
 from hollowlint.model.sentence import Sentence
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 
 _MOST_PARAGRAPHS = 3  # between a count and the list that it announces
 _LONGEST_HELD = 20  # a row of a longer table may well stand for two things

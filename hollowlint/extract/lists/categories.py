@@ -9,8 +9,8 @@ from hollowlint.language.words import words
 from hollowlint.model.lists import noun_of
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
+from hollowlint.sections.leads import name_in
 from hollowlint.syntax.grammar import Grammar
-from hollowlint.vocabulary.leads import name_in
 
 GRAMMAR = Grammar("lists")
 

@@ -8,11 +8,11 @@ from hollowlint.extract.lists.categories import is_sequence, says
 from hollowlint.extract.lists.counts import Counted, counts_in
 from hollowlint.extract.lists.layouts import Listing, listings
 from hollowlint.extract.lists.prose import glossary_of, sequel_of, series_in
-from hollowlint.extract.reading import Reading
 from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Fact
 from hollowlint.model.lists import Enumeration, Layout
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 
 _MOST_SENTENCES = 20
 _SHORTEST_SENTENCE = 2  # most cells are one word or number

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from hollowlint.extract.lists.categories import title_label
 from hollowlint.extract.lists.series import is_one_name, name_end
 from hollowlint.extract.lists.tokens import is_plural
-from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import ARTICLES, DETERMINERS, words
 from hollowlint.model.document import BlockKind, Table
 from hollowlint.model.lists import Layout, Member, noun_of
 from hollowlint.model.tokens import TokenKind
-from hollowlint.vocabulary.leads import bare_name, lead_end
+from hollowlint.sections.leads import bare_name, lead_end
+from hollowlint.statements.reading import Reading
 
 _ASIDES = words("example note tip sidebar total optional variant designer summary")
 _PLACEHOLDERS = words("none any all either both other special vary variable choice")

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 from hollowlint.extract.lists.categories import GRAMMAR
 from hollowlint.extract.lists.series import is_one_name, member_at
-from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of
 from hollowlint.model.lists import Attribution, Member, Pairing
 from hollowlint.model.sentence import Sentence
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 
 _MOST_SENTENCES = 20
 

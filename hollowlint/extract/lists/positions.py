@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from hollowlint.extract.lists.categories import GRAMMAR, is_sequence
 from hollowlint.extract.lists.series import member_at, name_end
 from hollowlint.extract.lists.tokens import is_capitalised, is_content
-from hollowlint.extract.reading import Reading
 from hollowlint.language.words import words
 from hollowlint.model.lists import Position
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.readings import Reading as Tag
 
 _PLACES = frozenset([TokenKind.ORDINAL]) | words("last final")

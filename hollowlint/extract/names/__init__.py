@@ -5,6 +5,6 @@ from hollowlint.extract.names.coverage import coverage
 from hollowlint.extract.names.echoes import echoes
 from hollowlint.extract.names.mechanics import described_mechanics
 from hollowlint.extract.names.mentions import dead_names
-from hollowlint.extract.reading import Extractor
+from hollowlint.statements.reading import Extractor
 
 EXTRACTORS: tuple[Extractor, ...] = (announced_renames, dead_names, echoes, described_mechanics, coverage)

@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hollowlint.extract.names.things import CHANGES, Thing, name_tags, things_in
-from hollowlint.extract.reading import Reading, sentences_of
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Rename
 from hollowlint.model.document import Document
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.terms import Definition, Naming
+from hollowlint.statements.reading import Reading, sentences_of
+from hollowlint.symbols.harvest import harvest
+from hollowlint.symbols.vocabulary import Vocabulary
 from hollowlint.syntax.phrase import Phrase
-from hollowlint.vocabulary.harvest import harvest
-from hollowlint.vocabulary.terms import Vocabulary
 
 # Without talk of the book's own making, "formerly called" is only the history of a town.
 _OWN_HISTORY = re.compile(r"[Pp]laytest|\b[Dd]rafts?\b|\b[Ee]ditions?\b|\b[Aa]shcan")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hollowlint.extract.clauses import is_negated
+from hollowlint.clauses.scope import is_negated
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.hints import hinted_changes, left_behind, short_forms
 from hollowlint.extract.names.labels import Role

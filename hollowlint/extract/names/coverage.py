@@ -3,12 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
-from hollowlint.extract.reading import Reading
 from hollowlint.language.likeness import root_of, stems
 from hollowlint.language.tokens import tokenize
 from hollowlint.model.deviations import DeviationTable, Entry, Home, Relation, Rename
 from hollowlint.model.document import BlockKind
 from hollowlint.model.mentions import Coverage
+from hollowlint.statements.reading import Reading
 
 _SHARED_WORDING = 0.4
 

@@ -4,9 +4,8 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hollowlint.extract.clauses import is_negated
+from hollowlint.clauses.scope import is_negated
 from hollowlint.extract.names.surroundings import is_disowned, labels_over
-from hollowlint.extract.reading import Reading
 from hollowlint.language.likeness import cues, root_of, stems
 from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import NEGATIONS
@@ -15,6 +14,7 @@ from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
 from hollowlint.model.mentions import Echo
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 
 _LIKE = 2 / 3
 _NEAR = 3

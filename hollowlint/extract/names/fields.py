@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from hollowlint.clauses.stance import apply_cues
 from hollowlint.extract.names.labels import Role
-from hollowlint.extract.stance import apply_cues
 from hollowlint.language.sentences import split_sentences
 from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import plural

@@ -7,7 +7,7 @@ it is the dead one.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hollowlint.extract.clauses import is_conditional, is_negated
+from hollowlint.clauses.scope import is_conditional, is_negated
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.subject import is_described, title_names

@@ -10,7 +10,7 @@ from hollowlint.extract.names.fields import BookTerms, Field, Row, shortened
 from hollowlint.extract.names.labels import FIELD_LABEL, Role, header_role, label_role
 from hollowlint.extract.names.subject import announces
 from hollowlint.model.document import Block, BlockKind, Document, Style
-from hollowlint.vocabulary.leads import lead_end
+from hollowlint.sections.leads import lead_end
 
 _INLINE_LABEL = re.compile(rf"(?<![\w'])({FIELD_LABEL}) ?:\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d+[.)]\s+")

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from functools import cache
 
 from hollowlint.extract.names.echoes import is_denied
-from hollowlint.extract.reading import Reading
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import words
 from hollowlint.model.deviations import DeviationTable, RetiredWording, Retirement
@@ -13,6 +12,7 @@ from hollowlint.model.facts import Stance
 from hollowlint.model.mentions import Echo
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("mechanics")

@@ -16,7 +16,6 @@ from hollowlint.extract.names.surroundings import (
     look,
     neighbours,
 )
-from hollowlint.extract.reading import Reading
 from hollowlint.language.likeness import stems
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import stem
@@ -25,6 +24,7 @@ from hollowlint.model.document import Style
 from hollowlint.model.mentions import Article, Look, Mention, Usage
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.span_set import SpanSet
+from hollowlint.statements.reading import Reading
 
 _Place = tuple[Sentence, int, int]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hollowlint.extract.clauses import is_conditional
+from hollowlint.clauses.scope import is_conditional
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.subject import Intent, intent, old_names, title_names

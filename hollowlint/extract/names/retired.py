@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hollowlint.extract.clauses import Clause
+from hollowlint.clauses.scope import Clause
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.things import (
     CHANGES,

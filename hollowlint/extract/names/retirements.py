@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from hollowlint.extract.clauses import Clause, clause_around, is_conditional
+from hollowlint.clauses.scope import Clause, clause_around, is_conditional
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
 from hollowlint.extract.names.retired import Retired, retire, retired_names

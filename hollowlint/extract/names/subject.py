@@ -8,7 +8,7 @@ from hollowlint.extract.names.things import Thing, listed_things
 from hollowlint.language.play import CATEGORIES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
-from hollowlint.vocabulary.leads import lead_end
+from hollowlint.sections.leads import lead_end
 
 
 class Intent(Enum):

@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hollowlint.extract.clauses import Clause
+from hollowlint.clauses.scope import Clause
+from hollowlint.clauses.stance import STANCE
 from hollowlint.extract.names.fields import Row
 from hollowlint.extract.names.labels import Role
-from hollowlint.extract.stance import STANCE
 from hollowlint.language.likeness import cues, stems
 from hollowlint.language.tokens import tokenize
 from hollowlint.model.deviations import RetiredWording

@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
-from hollowlint.extract.reading import Reading
 from hollowlint.extract.references.labels import Label, label_of, label_of_file
 from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Chapter, Evidence, Origin, Stance
 from hollowlint.model.source import Span
+from hollowlint.statements.reading import Reading
 
 _DIVISIONS = ("chapter", "appendix")
 _SHORTEST_CHAPTER = 600  # characters; numbered headings closer together than this are steps

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
-from hollowlint.extract.reading import Reading
 from hollowlint.extract.references.chapters import chapters
 from hollowlint.extract.references.outline import target_at
 from hollowlint.extract.references.topics import subject_stem, subject_stems
@@ -12,7 +11,8 @@ from hollowlint.model.document import Block, BlockKind, Style
 from hollowlint.model.facts import Evidence
 from hollowlint.model.references import Contents, Division, Prominence, Subject
 from hollowlint.model.source import Span
-from hollowlint.vocabulary.leads import lead_end
+from hollowlint.sections.leads import lead_end
+from hollowlint.statements.reading import Reading
 
 _LONGEST_KEY = 40
 _INTRODUCTION = 6  # blocks before a table that may be about it

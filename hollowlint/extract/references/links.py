@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
-from hollowlint.extract.reading import Reading
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.references import Hyperlink
+from hollowlint.statements.reading import Reading
 
 # Another site, or an address that a template fills in.
 _OUTSIDE = re.compile(r"^(?:[a-z][a-z0-9+.-]*:(?!\s)|//|www\.|[\w.-]+\.(?:com|org|net|io)\b)|[{}$@]", re.IGNORECASE)

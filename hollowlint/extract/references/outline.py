@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hollowlint.extract.reading import Reading
 from hollowlint.extract.references.labels import label_of
 from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.references import Division, Outline, Target
 from hollowlint.model.source import Span
-from hollowlint.vocabulary.leads import lead_end
+from hollowlint.sections.leads import lead_end
+from hollowlint.statements.reading import Reading
 
 _ADDRESS_FIELDS = ("permalink", "redirect_from", "aliases", "alias", "slug")
 _LONGEST_CAPTION = 80

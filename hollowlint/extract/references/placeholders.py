@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hollowlint.extract.reading import Reading
 from hollowlint.extract.references.tags import GRAMMAR
 from hollowlint.language.words import words
 from hollowlint.model.references import Placeholder
+from hollowlint.statements.reading import Reading
 from hollowlint.syntax.phrase import Phrase
 
 _CUES = words("page pages p pp pg chapter ch appendix section table figure todo tbd fixme tktk lorem [ error")

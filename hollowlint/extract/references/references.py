@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hollowlint.extract.reading import Reading
 from hollowlint.extract.references.contents import contents_of
 from hollowlint.extract.references.outline import target_at
 from hollowlint.extract.references.pointers import pointers_in
@@ -13,6 +12,7 @@ from hollowlint.model.facts import Fact
 from hollowlint.model.references import Division, Reference, TitleReference
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
+from hollowlint.statements.reading import Reading
 
 _MOST_NOTES = 12  # blocks between a table and the sentence that describes it
 

@@ -1,8 +1,8 @@
 """Tells a catalogue's entries (a monster, a spell, an item) from sections of general rules."""
 
-from hollowlint.extract.reading import Reading
 from hollowlint.model.document import BlockKind, Style
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.reading import Reading
 
 _LONGEST_CAPTION = 16
 _FEWEST_STATS = 2

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
-from hollowlint.extract.reading import Reading
 from hollowlint.extract.values import cues
 from hollowlint.extract.values.amounts import Amount, amounts_in, has_values, noun_tags
 from hollowlint.extract.values.prose import sentence_quantities
@@ -14,7 +13,8 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.document import Table
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Quantity, Role, RowKey, Words
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 
 _LONGEST_NAME = 6
 

@@ -14,7 +14,7 @@ from hollowlint.extract.values.stems import Stems, case_word, shared, stems_of, 
 from hollowlint.language.words import DETERMINERS, PREPOSITIONS
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Quantity, Role, Words
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
 
 _LONGEST_SENTENCE = 250  # tokens; anything longer is data
 _LONGEST_NAME = 4

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from hollowlint.extract.reading import Reading
 from hollowlint.extract.values.amounts import has_values
 from hollowlint.extract.values.catalogue import catalogue_entries
 from hollowlint.extract.values.cells import table_quantities
@@ -14,7 +13,8 @@ from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.values import Quantity
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 
 
 def quantities(reading: Reading) -> Iterator[Quantity]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from hollowlint.extract.reading import Reading
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
 from hollowlint.model.values import Caption, Trait
-from hollowlint.vocabulary.leads import name_in
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.reading import Reading
 
 _LONGEST_TRAIT = 2
 _LONGEST_CAPTION = 16

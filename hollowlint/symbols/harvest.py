@@ -8,7 +8,7 @@ from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.model.terms import Definition, Naming
-from hollowlint.vocabulary.leads import bare_name, lead_end
+from hollowlint.sections.leads import bare_name, lead_end
 
 _NAME = re.compile(r"[^\W\d_][\w\u0300-\u036f'’& \u00a0-]{1,50}")
 _CAPITALISED = r"[A-ZÀ-Þ][\w\u0300-\u036f]+(?:[ \u00a0-][A-ZÀ-Þ][\w\u0300-\u036f]+){0,3}"

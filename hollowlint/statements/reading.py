@@ -1,20 +1,25 @@
 """Annotates a document once, for every extractor to read."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from hollowlint.extract.stance import Stances, set_aside
+from hollowlint.clauses.stance import Stances, set_aside
 from hollowlint.language.sentences import split_sentences
 from hollowlint.language.tokens import tokenize
 from hollowlint.model.deviations import DeviationTable, Part
-from hollowlint.model.document import Block, BlockKind, Document
+from hollowlint.model.document import Block, BlockKind, Document, ItemList, Table
 from hollowlint.model.facts import Evidence, Fact, Origin, Stance
+from hollowlint.model.sections import Form, Purpose, Section
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.source import Span
 from hollowlint.model.tokens import Token
-from hollowlint.vocabulary.leads import lead_end
-from hollowlint.vocabulary.terms import Vocabulary
+from hollowlint.sections.leads import lead_end
+from hollowlint.sections.tree import SectionTree
+from hollowlint.symbols.lookups import Lookups
+from hollowlint.symbols.table import SymbolTable
+from hollowlint.symbols.vocabulary import Vocabulary
 
 _PARAGRAPH_NUMBER = re.compile(r"\d+(?:\.\d+)+\s+[A-Z][a-z ]")  # "6.9 An officer…" gives no figure
 _SHORT_TEXT = 60
@@ -22,12 +27,39 @@ _SHORT_TEXT = 60
 
 @dataclass(frozen=True)
 class Reading:
+    """A whole file, or one section of it. Only `sentences`, `tables` and `lists` are narrowed to the section."""
+
     document: Document
     vocabulary: Vocabulary
+    symbols: Lookups
     table: DeviationTable
     is_table: bool  # this document is the deviation table
     sentences: list[Sentence]  # generated text has none
     by_block: list[list[Sentence]]
+    section: Section  # the file, or the heading whose own text this is
+    tables: Sequence[Table]
+    lists: Sequence[ItemList]
+    tree: SectionTree
+
+    def by_section(self) -> Iterator["Reading"]:
+        """The text under each heading, without that under its sub-headings: the unit of work."""
+        blocks = self.document.blocks
+        for section in self.tree.in_file(self.document.path):
+            if section.is_headed:
+                own = section.opening.blocks
+                cells = dict.fromkeys(blocks[at].group for at in own if blocks[at].kind is BlockKind.CELL)
+                items = dict.fromkeys(blocks[at].group for at in own if blocks[at].kind is BlockKind.ITEM)
+                yield replace(
+                    self,
+                    section=section,
+                    sentences=[sentence for at in own for sentence in self.by_block[at]],
+                    tables=[self.document.tables[group] for group in cells],
+                    lists=[self.document.lists[group] for group in items],
+                )
+
+    def section_at(self, span: Span) -> Section:
+        """The innermost section, which may be a lead or a row."""
+        return self.tree.at(span)
 
     def evidence(self, block_index: int) -> Evidence:
         """Evidence for a whole block, even an empty one."""
@@ -61,7 +93,10 @@ def _split(text: str, numbered: bool) -> list[tuple[Sequence[Token], frozenset[s
 _split_short = lru_cache(maxsize=5000)(_split)  # cells and stat lines recur all through a book
 
 
-def annotate(document: Document, vocabulary: Vocabulary, table: DeviationTable, is_table: bool) -> Reading:
+def annotate(document: Document, symbols: SymbolTable, table: DeviationTable, is_table: bool) -> Reading:
+    vocabulary, tree = symbols.vocabulary, symbols.tree
+    sections = tree.in_file(document.path)
+    purposes = {at: each.purpose for each in sections if each.form is not Form.ROW for at in each.opening.blocks}
     stances = Stances(document)
     trails: dict[int, tuple[str, ...]] = {}
     by_block: list[list[Sentence]] = []
@@ -76,14 +111,26 @@ def annotate(document: Document, vocabulary: Vocabulary, table: DeviationTable, 
         for sentence in sentences:
             sentence.headings, sentence.lead, sentence.origin = trails[block.section], lead, origin
             sentence.entry = place.entry if place else ""
-        stances.assign(block, sentences)
+        stances.assign(block, sentences, purposes.get(index, Purpose.RULES))
         if place and place.part is Part.WAS:
             for sentence in sentences:
                 sentence.stance = Stance.HISTORY
         elif place and place.was:
             set_aside(sentences, place.was)
     flat = [sentence for sentences in by_block for sentence in sentences]
-    return Reading(document, vocabulary, table, is_table, flat, by_block)
+    return Reading(
+        document,
+        vocabulary,
+        Lookups(symbols, document.path),
+        table,
+        is_table,
+        flat,
+        by_block,
+        sections[0],
+        document.tables,
+        document.lists,
+        tree,
+    )
 
 
 def _lead(document: Document, block: Block) -> str:

@@ -1,4 +1,4 @@
-"""The whole book as one typed, frozen multigraph. Checks do not need it, so it is built only on request."""
+"""The rule graph in its published shape, which `compile` writes and other programs rely on."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias

@@ -5,25 +5,17 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from hollowlint.extract.clauses import clause_around
+from hollowlint.clauses.scope import clause_around
 from hollowlint.language.words import words
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.model.facts import Origin, Stance
+from hollowlint.model.sections import Purpose
 from hollowlint.model.sentence import Sentence
+from hollowlint.sections.purposes import is_example_label, purpose_of
 from hollowlint.syntax.grammar import Grammar, Tags
 from hollowlint.syntax.phrase import Phrase
 
 STANCE = Grammar("stance")
-_EXAMPLE = re.compile(
-    r"(?:an? |worked |for |extended |play |combat )?examples?\b|e\.g\.|in play\b|sample (?:fight|turn|round|combat)",
-    re.I,
-)
-_HISTORY = re.compile(
-    r"\b(?:errata|erratum|change ?log|(?:version|revision) history|conversion (?:notes?|guide)|converting"
-    r"|what(?:.s| has)? (?:changed|new)|changes (?:from|since|in this)|differences from|coming from"
-    r"|(?:earlier|previous|first|old) (?:edition|draft)s?|returning players)\b",
-    re.I,
-)
 _VERSION = re.compile(r"\b(?:[Ii]n|[Ff]rom|[Uu]nder|[Uu]nlike) (?:v|version )\d|\b[1-5][eE]\b")
 _PAST = words("was were had could did used")
 _PRESENT = words("is are now has can must may here")
@@ -39,12 +31,12 @@ class Stances:
     def __init__(self, document: Document) -> None:
         self._document = document
         self._example_quote = _NO_QUOTE
-        self._sections: dict[tuple[int, str], Stance | None] = {}
 
-    def assign(self, block: Block, sentences: list[Sentence]) -> None:
+    def assign(self, block: Block, sentences: list[Sentence], purpose: Purpose) -> None:
+        """`purpose` is that of the section that the block stands in."""
         if not sentences:
             return
-        stance = self._by_structure(block, sentences)
+        stance = self._by_structure(block, sentences, purpose)
         for sentence in sentences:
             if stance is Stance.RULE and _opens_example(sentence):
                 stance = Stance.EXAMPLE
@@ -56,19 +48,17 @@ class Stances:
             elif later.tokens[0].norm in _DISOWNING_OPENERS and _disowns(later, earlier):
                 earlier.stance = later.stance = Stance.HISTORY
 
-    def _by_structure(self, block: Block, sentences: list[Sentence]) -> Stance:
+    def _by_structure(self, block: Block, sentences: list[Sentence], purpose: Purpose) -> Stance:
         first = sentences[0]
         if first.origin is Origin.DEVIATION:
             return Stance.RULE
-        place = block.section, block.aside
-        if place not in self._sections:
-            self._sections[place] = _by_titles((*first.headings, block.aside))
-        if self._sections[place] is Stance.HISTORY or self._under_history_label(block, first):
+        purposes = purpose, purpose_of(block.aside)
+        if Purpose.HISTORY in purposes or self._under_history_label(block, first):
             return Stance.HISTORY
-        if _EXAMPLE.match(block.text) and block.kind is not BlockKind.CELL:
+        if is_example_label(block.text) and block.kind is not BlockKind.CELL:
             self._example_quote = block.quote if block.quote >= 0 else _NO_QUOTE
             return Stance.EXAMPLE
-        if block.quote == self._example_quote or self._sections[place] is Stance.EXAMPLE:
+        if block.quote == self._example_quote or Purpose.EXAMPLE in purposes:
             return Stance.EXAMPLE
         if block.kind is BlockKind.PARAGRAPH and (_is_italic(block) or (block.quote >= 0 and not first.lead)):
             counts = any(not sentence.words.isdisjoint(_NUMERALS) for sentence in sentences)
@@ -81,18 +71,7 @@ class Stances:
             label = self._document.blocks[self._document.tables[block.group].rows[0][block.column]].text
         else:
             label = block.text if block.kind is BlockKind.HEADING else first.lead
-        return bool(label and _HISTORY.search(label[:100]))
-
-
-def is_example_label(text: str) -> bool:
-    return _EXAMPLE.match(text) is not None
-
-
-def _by_titles(titles: tuple[str, ...]) -> Stance | None:
-    # A book's own title may name its edition, so the outermost heading counts only if it is about nothing else.
-    if any(_HISTORY.search(title) and (place or "edition" not in title.lower()) for place, title in enumerate(titles)):
-        return Stance.HISTORY
-    return Stance.EXAMPLE if any(_EXAMPLE.match(title) for title in titles[-2:]) else None
+        return purpose_of(label) is Purpose.HISTORY
 
 
 def _is_italic(block: Block) -> bool:

@@ -1,0 +1,1 @@
+"""Sentences to clauses. Each sentence is parsed once, when something first asks."""

@@ -1,0 +1,69 @@
+"""Puts each statement in its slot, and joins the slots by their exceptions and rulings."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+
+from hollowlint.graph.authority import Authority
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.rulings import ruling_of
+from hollowlint.model.facts import Origin, Stance
+from hollowlint.model.sections import Purpose, Section
+from hollowlint.model.statements import Attribute, Condition, Narrowing, Slot, Standing, Statement, Voice
+
+_MOST_CASES = 200  # of one attribute; more are a table's rows, and none is an exception to another
+
+
+def link(graph: RuleGraph) -> RuleGraph:
+    by_attribute: dict[tuple[str, Attribute, str], dict[frozenset[Condition], Slot]] = defaultdict(dict)
+    for statement in filter(_is_live, graph.facts(Statement)):
+        key = statement.owner, statement.attribute, statement.sort
+        conditions = statement.conditions.union(_conditions_of_place(graph, statement))
+        if conditions not in by_attribute[key]:
+            by_attribute[key][conditions] = Slot(*key, conditions)
+        by_attribute[key][conditions].statements.append(statement)
+    for cases in by_attribute.values():
+        slots = list(cases.values())
+        for slot in slots:
+            narrower = [other for other in slots[:_MOST_CASES] if other.conditions > slot.conditions]
+            _settle(graph, slot, narrower)
+    return graph
+
+
+def _is_live(statement: Statement) -> bool:
+    return statement.voice is not Voice.FORMER and statement.evidence.stance in (Stance.RULE, Stance.EXAMPLE)
+
+
+def _conditions_of_place(graph: RuleGraph, statement: Statement) -> Iterator[Condition]:
+    """What another thing's entry or a variant says holds only there, unless it claims to repeat the rule."""
+    if statement.voice is Voice.EXCEPTS:
+        yield Condition(Narrowing.EXCEPTION, "{}:{}".format(*statement.span))
+    if statement.voice is Voice.REPEATS or statement.evidence.origin is Origin.DEVIATION:
+        return
+    in_own_entry = False
+    for section in graph.sections.at(statement.span).upwards():
+        symbol = graph.symbols.defined_by(section)
+        in_own_entry |= symbol is not None and symbol.id == statement.owner
+        if section.opening.purpose is Purpose.VARIANT:
+            yield Condition(Narrowing.VARIANT, section.key)
+        if section.is_record and not in_own_entry:
+            yield Condition(Narrowing.RECORD, symbol.id if symbol else section.key)
+
+
+def _settle(graph: RuleGraph, slot: Slot, narrower: list[Slot]) -> None:
+    authority = graph.view(Authority)
+    entry = next((each.evidence.entry for each in slot.statements if each.evidence.entry), "")
+
+    @cache
+    def standing(statement: Statement) -> Standing:
+        return authority.standing_of(statement, entry)
+
+    @cache
+    def passage(statement: Statement) -> Section:
+        return graph.sections.at(statement.span)
+
+    excepted = [each.value for other in narrower for each in other.statements if each.evidence.stance is Stance.RULE]
+    slot.ruling = ruling = ruling_of(slot.statements, standing, passage, excepted)
+    outranked = [each for each in ruling.overruled if ruling.standing > standing(each)] if ruling else []
+    is_majority = ruling is not None and len(ruling.agreeing) >= len(ruling.overruled)
+    graph.add_slot(slot, narrower, settled=ruling.overruled if ruling and is_majority else outranked)

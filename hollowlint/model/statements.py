@@ -1,0 +1,139 @@
+"""What a book says about a thing, in one shape, and the slots that statements about one thing share."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from typing import NamedTuple
+
+from hollowlint.model.facts import Fact
+from hollowlint.model.value import Value, sort_of
+
+
+class Role(StrEnum):
+    """What a value is to its owner. A cap, a cost and a starting value are different attributes."""
+
+    PLAIN = "is"
+    COST = "costs"
+    GAIN = "gives"
+    LOSS = "takes away"
+    SPAN = "lasts"
+    ROLL = "rolls"
+    START = "starts at"
+    THRESHOLD = "applies at"
+    MAXIMUM = "is at most"
+    MINIMUM = "is at least"
+    MEMBERS = "are"
+    ABILITY = "can"  # its measure is the act
+
+
+class Attribute(NamedTuple):
+    """Which of an owner's values: a pike's damage, a spell's cost in Mana, the cap on Luck."""
+
+    role: Role = Role.PLAIN
+    measure: str = ""  # the id of what it counts: a unit, a column or a stat's label
+    rate: str = ""  # "round" in "3 per round"
+
+
+class Narrowing(StrEnum):
+    """How a condition narrows a statement."""
+
+    CASE = "for"  # a numbered case or a qualifier of the owner: "Tier 2", "in-profession"
+    CLAUSE = "when"
+    SETTING = "with"  # where, with what or against whom
+    RECORD = "within"  # it stands in another thing's entry
+    VARIANT = "under the variant"
+    EXCEPTION = "as an exception"
+
+
+class Condition(NamedTuple):
+    narrowing: Narrowing
+    key: str
+
+
+class Voice(StrEnum):
+    """How a sentence puts a value forward."""
+
+    STATES = "states"
+    REPEATS = "repeats"  # "as always", or a citation such as "a Pike (damage 5)": it holds wherever it stands
+    EXCEPTS = "excepts"  # "instead", "unlike"
+    FORMER = "former"  # "down from 5", or the "was" side of an entry
+
+
+@dataclass(frozen=True)
+class Statement(Fact):
+    """`span` is the words that give the value."""
+
+    owner: str  # a symbol's id. A name that the book does not define has the id that it would have
+    attribute: Attribute
+    value: Value
+    text: str  # the value as written
+    conditions: frozenset[Condition] = frozenset()  # those that its words set; linking adds those of its place
+    voice: Voice = Voice.STATES
+    owner_text: str = ""  # the owner and the measure as written, for messages
+    measure_text: str = ""
+
+    def __hash__(self) -> int:
+        return hash(self.evidence.span)
+
+    @property
+    def sort(self) -> str:
+        return sort_of(self.value)
+
+
+class Standing(IntEnum):
+    """Of two statements, the higher is believed."""
+
+    ECHO = 0  # an example or a summary, which only repeats a rule
+    PROSE = 1
+    DEFINITION = 2  # a table, or the owner's own entry
+    HOME = 3  # in a chapter that the deviation table names for the rule
+    DEVIATION = 4
+    SOURCE_OF_TRUTH = 5  # in a chapter that the deviation table itself defers to
+
+    @property
+    def is_declared(self) -> bool:
+        """The book says so itself. All lower standing is inferred, and may be the tool's mistake."""
+        return self >= Standing.DEVIATION
+
+    @property
+    def reason(self) -> str:
+        """A label for the place that wins."""
+        return {
+            Standing.DEFINITION: "the definition says",
+            Standing.HOME: "the rule's home chapter says",
+            Standing.DEVIATION: "the deviation table says",
+            Standing.SOURCE_OF_TRUTH: "the source of truth says",
+        }.get(self, "the rule says")
+
+
+class Ruling(NamedTuple):
+    """The statement in force."""
+
+    statement: Statement
+    standing: Standing
+    agreeing: tuple[Statement, ...]  # the others that give its value
+    overruled: tuple[Statement, ...]
+    reason: str
+
+
+@dataclass(eq=False, repr=False, slots=True)
+class Slot:
+    """All that is said about one owner and attribute, under the same conditions."""
+
+    owner: str
+    attribute: Attribute
+    sort: str
+    conditions: frozenset[Condition]
+    statements: list[Statement] = field(default_factory=list)  # in reading order
+    ruling: Ruling | None = None  # None where nothing can rule, or the values vary too much to be one rule
+
+    def __repr__(self) -> str:
+        return f"<slot {self.owner!r} {tuple(map(str, self.attribute))} {sorted(self.conditions)}>"
+
+
+class Conflict(NamedTuple):
+    """Two statements about one thing that differ, with no exception between them."""
+
+    slot: Slot
+    ruling: Ruling
+    overruled: Statement
+    settled: bool  # False when neither side has more authority

@@ -1,0 +1,104 @@
+"""The one value that a statement gives, and whether two values agree."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from math import isinf
+from typing import NamedTuple
+
+from hollowlint.model.formulas import Expression
+from hollowlint.model.source import Span
+from hollowlint.model.tokens import Dice
+
+
+class Scale(StrEnum):
+    PLAIN = "number"
+    PERCENT = "percentage"
+    TIMES = "frequency"  # "twice"
+    SECONDS = "duration"
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """An interval, which for a plain number has one point. An open end is infinite."""
+
+    low: float
+    high: float
+    scale: Scale = Scale.PLAIN
+
+    @classmethod
+    def of(cls, number: float, scale: Scale = Scale.PLAIN) -> "Number":
+        return cls(number, number, scale)
+
+    @property
+    def is_open(self) -> bool:
+        return isinf(self.high - self.low)
+
+
+@dataclass(frozen=True, slots=True)
+class Ladder:
+    """A run of values, one for each tier or repetition: "10 / 20 / 30"."""
+
+    steps: tuple[Number | Dice, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    expression: Expression
+    rounding: str = ""  # "down", "up" or not stated
+
+
+class Member(NamedTuple):
+    name: str
+    key: str
+    span: Span
+    gloss: str = ""  # what the list says about it
+
+
+@dataclass(frozen=True, slots=True)
+class Members:
+    """A set or a track. A bare count has a size and no members."""
+
+    members: tuple[Member, ...]
+    size: int | None = None  # as stated
+    closed: bool = False  # the book says that these are all
+    ordered: bool = False
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return tuple(member.key for member in self.members)
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """Another thing of the book, such as a spell's school."""
+
+    key: str
+
+
+Value = Number | Dice | Ladder | Formula | Members | Named | bool
+
+
+def sort_of(value: Value) -> str:
+    """Values of different sorts say different things, and are never compared."""
+    if isinstance(value, Number):
+        return value.scale
+    return {Members: "set", Named: "name", bool: "truth"}.get(type(value)) or type(value).__name__.lower()
+
+
+def agree(one: Value, other: Value) -> bool:
+    """Of two values of one sort."""
+    match one, other:
+        case Number() as first, Number() as second:
+            return _within(first, second) or _within(second, first) or first == second
+        case Ladder(steps=first_steps), Ladder(steps=second_steps):
+            return all(map(agree, first_steps, second_steps))
+    return one == other
+
+
+def _within(point: Number, interval: Number) -> bool:
+    """A number agrees with a range that holds it, but with "15 or more" only if it is 15."""
+    if point.low != point.high:
+        return point.low == interval.low and point.is_open
+    return point.low in (interval.low, interval.high) or (
+        interval.low < point.low < interval.high and not interval.is_open
+    )

@@ -1,0 +1,61 @@
+"""The symbol table as one file's extractors see it. Each answer is noted, to tell later whether their work holds."""
+
+from collections.abc import Hashable
+
+from hollowlint.model.sections import Section
+from hollowlint.model.symbols import Referent
+from hollowlint.symbols.table import SymbolTable
+
+Question = tuple[str, str]  # the name of what was asked, and the key or path that it was asked of
+
+
+class Lookups:
+    def __init__(self, symbols: SymbolTable, path: str) -> None:
+        self._symbols = symbols
+        self.answers: dict[Question, Hashable] = {}
+        self._note("sections", path)
+
+    def resolve(self, key: str, at: Section | None = None) -> Referent | None:
+        self._note("candidates", key)
+        symbol = self._symbols.resolve(key, at)
+        return Referent.of(symbol) if symbol else None
+
+    def resolve_act(self, verb_stem: str, at: Section | None = None) -> Referent | None:
+        self._note("act", verb_stem)
+        key = self._symbols.key_of_act(verb_stem)
+        return self.resolve(key, at) if key else None
+
+    def id_for(self, key: str) -> str:
+        """What a name is compared by, whether or not the book defines it."""
+        self._note("candidates", key)
+        return self._symbols.id_for(key)
+
+    def is_label(self, key: str) -> bool:
+        """Whether some record has a field of this name."""
+        self._note("label", key)
+        return key in self._symbols.labels
+
+    def defined_by(self, section: Section) -> Referent | None:
+        """Of a section in this file."""
+        symbol = self._symbols.defined_by(section)
+        return Referent.of(symbol) if symbol else None
+
+    def _note(self, asked: str, subject: str) -> None:
+        if (asked, subject) not in self.answers:
+            self.answers[asked, subject] = answer(self._symbols, (asked, subject))
+
+
+def answer(symbols: SymbolTable, question: Question) -> Hashable:
+    match question:
+        case "sections", path:
+            return tuple(_role(symbols, section) for section in symbols.tree.in_file(path))
+        case "act", verb_stem:
+            return symbols.key_of_act(verb_stem)
+        case "label", key:
+            return key in symbols.labels
+    return symbols.id_for(question[1]), tuple(map(Referent.of, symbols.candidates(question[1])))
+
+
+def _role(symbols: SymbolTable, section: Section) -> Hashable:
+    symbol = symbols.defined_by(section)
+    return section.purpose, section.is_record, section.is_field, symbol and Referent.of(symbol)
