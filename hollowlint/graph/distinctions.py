@@ -2,11 +2,11 @@
 
 from itertools import pairwise
 
-from hollowlint.extract.values.stems import stems_of
 from hollowlint.graph.slots import same_role
 from hollowlint.graph.statements import Statement
 from hollowlint.model.facts import Stance
 from hollowlint.model.values import Form, Role, Voice
+from hollowlint.statements.values.stems import stems_of
 
 _NEIGHBOURING = 200  # characters
 _REPEATS = {stems_of("twice"): 2, stems_of("thrice"): 3, stems_of("three times"): 3}

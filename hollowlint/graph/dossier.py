@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from hollowlint.extract.values.stems import stems_of
 from hollowlint.graph.authority import Authority
 from hollowlint.graph.names import Names
 from hollowlint.graph.plain_words import statement
@@ -18,6 +17,7 @@ from hollowlint.model.formulas import Formula
 from hollowlint.model.lists import Enumeration, Layout
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.model.values import Quantity, Trait, Voice
+from hollowlint.statements.values.stems import stems_of
 
 # A heading or a lead explains a term; the deviation table may only name it.
 _EXPLAINING = (Naming.HEADING, Naming.LEAD, Naming.ROW, Naming.BOLD, Naming.DECLARED, Naming.COLUMN, Naming.CAPITALS)

@@ -2,8 +2,8 @@
 
 from math import isinf
 
-from hollowlint.extract.values.cues import MEASURES
 from hollowlint.model.values import Form, Quantity, Role, Value, Words
+from hollowlint.statements.values.cues import MEASURES
 
 _ALIKE = [
     {Role.COST, Role.LOSS},

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from itertools import groupby, permutations
 from typing import NamedTuple
 
-from hollowlint.extract.values.stems import case_word
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.slots import agree
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.values import Quantity, Words
+from hollowlint.statements.values.stems import case_word
 
 _FEWEST_AGREEING = 2
 _AGREEING_PER_DISSENT = 3

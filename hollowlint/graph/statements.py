@@ -4,10 +4,10 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
 
-from hollowlint.extract.values.stems import stems_of
 from hollowlint.model.facts import Origin
 from hollowlint.model.values import Quantity, Words
 from hollowlint.sections.leads import name_in
+from hollowlint.statements.values.stems import stems_of
 
 _NOTHING: Words = frozenset()
 

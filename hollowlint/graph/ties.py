@@ -4,12 +4,12 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
-from hollowlint.extract.values.stems import stems_of
 from hollowlint.graph import distinctions
 from hollowlint.graph.slots import comparable
 from hollowlint.graph.statements import Statement
 from hollowlint.model.facts import Stance
 from hollowlint.model.values import Form, Quantity, Role, Voice, Words
+from hollowlint.statements.values.stems import stems_of
 
 # Likeness is about 1 for each shared word that only the two statements use.
 _SOMEWHAT_ALIKE = 0.7

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
-from hollowlint.extract.values.cues import MEASURES
 from hollowlint.graph.authority import Authority
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.slots import agree
@@ -16,6 +15,7 @@ from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Standing
 from hollowlint.model.values import Quantity, Role, Voice
+from hollowlint.statements.values.cues import MEASURES
 
 # Chance likenesses grow with the square of a book's size, so past this many values a likeness is only a note.
 _SMALL_BOOK = 1000

@@ -4,7 +4,6 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hollowlint.extract.names.table import read_table
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
@@ -15,6 +14,7 @@ from hollowlint.project.declared import declared_aliases
 from hollowlint.project.pipeline import settle_names
 from hollowlint.project.stages import Desk, Extract, Packed, Survey
 from hollowlint.sections.tree import SectionTree
+from hollowlint.statements.names.table import read_table
 from hollowlint.symbols.table import SymbolTable
 
 

@@ -3,10 +3,6 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from hollowlint.extract.coverage import tallies
-from hollowlint.extract.facts import extract_facts
-from hollowlint.extract.names.announcements import document_terms
-from hollowlint.extract.names.table import declared_terms, read_table
 from hollowlint.graph.linking import link
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.deviations import DeviationTable
@@ -15,6 +11,10 @@ from hollowlint.model.facts import Fact
 from hollowlint.model.terms import Definition
 from hollowlint.sections.openings import openings_of
 from hollowlint.sections.tree import SectionTree
+from hollowlint.statements.coverage import tallies
+from hollowlint.statements.extractors import extract_facts
+from hollowlint.statements.names.announcements import document_terms
+from hollowlint.statements.names.table import declared_terms, read_table
 from hollowlint.statements.reading import Reading, annotate
 from hollowlint.symbols.table import SymbolTable
 

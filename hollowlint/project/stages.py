@@ -4,7 +4,6 @@ import pickle
 from collections.abc import Hashable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from hollowlint.extract.names.announcements import document_terms
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
@@ -16,6 +15,7 @@ from hollowlint.project.pipeline import Context
 from hollowlint.project.waiver_comments import WaiverComment, waiver_comments
 from hollowlint.readers.formats import read_document
 from hollowlint.sections.openings import openings_of
+from hollowlint.statements.names.announcements import document_terms
 from hollowlint.symbols.lookups import Question, answer
 from hollowlint.symbols.table import SymbolTable
 

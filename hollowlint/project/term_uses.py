@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from hollowlint.extract.names.mentions import dead_names
-from hollowlint.extract.names.table import read_table
 from hollowlint.graph.dossier import Dossiers
 from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
@@ -19,6 +17,8 @@ from hollowlint.project.book import Book, paused_gc
 from hollowlint.project.disk import read_manuscript
 from hollowlint.readers.formats import read_document
 from hollowlint.sections.leads import name_in
+from hollowlint.statements.names.mentions import dead_names
+from hollowlint.statements.names.table import read_table
 from hollowlint.statements.reading import annotate
 
 _NOWHERE = Evidence(Span("", 0, 0), Span("", 0, 0), Stance.RULE, Origin.DEVIATION, (), "", "")

@@ -1,8 +1,8 @@
 """Joins the files' sections into one tree."""
 
+import posixpath
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from os.path import commonprefix
 from pathlib import PurePosixPath
 
 from hollowlint.language.tokens import key_of
@@ -20,8 +20,8 @@ class SectionTree:
     def __init__(self, files: Mapping[str, Sequence[Opening]], apart: Sequence[str] = ()) -> None:
         self.root = _section(_folder(""), None)
         # The folder that holds the whole book says nothing of any part of it, even if it is called "archive".
-        common = commonprefix([PurePosixPath(path).parent.parts for path in files if path not in apart])
-        self._folders = {PurePosixPath(*common): self.root}
+        folders = [posixpath.dirname(path) for path in files if path not in apart]
+        self._folders = {PurePosixPath(posixpath.commonpath(folders or [""])): self.root}
         self._by_file: dict[str, list[Section]] = {}
         for path, openings in files.items():
             folder = None if path in apart else self._folder_at(PurePosixPath(path).parent)

@@ -1,1 +1,0 @@
-"""Phrases and document structure to facts, each with its stance and owner."""

@@ -1,0 +1,37 @@
+"""Runs every extractor on one document."""
+
+from hollowlint.model.document import ProgramCode
+from hollowlint.model.facts import Evidence, Fact, Gap, Origin, Stance
+from hollowlint.statements import arithmetic, bands, claims, lists, names, references, values
+from hollowlint.statements.prose import PROSE_EXTRACTORS
+from hollowlint.statements.reading import Extractor, Reading
+
+# Each is given one section at a time.
+SECTION_EXTRACTORS: tuple[Extractor, ...] = ()
+# Each is given a whole file.
+EXTRACTORS: tuple[Extractor, ...] = (
+    *references.EXTRACTORS,
+    *names.EXTRACTORS,
+    *lists.EXTRACTORS,
+    *bands.EXTRACTORS,
+    *arithmetic.EXTRACTORS,
+    *values.EXTRACTORS,
+    *claims.EXTRACTORS,
+)
+
+
+def extract_facts(reading: Reading, with_prose: bool) -> list[Fact]:
+    """`with_prose` adds every sentence and table, which checks do not need."""
+    extractors = (*EXTRACTORS, *PROSE_EXTRACTORS) if with_prose else EXTRACTORS
+    unread: list[Fact] = [
+        Gap(
+            Evidence(each.span, each.span, Stance.RULE, Origin.PROSE, (), "", ""),
+            each.text,
+            not isinstance(each, ProgramCode),
+        )
+        for each in reading.document.unread
+    ]
+    stated = [
+        fact for section in reading.by_section() for extractor in SECTION_EXTRACTORS for fact in extractor(section)
+    ]
+    return unread + stated + [fact for extractor in extractors for fact in extractor(reading)]

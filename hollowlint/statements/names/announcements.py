@@ -1,0 +1,70 @@
+"""Renames that a chapter announces in passing: "Playtesters knew Stamina as Vigour"."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from hollowlint.language.tokens import key_of
+from hollowlint.model.deviations import Rename
+from hollowlint.model.document import Document
+from hollowlint.model.facts import Evidence, Origin, Stance
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.terms import Definition, Naming
+from hollowlint.statements.names.things import CHANGES, Thing, name_tags, things_in
+from hollowlint.statements.reading import Reading, sentences_of
+from hollowlint.symbols.harvest import harvest
+from hollowlint.symbols.vocabulary import Vocabulary
+from hollowlint.syntax.phrase import Phrase
+
+# Without talk of the book's own making, "formerly called" is only the history of a town.
+_OWN_HISTORY = re.compile(r"[Pp]laytest|\b[Dd]rafts?\b|\b[Ee]ditions?\b|\b[Aa]shcan")
+_PART_OF_OWN_HISTORY = re.compile("laytest|raft|dition|shcan")  # ten times as quick, so it is tried first
+_LONGEST_NOTE = 2000
+
+
+def document_terms(document: Document) -> tuple[Definition, ...]:
+    """Every term that a document names, with those that it says it has given up."""
+    former = (
+        Definition(key_of(rename.old), rename.old, Naming.FORMER, rename.span, key_of(rename.new))
+        for rename in _announced(document)
+    )
+    return (*harvest(document), *former)
+
+
+def former_names(harvested: Sequence[Definition]) -> Iterator[Rename]:
+    """Enough of each announcement for every file to be searched for the old name."""
+    for term in harvested:
+        if term.naming is Naming.FORMER:
+            evidence = Evidence(term.span, term.span, Stance.HISTORY, Origin.PROSE, (), "", "")
+            yield Rename(evidence, term.name, term.alias_of, implied=True)
+
+
+def announced_renames(reading: Reading) -> Iterator[Rename]:
+    """Only those that the deviation table does not already speak of."""
+    renames = (fact for fact in reading.table.facts if isinstance(fact, Rename))
+    own = {rename.old for rename in renames if rename.span.path == reading.document.path}
+    if own and not reading.is_table:
+        yield from (rename for rename in _announced(reading.document) if rename.old in own)
+
+
+def _announced(document: Document) -> Iterator[Rename]:
+    for index, block in enumerate(document.blocks):
+        is_note = len(block.text) < _LONGEST_NOTE and not block.generated
+        if is_note and _PART_OF_OWN_HISTORY.search(block.text) and _OWN_HISTORY.search(block.text):
+            sentences = sentences_of(block, index, Vocabulary(()))
+            for at, sentence in enumerate(sentences):
+                for old, new in _pairs(sentence, sentences[at : at + 2]):
+                    yield Rename(old.evidence._replace(stance=Stance.HISTORY), old.name, new.name, implied=True)
+
+
+def _pairs(sentence: Sentence, nearby: list[Sentence]) -> Iterator[tuple[Thing, Thing]]:
+    for phrase in CHANGES.find("announcement", sentence, name_tags(sentence)):
+        names = _marked(phrase)
+        if names and phrase.name == "christening":
+            arrivals = (found for later in nearby for found in CHANGES.find("arrival", later, name_tags(later)))
+            names += [new for found in arrivals if found.span.start > phrase.span.end for new in _marked(found)]
+        if len(names) > 1 and key_of(names[0].name) != key_of(names[1].name):
+            yield (names[1], names[0]) if phrase.name == "reversed" else (names[0], names[1])
+
+
+def _marked(phrase: Phrase) -> list[Thing]:
+    return [thing for thing in things_in(phrase) if thing.marked]

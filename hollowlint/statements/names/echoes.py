@@ -1,0 +1,79 @@
+"""Sentences that repeat the wording of a retired rule that has no name."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import pairwise
+
+from hollowlint.clauses.scope import is_negated
+from hollowlint.language.likeness import cues, root_of, stems
+from hollowlint.language.tokens import tokenize
+from hollowlint.language.words import NEGATIONS
+from hollowlint.model.deviations import RetiredWording
+from hollowlint.model.document import BlockKind
+from hollowlint.model.facts import Stance
+from hollowlint.model.mentions import Echo
+from hollowlint.model.sentence import Sentence
+from hollowlint.statements.names.surroundings import is_disowned, labels_over
+from hollowlint.statements.reading import Reading
+
+_LIKE = 2 / 3
+_NEAR = 3
+_SAME = 0.8
+_LONGEST_SENTENCE = 80
+
+
+def echoes(reading: Reading) -> Iterator[Echo]:
+    wordings = [fact for fact in reading.table.facts if isinstance(fact, RetiredWording)]
+    if reading.is_table or not wordings:
+        return
+    roots = {root for wording in wordings for cue in wording.cues for root in cue.split()}
+    vocabulary = frozenset().union(*(sentence.words for sentence in reading.sentences))
+    relevant = {word for word in vocabulary if root_of(word) in roots}
+    for sentence in reading.sentences:
+        if len(sentence.words & relevant) < 2:
+            continue
+        if sentence.stance is Stance.FICTION or len(sentence.tokens) > _LONGEST_SENTENCE:
+            continue
+        placed = cues(sentence.tokens)
+        spoken = {cue for _, cue in placed}
+        spoken.update(_context(reading, sentence))
+        for wording in wordings:
+            shared = spoken.intersection(wording.cues)
+            if len(shared) >= max(_LIKE * len(wording.cues), min(len(wording.cues), 3)):
+                yield from _echo(sentence, wording, shared, sorted(at for at, cue in placed if cue in shared))
+
+
+def _context(reading: Reading, sentence: Sentence) -> list[str]:
+    """A cell or item leans on its labels, and an "it" on the last term before: "She has a Boon. She spends it to …"."""
+    if sentence.block.kind in (BlockKind.CELL, BlockKind.ITEM):
+        return stems(tokenize(labels_over(reading.document, sentence)))
+    if "it" not in sentence.words:
+        return []
+    neighbours = reading.by_block[sentence.block_index]
+    place = bisect_left(neighbours, sentence.tokens[0].start, key=lambda other: other.tokens[0].start)
+    return [root_of(term.key) for term in neighbours[place - 1].terms if term.marked][-1:] if place else []
+
+
+def _echo(sentence: Sentence, wording: RetiredWording, shared: set[str], places: list[int]) -> Iterator[Echo]:
+    if len(places) < 2:
+        return
+    told = shared.intersection(wording.telling)
+    if not {token.number for token in sentence.tokens}.issuperset(wording.figures):
+        return
+    if 2 * len(told) + 1 < len(wording.telling):
+        return
+    close = 2 * len(told) >= max(len(wording.telling), 1) and len(shared) >= _SAME * len(wording.cues)
+    if len(shared) == 2 and min(after - before for before, after in pairwise(places)) > _NEAR:
+        close = False  # two words far apart may have nothing to do with each other
+    yield Echo(sentence.evidence(places[0], places[-1] + 1), wording.span, close, is_denied(sentence, places))
+
+
+def is_denied(sentence: Sentence, places: list[int]) -> bool:
+    """Whether the words at these places are negated, or spoken of as past."""
+    start, end = places[0], places[-1] + 1
+    return (
+        sentence.stance_at(start) in (Stance.HISTORY, Stance.OTHER_BOOK)
+        or any(is_negated(sentence, at) for at in places)
+        or any(token.norm in NEGATIONS for token in sentence.tokens[start : end + 3])
+        or is_disowned(sentence, start, end, by_negation=True)
+    )

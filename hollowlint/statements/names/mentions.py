@@ -1,0 +1,146 @@
+"""Every spelling of a dead name, and how the book writes the live names beside it."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+
+from hollowlint.language.likeness import stems
+from hollowlint.language.tokens import key_of, tokenize
+from hollowlint.language.words import stem
+from hollowlint.model.deviations import Rename, Retirement
+from hollowlint.model.document import Style
+from hollowlint.model.mentions import Article, Look, Mention, Usage
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.span_set import SpanSet
+from hollowlint.statements.names.addresses import is_in_address, labels_as_targets
+from hollowlint.statements.names.surroundings import (
+    is_among_rules,
+    is_among_terms,
+    is_bare,
+    is_disowned,
+    is_framed,
+    is_idiomatic,
+    labels_over,
+    longer_name,
+    look,
+    neighbours,
+)
+from hollowlint.statements.reading import Reading
+
+_Place = tuple[Sentence, int, int]
+
+
+def dead_names(reading: Reading) -> Iterator[Mention | Usage]:
+    dead: dict[str, Rename | Retirement] = {}
+    peers: set[str] = set()
+    for fact in reading.table.facts:
+        if isinstance(fact, Rename):
+            dead[key_of(fact.old)] = fact
+            peers.add(key_of(fact.new))
+        elif isinstance(fact, Retirement):
+            dead[key_of(fact.name)] = fact
+            peers.update(map(key_of, fact.siblings))
+    spellings = _spellings(reading.sentences, dead.keys() | peers)
+    retired = [key for key, fact in dead.items() if isinstance(fact, Retirement) and not fact.scope]
+    for key, place in _as_verbs(reading.sentences, retired):
+        spellings[key].append(place)
+    targets = labels_as_targets(reading.document)
+    for key, places in spellings.items():
+        if key in dead:
+            yield from filter(None, (_mention(reading, dead[key], key, place, targets) for place in places))
+        if key in peers and not reading.is_table:
+            yield _usage(key, places)
+
+
+def _spellings(sentences: Iterable[Sentence], keys: set[str]) -> dict[str, list[_Place]]:
+    """The longest wins, so a successor hides the old name inside it: "Heroic Spark"."""
+    lengths = defaultdict(set)
+    for key in filter(None, keys):
+        lengths[key.split()[0]].add(len(key.split()))
+    places = defaultdict(list)
+    for sentence in sentences if keys else ():
+        covered = 0
+        for start in [at for at, token in enumerate(sentence.tokens) if token.key in lengths]:
+            ends = [start + length for length in lengths[sentence.tokens[start].key]]
+            end = max(
+                (end for end in ends if end <= len(sentence.tokens) and sentence.key(start, end) in keys), default=0
+            )
+            if end and start >= covered:
+                places[sentence.key(start, end)].append((sentence, start, covered := end))
+    return places
+
+
+def _as_verbs(sentences: Iterable[Sentence], keys: list[str]) -> Iterator[tuple[str, _Place]]:
+    """A capital in mid-sentence shows that "Parried" is the game's Parry."""
+    roots = {stem(key): key for key in keys}
+    for sentence in sentences if roots else ():
+        for term in sentence.terms:
+            key = roots.get(stem(term.key))
+            if key and term.key != key and term.marked and term.key.endswith(("ed", "ing")):
+                yield key, (sentence, term.start, term.end)
+
+
+def _mention(reading: Reading, dead: Rename | Retirement, key: str, place: _Place, targets: SpanSet) -> Mention | None:
+    sentence, start, end = place
+    evidence = sentence.evidence(start, end)
+    if evidence.sentence == dead.evidence.sentence or is_in_address(*place):
+        return None
+    if isinstance(dead, Retirement) and dead.partial and not _is_in_scope(reading, sentence, dead.scope):
+        return None
+    is_retired = isinstance(dead, Retirement)
+    return Mention(
+        evidence,
+        key,
+        sentence.text(start, end),
+        look(sentence, start, end),
+        *neighbours(sentence, start, end),
+        within=longer_name(sentence, start, end),
+        framed=is_framed(sentence, start, end, dead.category),
+        among_rules=is_among_rules(sentence, end),
+        among_terms=is_among_terms(sentence, start, end),
+        bare=is_bare(sentence, start, end),
+        idiomatic=is_idiomatic(sentence, start, end),
+        denied=reading.is_table
+        or _is_struck(sentence, start)
+        or is_disowned(sentence, start, end, by_negation=is_retired)
+        or (isinstance(dead, Rename) and _is_glossed(sentence, start, end, key_of(dead.new))),
+        article=_article(reading, sentence, start),
+        is_link_target=targets.overlaps(evidence.span),
+    )
+
+
+def _is_in_scope(reading: Reading, sentence: Sentence, scope: str) -> bool:
+    label = labels_over(reading.document, sentence)
+    return set(stems(tokenize(scope))[:1]) <= set(stems([*sentence.tokens, *tokenize(label)]))
+
+
+def _is_struck(sentence: Sentence, start: int) -> bool:
+    at = sentence.tokens[start].start
+    return any(style is Style.STRIKE and left <= at < right for style, left, right in sentence.block.marks[:50])
+
+
+def _is_glossed(sentence: Sentence, start: int, end: int, successor: str) -> bool:
+    """With the new name beside it, the sentence is explaining the change: "trade your Coin for Scrip"."""
+    reach = 20 if sentence.words.isdisjoint(("SIGNED", "DICE", "NUMBER")) else len(successor.split()) + 1
+    return f" {successor} " in f" {sentence.key(max(start - reach, 0), start)} | {sentence.key(end, end + reach)} "
+
+
+def _article(reading: Reading, sentence: Sentence, start: int) -> Article | None:
+    if start and sentence.tokens[start - 1].norm in ("a", "an"):
+        span = sentence.span(start - 1, start)
+        gap = reading.document.source.text[span.end : sentence.span(start, start + 1).start]
+        return Article(sentence.tokens[start - 1].text, span, gap)
+    return None
+
+
+def _usage(key: str, places: list[_Place]) -> Usage:
+    looks = [look(*place) for place in places]
+    before, after = zip(*(neighbours(*place) for place in places), strict=True)
+    sentence, start, end = places[0]
+    return Usage(
+        sentence.evidence(start, end),
+        key,
+        looks.count(Look.MARKED),
+        looks.count(Look.PLAIN),
+        tuple(sorted(filter(None, before))),
+        tuple(sorted(set(after) - {""})),
+    )

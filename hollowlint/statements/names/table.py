@@ -1,0 +1,101 @@
+"""Reads the deviation table into entries, and the names that they change."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from hollowlint.language.likeness import stems
+from hollowlint.language.tokens import key_of, tokenize
+from hollowlint.model.deviations import Alias, DeviationTable, Entry, EntryBlock, Part, Rename, Retirement
+from hollowlint.model.document import Document
+from hollowlint.model.errors import HollowlintError
+from hollowlint.model.facts import Fact, Gap, Origin
+from hollowlint.model.terms import Definition, Naming
+from hollowlint.statements.names.announcements import former_names
+from hollowlint.statements.names.changes import changes
+from hollowlint.statements.names.fields import LONGEST_SENTENCE, BookTerms, Row
+from hollowlint.statements.names.homes import homes
+from hollowlint.statements.names.labels import Role
+from hollowlint.statements.names.layout import entry_rows
+from hollowlint.statements.names.remarks import case_drifts, remarks, stray_rules
+
+_GENERIC_TOPICS = frozenset(stems(tokenize("new change replace rename remove bespoke list")))
+_PARTS = {Role.TITLE: Part.TITLE, Role.WAS: Part.WAS} | dict.fromkeys((Role.TEXT, Role.NOW, Role.NOTES), Part.NOW)
+
+
+def read_table(
+    documents: Sequence[Document], harvested: Sequence[Definition], columns: Mapping[str, str] | None = None
+) -> DeviationTable:
+    """`columns` maps a header to its role, where the header's own words do not tell."""
+    settings = {header.casefold(): _role(header, role) for header, role in (columns or {}).items()}
+    paths = {document.path for document in documents}
+    own_terms = [term for term in harvested if term.span.path not in paths]
+    terms = BookTerms.of(own_terms)
+    rows = [row for document in documents for row in entry_rows(document, settings, terms)]
+    facts: list[Fact] = []
+    blocks: dict[tuple[str, int], EntryBlock] = {}
+    for row in rows:
+        row.terms = terms
+        facts += _entry(row)
+        blocks |= _parts(row)
+    facts += [*changes(rows), *case_drifts(rows)]
+    settled = {key_of(fact.old) for fact in facts if isinstance(fact, Rename)}
+    settled |= {key_of(fact.name) for fact in facts if isinstance(fact, Retirement)}
+    facts += [rename for rename in former_names(own_terms) if key_of(rename.old) not in settled]
+    return DeviationTable(tuple(facts), blocks)
+
+
+def declared_terms(table: DeviationTable) -> list[Definition]:
+    """The names that the table renames, retires or abbreviates, and their successors."""
+    terms = []
+    for fact in table.facts:
+        match fact:
+            case Rename() if fact.evidence.origin is Origin.DEVIATION:
+                names = [(fact.old, ""), (fact.new, "")]
+            case Retirement():
+                names = [(fact.name, "")]
+            case Alias():
+                names = [(fact.full, ""), (fact.short, key_of(fact.full))]
+            case _:
+                continue
+        terms += [Definition(key_of(name), name, Naming.DECLARED, fact.span, full) for name, full in names]
+    return terms
+
+
+def _role(header: str, role: str) -> Role:
+    try:
+        return Role(role.lower().replace("_", " ").replace("-", " "))
+    except ValueError:
+        choices = ", ".join(f'"{choice}"' for choice in Role)
+        raise HollowlintError(f'hollowlint.toml: columns: "{header}" is "{role}", not one of {choices}') from None
+
+
+def _entry(row: Row) -> Iterator[Fact]:
+    if row.title_span is None:
+        return
+    evidence = row.evidence(row.title_span)
+    spans = [field.span for field in row.fields if field.text]
+    topics = {root for root in stems(tokenize(row.title)) if root not in _GENERIC_TOPICS}
+    wording = {root for sentence in row.sentences(Role.TEXT, Role.NOW) for root in stems(sentence.tokens)}
+    yield Entry(evidence, row.title, min(spans).to(max(spans)), tuple(sorted(topics)), tuple(sorted(wording)))
+    yield from homes(row)
+    yield from remarks(row)
+    for sentence in (sentence for field in row.fields for sentence in row.sentences_of(field)):
+        if len(sentence.tokens) > LONGEST_SENTENCE:
+            yield Gap(sentence.evidence(), f"a sentence of over {LONGEST_SENTENCE} words is not searched for renames")
+    if row.doubt:
+        yield Gap(evidence, row.doubt)
+    elif not row.having(Role.TEXT, Role.NOW, Role.WAS, Role.NOTES, Role.REPLACES, Role.REMOVES, Role.TYPE):
+        yield Gap(evidence, "the entry does not say what changes")
+
+
+def _parts(row: Row) -> dict[tuple[str, int], EntryBlock]:
+    """A block of several fields counts as the current rule if any of them states it."""
+    parts: dict[tuple[str, int], EntryBlock] = {}
+    for field in row.fields:
+        part = _PARTS.get(field.role, Part.OTHER)
+        if field.role is Role.DEFINED_IN and stray_rules(row, field):
+            part = Part.NOW
+        place = row.document.path, field.block_index
+        earlier = parts.get(place, EntryBlock(row.title, part))
+        was = (*earlier.was, (field.start, field.end)) if part is Part.WAS else earlier.was
+        parts[place] = EntryBlock(row.title, part if part is Part.NOW else earlier.part, was)
+    return parts

@@ -1,0 +1,109 @@
+"""The paragraphs, tables and region markers that sheets are made from."""
+
+import re
+from collections.abc import Iterator
+
+from hollowlint.model.deviations import Part, StrayRule
+from hollowlint.model.document import Block, BlockKind, Document, Style, Table
+from hollowlint.model.facts import Evidence, Grid, Origin, Stance
+from hollowlint.model.prose import Marker, Paragraph, Statement
+from hollowlint.model.sentence import Sentence
+from hollowlint.statements.live_wording import LiveWording
+from hollowlint.statements.reading import Reading
+from hollowlint.statements.schedules import spelled_table
+
+_MARKER = re.compile(r"hollowlint:\s?(begin|end)\b(.*)", re.DOTALL)
+_HEADER_RULE = re.compile(r"[\s>|:]*-[-\s|:]*")
+
+
+def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
+    """With each table that one of their sentences spells out."""
+    document, wording = reading.document, LiveWording(reading)
+    in_tables = {cell for table in _tables(reading) for row in table.rows for cell in row}
+    strays = {fact.evidence.sentence for fact in reading.table.facts if isinstance(fact, StrayRule)}
+    for index, block in enumerate(document.blocks):
+        sentences = reading.by_block[index]
+        if not sentences or index in in_tables:
+            continue
+        if block.kind is BlockKind.HEADING and not reading.is_table:
+            heading = Statement(block.span(), _unstruck(block), frozenset())
+            yield Paragraph(reading.evidence(index), block.kind, (heading,), block.level)
+            continue
+        if reading.is_table and not _states_rule(reading, index):
+            sentences = [sentence for sentence in sentences if sentence.span() in strays]
+        statements = []
+        for sentence in sentences:
+            if live := wording.of(sentence):
+                statements.append(Statement(sentence.span(), live.text(), _marked_terms(sentence)))
+                yield from filter(None, [spelled_table(live, sentence.evidence())])
+        if statements:
+            numbered = block.kind is BlockKind.ITEM and document.lists[block.group].ordered
+            number = document.lists[block.group].first + block.row if numbered else 0
+            yield Paragraph(reading.evidence(index), block.kind, tuple(statements), block.level, number)
+
+
+def _unstruck(block: Block) -> str:
+    """Without the words that are struck out, which would otherwise be printed as if they stood."""
+    pieces, done = [], 0
+    for style, start, end in block.marks:
+        if style is Style.STRIKE:
+            pieces.append(block.text[done:start])
+            done = max(done, end + (block.text[end : end + 1] == " " and block.text[start - 1 : start] in ("", " ")))
+    return "".join([*pieces, block.text[done:]]).strip()
+
+
+def _marked_terms(sentence: Sentence) -> frozenset[str]:
+    return frozenset(term.key for term in sentence.terms if term.marked or term.start == 0)
+
+
+def printed_tables(reading: Reading) -> Iterator[Grid]:
+    blocks = reading.document.blocks
+    for table in _tables(reading):
+        filled = table.filled_down()
+        cells = tuple(tuple(blocks[cell].span() for cell in row) for row in filled)
+        span = cells[0][0].to(blocks[table.rows[-1][-1]].span())
+        first = next((cell for cell in table.rows[0] if reading.by_block[cell]), table.rows[0][0])
+        evidence = reading.evidence(first)._replace(span=span, sentence=span)
+        rows = tuple(tuple(_unstruck(blocks[cell]) for cell in row) for row in filled)
+        title = evidence.headings[-1] if evidence.headings else ""
+        yield Grid(evidence, title, rows, _is_headed(reading.document, table), cells)
+
+
+def _tables(reading: Reading) -> Iterator[Table]:
+    """In the deviation table, only those that stand inside one entry."""
+    for table in reading.document.tables:
+        if reading.is_table:
+            if all(_states_rule(reading, cell) for cell in table.rows[0]):
+                yield table
+        elif not reading.document.blocks[table.rows[0][0]].generated:
+            yield table
+
+
+def _states_rule(reading: Reading, block: int) -> bool:
+    place = reading.table.blocks.get((reading.document.path, block))
+    return place is not None and place.part is Part.NOW
+
+
+def _is_headed(document: Document, table: Table) -> bool:
+    """Writers who want no header leave it empty, and then set the first row in bold if they change their mind."""
+    cells = [document.blocks[cell] for cell in table.rows[0]]
+    line, _ = document.source.position(cells[0].runs[0].start)
+    above = document.source.line(line - 1) if line > 1 else ""
+    if "|" not in above or not _HEADER_RULE.fullmatch(above):
+        return True
+    if (
+        len(cells) > 2
+        and all(cell.text[:1].isdecimal() and len(cell.text) < 8 for cell in cells)
+        and len(table.rows) == 2
+    ):
+        return True  # rolls across the top, and their results beneath
+    return all((Style.STRONG, 0, len(cell.text)) in cell.marks for cell in cells if cell.text) and not (
+        cells[0].text.isdecimal()
+    )
+
+
+def markers(reading: Reading) -> Iterator[Marker]:
+    for span, text in reading.document.comments:
+        if found := _MARKER.match(text):
+            evidence = Evidence(span, span, Stance.RULE, Origin.PROSE, (), "", "")
+            yield Marker(evidence, found[1] == "begin", found[2].strip())

@@ -1,0 +1,34 @@
+"""Tells a pointer into another book from one into this."""
+
+from hollowlint.model.document import Style
+from hollowlint.statements.references.tags import GRAMMAR, style_of
+from hollowlint.syntax.phrase import Phrase
+
+
+def in_another_book(pointer: Phrase) -> bool:
+    label = pointer.first("LABEL")
+    for end in (pointer.end, label.end) if label else (pointer.end,):
+        if after := GRAMMAR.match("elsewhere", pointer.sentence, end):
+            return after.name != "here"
+    return pointer.name != "relative" and (_follows_book(pointer) or _follows_title(pointer))
+
+
+def _follows_book(pointer: Phrase) -> bool:
+    """As in "the Keeper's Guide, Chapter 9", but not "this book's Chapter 9"."""
+    sentence = pointer.sentence
+    for start in range(max(pointer.start - 3, 0), pointer.start):
+        source = GRAMMAR.match("source", sentence, start)
+        if source and source.end == pointer.start:
+            return sentence.tokens[max(start - 1, 0)].norm != "this"
+    return False
+
+
+def _follows_title(pointer: Phrase) -> bool:
+    """As in "*Deep Water*, Chapter 9" or "see DW ch. 9"."""
+    sentence = pointer.sentence
+    apart = pointer.start > 1 and sentence.tokens[pointer.start - 1].norm in (",", "'s")
+    index = pointer.start - 1 - apart
+    if index < 0 or not sentence.tokens[index].text[0].isupper():
+        return False
+    abbreviated = not apart and index > 0 and sentence.tokens[index].norm != "see"
+    return abbreviated or style_of(sentence, index, index + 1) is Style.EMPHASIS
