@@ -25,6 +25,7 @@ class Line:
     bullet: bool = True
     depth: int = 0
     number: int = 0  # its place in a numbered list
+    listed: bool = False  # the book itself has it as an item of a list
     kind: str = "line"
 
 

@@ -15,6 +15,7 @@ class Statement(NamedTuple):
     text: str
     terms: frozenset[str]  # the keys of the terms that it marks
     tabulated: bool = False  # another table stands for the one that it spells out
+    set_apart: bool = False  # it is from italics, a box or an example, and may be several sentences
 
 
 @dataclass(frozen=True)

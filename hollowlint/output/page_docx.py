@@ -30,7 +30,9 @@ _PARAGRAPH_STYLES = (
     ("Rule Text", "Normal", 10, 3, 3),
     ("Rule Bullet", "List Bullet", 10, 2, 2),
     ("Rule Bullet 2", "List Bullet 2", 10, 1, 1),
+    ("Rule Bullet 3", "List Bullet 3", 10, 1, 1),
     ("Rule Step", "List", 10, 2, 2),
+    ("Rule Step 2", "List 2", 10, 1, 1),
     ("Rule Notice", "Quote", 10, 3, 3),
     ("Table Caption", "Normal", 10, 6, 2),
     ("Table Head", "Normal", 9, 2, 2),
@@ -38,6 +40,7 @@ _PARAGRAPH_STYLES = (
     ("Table End", "Normal", 3, 0, 0),
     ("Glossary Entry", "Normal", 10, 2, 2),
 )
+_BULLETS = ("Rule Bullet", "Rule Bullet 2", "Rule Bullet 3")
 _ACCENTED = ("Sheet Title", "Rule Heading", "Rule Subheading")
 _BOLD = (*_ACCENTED, "Table Caption", "Table Head")
 _TABLE_STYLE = f"""<w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:styleId="RuleTable">
@@ -96,8 +99,9 @@ def _block(item: Item, width: int) -> str:
     if not isinstance(item, Line):
         return _paragraph("Rule Notice" if isinstance(item, Notice) else "Rule Subheading", item.text)
     if item.number:
-        return _paragraph("Rule Step", item.text, f"{item.number}. {item.lead}".strip(), item.pointer)
-    style = "Rule Text" if not item.bullet else "Rule Bullet 2" if item.depth else "Rule Bullet"
+        style = "Rule Step 2" if item.depth else "Rule Step"
+        return _paragraph(style, item.text, f"{item.number}. {item.lead}".strip(), item.pointer)
+    style = _BULLETS[min(item.depth, len(_BULLETS) - 1)] if item.bullet else "Rule Text"
     return _paragraph(style, item.text, item.lead, item.pointer)
 
 

@@ -27,7 +27,7 @@ def _blocks(page: Page, section: Section, level: int) -> Iterator[str]:
         yield f"*{_escape(section.pointer)}*"
     for kind, run in runs(section.items):
         if kind == "bullets":
-            yield "\n".join(_bullet(line) for line in run if isinstance(line, Line))
+            yield "\n".join(_bullets([line for line in run if isinstance(line, Line)]))
         else:
             yield from (_block(page, item, level) for item in run)
 
@@ -44,9 +44,19 @@ def _block(page: Page, item: Item, level: int) -> str:
     return f"{'#' * min(level + 1, 6)} {_escape(item.text)}"
 
 
-def _bullet(line: Line) -> str:
-    marker = f"{line.number}." if line.number else "-"
-    return f"{'    ' * line.depth}{marker} {_sentence(line.lead, line.text, line.pointer)}"
+def _bullets(lines: Sequence[Line]) -> Iterator[str]:
+    """Markdown counts on from a list's first number, so a number out of turn starts a new list, with the other mark."""
+    above: list[tuple[Line, str]] = []  # the last line at each depth, and its mark
+    for line in lines:
+        depth = sum(each.depth < line.depth for each, _ in above)  # an indent under no item would be code
+        last, mark = above[depth] if depth < len(above) else (None, ".")
+        if last and last.number and line.number != last.number + 1:
+            mark = ")" if mark == "." else "."
+        if depth and not last and line.number > 1:
+            yield ""  # only a list that starts at 1 may interrupt a paragraph
+        above[depth:] = [(line, mark)]
+        marker = f"{line.number}{mark}" if line.number else "-"
+        yield f"{'    ' * depth}{marker} {_sentence(line.lead, line.text, line.pointer)}"
 
 
 def _sentence(lead: str, text: str, pointer: str) -> str:

@@ -7,7 +7,6 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError, did_you_mean
-from hollowlint.model.findings import Finding, Kind
 from hollowlint.model.pages import Notice, Page, Section
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.output.report import Report
@@ -22,7 +21,7 @@ from hollowlint.project.edits import plan_rewrites, write_rewrites
 from hollowlint.project.look import look_of
 from hollowlint.project.review import check_book
 from hollowlint.project.rules import STALE_REGION
-from hollowlint.sheets.disputes import Disputes
+from hollowlint.sheets.disputes import Dispute, Disputes
 from hollowlint.sheets.glossary import GLOSSARY
 from hollowlint.sheets.rule_map import rule_map
 
@@ -73,14 +72,14 @@ def build_book(
 
 
 def _dispute_warnings(disputes: Disputes, report: Report) -> Iterator[str]:
-    for finding in sorted(disputes.met, key=lambda finding: finding.span):
-        yield f"{report.place(finding.span)}: {finding.message} {_remedy(finding)}"
+    for dispute in sorted(disputes.met, key=lambda dispute: dispute.finding.span):
+        yield f"{report.place(dispute.finding.span)}: {dispute.finding.message} {_remedy(dispute)}"
 
 
-def _remedy(finding: Finding) -> str:
-    if finding.kind is Kind.TABLE_GAP:
-        return "The sheets say so under the table."
-    if finding.kind is Kind.STALE_TERM and finding.fix and finding.fix.safe:
+def _remedy(dispute: Dispute) -> str:
+    if not dispute.declared:
+        return "The sheets print this as written."
+    if dispute.new_name:
         return "The sheets print the new name."
     return "The sheets leave this out, and print the authority's words where there are any."
 

@@ -10,15 +10,17 @@ from hollowlint.model.mentions import Look
 from hollowlint.output.report import Texts
 from hollowlint.project.book import Book
 from hollowlint.project.config import CONFIG_NAME
-from hollowlint.sheets.disputes import Dispute
+from hollowlint.sheets.contents import Contents
+from hollowlint.sheets.disputes import Disputes
 from hollowlint.sheets.edition import Edition
 
 
 def edition_of(book: Book, findings: Iterable[Finding], texts: Texts) -> Edition:
     """`findings` are those of the whole book that are neither waived nor switched off."""
-    settings = book.config.build
-    disputes = (Dispute(finding, texts.quote(finding.span)) for finding in (*findings, *_renamed_since(book)))
-    return Edition(book.graph, disputes, settings.quick_reference, settings.quick_reference_entries)
+    settings, contents = book.config.build, Contents(book.graph)
+    declaring = frozenset([*book.layout.tables, CONFIG_NAME])
+    disputes = Disputes(contents, [*findings, *_renamed_since(book)], texts.quote, declaring)
+    return Edition(contents, disputes, settings.quick_reference, settings.quick_reference_entries)
 
 
 def _renamed_since(book: Book) -> Iterator[Finding]:

@@ -6,6 +6,8 @@ from dataclasses import replace
 from itertools import pairwise
 
 from hollowlint.graph.authority import Authority
+from hollowlint.language.play import MEASURES, PLAY_STEMS
+from hollowlint.language.words import stem
 from hollowlint.model.deviations import Entry, Home
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Grid
@@ -19,10 +21,10 @@ from hollowlint.sheets.items import Compositor
 from hollowlint.sheets.likeness import gist, is_said_by, title_stems
 
 _TABULAR = frozenset(stem for word in ("tables", "catalog", "catalogue", "scale", "list") for stem in gist(word).stems)
-_EXEMPTING = gist("immune exempt ignore skip unaffected").stems
+_OF_PLAY = PLAY_STEMS | frozenset(map(stem, MEASURES))
 _IMPRINT = re.compile(
     r"isbn.{0,4}|publisher|credits|acknowledge?ments|bibliography|(?:further|recommended) reading|copyright"
-    r"|(?:open game )?licen[cs]e|legal(?: information| notices?)?|(?:table of )?contents",
+    r"|(?:open game )?licen[cs](?:e|ing)|legal(?: information| notices?)?|(?:table of )?contents",
     re.IGNORECASE,
 )
 _SAME_TABLE_SHARE = 0.4
@@ -90,7 +92,7 @@ def _with_tables(contents: Contents, parts: Iterable[Part], tables: Sequence[Gri
             spelled = contents.spelled.get(statement.span)
             says = " ".join(wording([spelled])) if spelled else statement.text
             candidates = tables if spelled or statement.span in contents.formulas else ()
-            table = next((grid for grid in candidates if is_said_by(says, wording([grid]), _SAME_TABLE_SHARE)), None)
+            table = next((grid for grid in candidates if _holds(grid, says, spelled)), None)
             if not table:
                 kept.append(statement)
                 continue
@@ -101,6 +103,21 @@ def _with_tables(contents: Contents, parts: Iterable[Part], tables: Sequence[Gri
                 yield from (replace(part, statements=tuple(kept)), table)
                 kept = []
         yield replace(part, statements=tuple(kept))
+
+
+def _holds(table: Grid, says: str, spelled: Grid | None) -> bool:
+    """The same figures are not enough: each row's must stand together, in one of the table's rows or columns."""
+    lines = [gist(" ; ".join(line)) for line in (*table.rows, *zip(*table.rows, strict=True))]
+    header = gist(" ; ".join(table.rows[0]))
+
+    def is_held(pieces: Sequence[str]) -> bool:
+        figures, key = gist(" ; ".join(pieces)).figures, gist(pieces[0]).stems - header.stems
+        return any(figures <= line.figures and (not key or key & line.stems) for line in lines)
+
+    rows = spelled.rows if spelled else ()
+    records = list(zip(*rows, strict=True)) if len(rows) == 2 and len(rows[0]) > 2 else rows
+    has_header = bool(spelled and spelled.headed)
+    return is_said_by(says, wording([table]), _SAME_TABLE_SHARE) and all(map(is_held, records[has_header:]))
 
 
 def wording(parts: Iterable[Part]) -> Iterator[str]:
@@ -147,12 +164,12 @@ def _missing_tables(contents: Contents, entry: Entry, homes: Sequence[Home]) -> 
 
 def rule_parts(topic: Topic) -> list[Part]:
     """A heading's text without the opening that only sets the scene. What follows a rule may be its exception."""
-    if topic.qualifies_parent:
+    if topic.qualifies:
         return topic.parts
     for index, (part, following) in enumerate(pairwise([*topic.parts, None])):
         introduces = isinstance(following, Grid) or (following is not None and following.kind is BlockKind.ITEM)
         if not isinstance(part, Paragraph) or introduces or _is_rule(part):
-            return topic.parts[index:]
+            return topic.parts if isinstance(part, Paragraph) and _leans_back(part) else topic.parts[index:]
     return []
 
 
@@ -160,20 +177,29 @@ def _is_rule(paragraph: Paragraph) -> bool:
     if paragraph.kind is BlockKind.ITEM or paragraph.evidence.lead:
         return True
     gists = [gist(statement.text) for statement in paragraph.statements]
-    return any(each.is_rule or each.names or each.stems & _EXEMPTING for each in gists)
+    return any(each.is_rule or each.names or each.bends or each.stems & _OF_PLAY for each in gists)
+
+
+def _leans_back(paragraph: Paragraph) -> bool:
+    """Whether it opens like a special case, so that what stands before it may be the general rule."""
+    opening = gist(paragraph.statements[0].text)
+    return bool(opening.follows_on or opening.bends or opening.conditions)
 
 
 def is_about_the_book(topic: Topic) -> bool:
-    """Credits, a bibliography or a licence, whose figures are no rules."""
+    """Credits, a bibliography, or a licence with its subheadings, whose figures are no rules."""
     labels = [topic.title, *(cell for grid in topic.tables for cell in grid.rows[0])]
-    return any(map(_IMPRINT.fullmatch, labels))
+    while topic.parent and topic.parent.level:
+        topic = topic.parent
+        labels += [topic.title] if "licen" in topic.title.lower() else []
+    return any(_IMPRINT.fullmatch(part.strip()) for label in labels for part in label.split("|"))
 
 
 def has_mechanics(contents: Contents, topic: Topic) -> bool:
     """Whether there is a table, a formula, an amount, a counted list or an exception under a heading."""
     if is_about_the_book(topic):
         return False
-    if topic.qualifies_parent and topic.parts:
+    if topic.is_headed_as_exception and topic.parts:
         return True
     for part in topic.parts:
         if isinstance(part, Grid):
@@ -184,6 +210,17 @@ def has_mechanics(contents: Contents, topic: Topic) -> bool:
             if counted or statement.span in contents.formulas or (facts.is_exception and facts.names):
                 return True
     return False
+
+
+def with_their_exceptions(topics: Iterable[Topic], chosen: Iterable[Topic]) -> list[Topic]:
+    """The chosen ones among some headings, with those that qualify them and the rules that they qualify."""
+    topics, kept = list(topics), set(chosen)
+    for topic in reversed(topics):
+        kept.update(topic.qualifies if topic in kept else ())
+    for topic in topics:
+        if topic.parts and not kept.isdisjoint(topic.qualifies):
+            kept.add(topic)
+    return [topic for topic in topics if topic in kept]
 
 
 def topic_card(compositor: Compositor, topic: Topic, parts: Iterable[Part] | None = None) -> Section:

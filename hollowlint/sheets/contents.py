@@ -5,6 +5,7 @@ from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import PurePosixPath
 
 from hollowlint.graph.names import Names
@@ -16,7 +17,7 @@ from hollowlint.model.facts import Chapter, Grid, Origin, Stance
 from hollowlint.model.formulas import Formula
 from hollowlint.model.prose import Paragraph
 from hollowlint.model.source import Span
-from hollowlint.sheets.likeness import title_likeness
+from hollowlint.sheets.likeness import gist, title_likeness
 
 QUICK_REFERENCE_ROLE = "quick reference"
 _PADDED_NUMBER = re.compile(r"\bch(?:apter|\.) ?0\d", re.IGNORECASE)
@@ -45,9 +46,22 @@ class Topic:
             yield from child.family()
 
     @property
-    def qualifies_parent(self) -> bool:
-        """Whether it is headed "Exceptions" or the like, so that the rule above is wrong without it."""
+    def is_headed_as_exception(self) -> bool:
         return self.parent is not None and bool(_QUALIFYING.search(self.title))
+
+    @cached_property
+    def qualifies(self) -> list["Topic"]:
+        """The headings whose rules are wrong without this one, which is titled or opens like their exception."""
+        if self.parent is None:
+            return []
+        first = self.parts[0] if self.parts else None
+        opening = gist(first.statements[0].text if isinstance(first, Paragraph) else "")
+        if not self.is_headed_as_exception:
+            caps = gist(self.title).is_exception or (opening.bends and opening.follows_on and not opening.measures)
+            return [self.parent] if caps and self.parent.level else []
+        siblings = self.parent.children
+        is_bare = len(gist(self.title).stems) <= 2
+        return [self.parent, *siblings[: siblings.index(self)][-1:] * is_bare]
 
     @property
     def tables(self) -> list[Grid]:

@@ -7,7 +7,7 @@ from math import log
 from hollowlint.language.tokens import key_of
 from hollowlint.model.facts import Grid
 from hollowlint.model.prose import Paragraph, Statement
-from hollowlint.sheets.cards import has_mechanics, is_about_the_book, rule_parts, wording
+from hollowlint.sheets.cards import has_mechanics, is_about_the_book, rule_parts, with_their_exceptions, wording
 from hollowlint.sheets.contents import Contents, Topic
 from hollowlint.sheets.likeness import gist, title_stems
 
@@ -52,10 +52,7 @@ def digest(contents: Contents, left_out: Collection[Topic]) -> list[Topic]:
             ):
                 fame = max((reach[word] for word in title_stems(topic.title)), default=0)
                 sizes[topic], worth[topic] = size, weight * _mechanics(contents, topic) * (1 + log(1 + fame) / 2)
-    chosen = _best(sizes, worth)
-    return [
-        topic for topic in contents.topics if topic in chosen or (topic.qualifies_parent and topic.parent in chosen)
-    ]
+    return [topic for topic in with_their_exceptions(contents.topics, _best(sizes, worth)) if topic.parts]
 
 
 def _best(sizes: Mapping[Topic, int], worth: Mapping[Topic, float]) -> set[Topic]:

@@ -1,9 +1,9 @@
-"""Keeps what `check` blames off the sheets."""
+"""Keeps what a declaration overrules off the sheets. What `check` blames on its own judgment stays as written."""
 
 import re
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -12,17 +12,18 @@ from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.source import Span
 from hollowlint.model.values import Quantity
 from hollowlint.sheets.contents import Contents
+from hollowlint.sheets.declared import ABOUT_A_NAME, Declarations
 from hollowlint.sheets.likeness import gist
 
 BLANK = "[…]"
 _ARTICLE = re.compile(r"^(\w+?)[\s>*_\[]+")  # with any markup between it and the name
 _ABOUT_A_RULE = frozenset(Kind) - {Kind.BROKEN_REFERENCE, Kind.DEVIATION_TABLE, Kind.HOUSEKEEPING}
-_ABOUT_A_NAME = (Kind.STALE_TERM, Kind.RETIRED_RULE)
 
 
 class Dispute(NamedTuple):
     finding: Finding
     words: str  # the blamed words
+    declared: bool  # the book says which side is right
 
     @property
     def new_name(self) -> str:
@@ -32,10 +33,10 @@ class Dispute(NamedTuple):
             return ""
         return fix.replacement if fix.span == self.finding.span else _ARTICLE.sub("", fix.replacement)
 
-    def replaced(self, text: str, new: str) -> str:
-        """Every copy of the words goes, since a plain text cannot tell which one is blamed."""
-        pattern = r"\s+".join(map(re.escape, self.words.split()))
-        return re.sub(rf"(?<!\w){pattern}(?!\w)", lambda _: new, text) if pattern else text
+    @property
+    def pattern(self) -> re.Pattern[str]:
+        spaced = r"\s+".join(map(re.escape, self.words.split())) or "(?!)"
+        return re.compile(rf"(?<![^\W_]){spaced}(?![^\W_])")
 
 
 class Ruling(NamedTuple):
@@ -47,12 +48,17 @@ class Ruling(NamedTuple):
 
 
 class Disputes:
-    def __init__(self, contents: Contents, disputes: Iterable[Dispute]) -> None:
-        self._contents = contents
+    def __init__(
+        self, contents: Contents, findings: Iterable[Finding], quote: Callable[[Span], str], declaring: frozenset[str]
+    ) -> None:
+        """`quote` gives the book's words at a place. `declaring` are the deviation table's files and the settings'."""
+        self._contents, self._quote = contents, quote
+        declarations = Declarations(contents, declaring)
         self._by_file: dict[str, list[Dispute]] = defaultdict(list)
-        for dispute in sorted(disputes, key=lambda dispute: dispute.finding.span):
-            if dispute.finding.severity is not Severity.NOTE and dispute.finding.kind in _ABOUT_A_RULE:
-                self._by_file[dispute.finding.span.path].append(dispute)
+        for finding in sorted(findings, key=lambda finding: finding.span):
+            if finding.severity is not Severity.NOTE and finding.kind in _ABOUT_A_RULE:
+                dispute = Dispute(finding, quote(finding.span), declarations.settle(finding))
+                self._by_file[finding.span.path].append(dispute)
         self._reach = {
             path: list(accumulate((dispute.finding.span.end for dispute in found), max))
             for path, found in self._by_file.items()
@@ -60,9 +66,16 @@ class Disputes:
         self._part_starts = [contents.graph.order(part.span) for part in contents.parts]
         quantities = contents.graph.facts(Quantity) if self._by_file else ()
         self._values = {quantity.span: quantity.text for quantity in quantities}
-        self.met: dict[Finding, None] = {}  # those that changed a sheet
+        self.met: dict[Dispute, None] = {}  # those that touch a sheet
 
     def within(self, span: Span) -> list[Dispute]:
+        """Only those that a declaration settles."""
+        return [dispute for dispute in self._touching(span) if dispute.declared]
+
+    def note_printed(self, span: Span) -> None:
+        self.met.update(dict.fromkeys(self._touching(span)))
+
+    def _touching(self, span: Span) -> list[Dispute]:
         found = self._by_file.get(span.path, [])
         first = bisect_left(self._reach.get(span.path, []), span.start + 1)
         last = bisect_left(found, span.end, key=lambda dispute: dispute.finding.span.start)
@@ -70,14 +83,32 @@ class Disputes:
 
     def renamed(self, span: Span, text: str) -> tuple[str, list[Dispute]]:
         """The text with today's names, and the disputes that a new name does not settle."""
-        unsettled = []
-        for dispute in self.within(span):
-            self.met[dispute.finding] = None
-            mended = dispute.replaced(text, dispute.new_name) if dispute.new_name else text
-            if not dispute.new_name or (mended == text and dispute.new_name not in text):
-                unsettled.append(dispute)
-            text = _with_article(mended, dispute)
-        return text, unsettled
+        self.note_printed(span)
+        disputes = self.within(span)
+        names = {dispute: dispute.new_name for dispute in disputes if dispute.new_name}
+        text, missed = self.replaced(span, text, names)
+        return text, [dispute for dispute in disputes if dispute in missed or dispute not in names]
+
+    def replaced(self, span: Span, text: str, changes: Mapping[Dispute, str]) -> tuple[str, list[Dispute]]:
+        """The text that is printed for a span, with each blamed place changed, and the places that were not found.
+
+        The same words may stand twice and be right once, so the blamed copy is found by counting copies.
+        """
+        edits, missed = {}, []
+        for dispute, new in changes.items():
+            copies = list(dispute.pattern.finditer(text))
+            written = len(dispute.pattern.findall(self._quote(span)))
+            if sum(other.words == dispute.words for other in changes) < written:
+                before = self._quote(span._replace(end=max(span.start, dispute.finding.span.start)))
+                copies = copies[len(dispute.pattern.findall(before)) :][:1] if len(copies) == written else []
+            edits.update({copy.span(): (dispute, new) for copy in copies})
+            missed += [] if copies else [dispute]
+        limit = len(text)
+        for (start, end), (dispute, new) in sorted(edits.items(), reverse=True):
+            if end <= limit:
+                head = _with_article(text[:start], dispute)
+                text, limit = head + new + text[end:], min(start, len(head))
+        return text, missed
 
     def title(self, span: Span, title: str) -> str:
         return self.renamed(span, title)[0]
@@ -85,7 +116,7 @@ class Disputes:
     def ruling(self, dispute: Dispute) -> Ruling | None:
         """None where no undisputed sentence or cell states the rule."""
         finding = dispute.finding
-        if not finding.related or finding.kind in _ABOUT_A_NAME or finding.kind is Kind.TABLE_GAP:
+        if finding.kind in ABOUT_A_NAME:
             return None
         span = finding.related[0].span
         index = bisect_left(self._part_starts, self._contents.graph.order(span._replace(start=span.start + 1))) - 1
@@ -112,10 +143,10 @@ class Disputes:
         return None
 
 
-def _with_article(text: str, dispute: Dispute) -> str:
-    """A fix that is wider than its finding also changes "a" or "an"."""
+def _with_article(before: str, dispute: Dispute) -> str:
+    """A fix that is wider than its finding also changes the "a" or "an" before it."""
     fix = dispute.finding.fix
     if not (fix and dispute.new_name) or fix.span == dispute.finding.span:
-        return text
+        return before
     article = _ARTICLE.split(fix.replacement)[1]
-    return re.sub(rf"\b{article[0]}[Nn]?(?= {re.escape(dispute.new_name)})", article, text)
+    return re.sub(rf"\b{article[0]}[Nn]?(?=\s+$)", article, before)

@@ -3,15 +3,16 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
+from hollowlint.language.rule_cues import CONDITIONS
 from hollowlint.language.words import words
+from hollowlint.model.document import BlockKind
 from hollowlint.model.pages import Item, Line, Table
 from hollowlint.model.prose import Paragraph
 from hollowlint.sheets.contents import Part
 from hollowlint.sheets.items import Compositor
-from hollowlint.sheets.likeness import gist, is_restated_by
+from hollowlint.sheets.likeness import gist, is_restated_by, is_said_by
 
 _CONDITIONS = words("if when while whenever in on at with without against during after before")
-_SCALING = gist("half halve halved double doubled twice triple").stems
 
 
 def with_exceptions(
@@ -30,18 +31,17 @@ def with_exceptions(
     for part, index in statements:
         statement = part.statements[index]
         own = gist(text := compositor.contents.with_new_names(statement.text))
-        if any(not dispute.new_name for dispute in compositor.disputes.within(statement.span)):
-            continue
-        is_special_case = special_cases and _is_special_case(text, known, figures)
-        if statement.span in compositor.contents.spelled and not own.is_exception:
+        is_overruled = any(not dispute.new_name for dispute in compositor.disputes.within(statement.span))
+        is_special_case = special_cases and not is_overruled and _is_special_case(text, known, figures)
+        if statement.span in compositor.contents.spelled and not own.is_exception and own.figures <= figures:
             continue
         if not (is_special_case or (own.is_exception and not is_restated_by(text, said))):
             continue
         before = part.statements[index - 1].text if index and own.follows_on else ""
         place = _likest(items, before or text)
-        stands_alone = not before or (place is not None and gist(before).figures <= gist(_text(items[place])).figures)
+        stands_alone = not before or (place is not None and is_said_by(before, [_text(items[place])]))
         first = 0 if part.evidence.lead else index if stands_alone else index - 1
-        kept = replace(part, statements=part.statements[first : index + 1], level=0, number=0)
+        kept = replace(part, statements=part.statements[first : index + 1], kind=BlockKind.PARAGRAPH, level=0, number=0)
         pointer = compositor.contents.pointer(statement.span)
         added = [item for item in (_pointed(each, pointer) for each in compositor.items([kept])) if item not in items]
         at = len(items) if place is None else _end_of_thought(items, place)
@@ -53,16 +53,20 @@ def with_exceptions(
 
 
 def _is_special_case(text: str, known: set[str], figures: set[str]) -> bool:
-    """A figure or a denial for someone whom the rule has not mentioned, or a condition that it has not."""
+    """A figure that the rule lacks, or a denial for someone or on a condition that it has not mentioned."""
     own = gist(text)
     if own.measures and not own.names <= known:  # "With Quick Hands, it costs 1."
         return True
+    if own.measures and own.figures - figures and (own.follows_on or own.bends or CONDITIONS & set(text.split())):
+        return True  # "It costs 2 more at night."
     opening = text.split()[0].lower()
     if opening in _CONDITIONS:  # "In an inn it restores 8."
         condition = gist(text.partition(",")[0]).stems
-        return not condition <= known and bool(own.limits or own.figures - figures or own.stems & _SCALING)
+        return not condition <= known and bool(own.bends or own.measures or own.figures - figures)
     has_new_subject = not gist(opening).stems <= known  # "Elves need no rest."
-    return has_new_subject and bool(own.limits or (own.measures and own.figures - figures))
+    if has_new_subject:
+        return own.bends or bool(own.measures and own.figures - figures)
+    return own.bends and own.follows_on and not own.stems <= known
 
 
 def _text(item: Item) -> str:
@@ -88,7 +92,7 @@ def _end_of_thought(items: Sequence[Item], place: int) -> int:
 
 def _continues(item: Item) -> bool:
     """One with a pointer is an earlier exception, which keeps its turn."""
-    return isinstance(item, Line) and bool(item.depth or item.number > 1 or item.pointer or gist(item.text).follows_on)
+    return isinstance(item, Line) and bool(item.listed or item.pointer or gist(item.text).follows_on)
 
 
 def _pointed(item: Item, pointer: str) -> Item:

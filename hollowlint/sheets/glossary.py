@@ -157,9 +157,10 @@ class _Meanings:
     def _meaning(self, rank: int, part: Paragraph, index: int, lead: str = "") -> _Meaning | None:
         """A sentence with those that follow on from it or make exceptions to it. A named rule is given whole."""
         statements = [part.statements[index]]
-        for statement in part.statements[index + 1 :]:
+        for place, statement in enumerate(later := part.statements[index + 1 :]):
             is_scant = len(statements) == 1 and len(statements[0].text) < _SCANT and not statement.text.endswith(":")
-            if not (lead or is_scant or gist(statement.text).follows_on or gist(statement.text).is_exception):
+            is_bent = any(gist(each.text).bends for each in later[place:])
+            if not (lead or is_scant or is_bent or gist(statement.text).follows_on):
                 break
             statements.append(statement)
         span = statements[0].span.to(statements[-1].span)

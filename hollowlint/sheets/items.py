@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import capitalised, words
@@ -36,39 +37,39 @@ class Compositor:
     def table(self, grid: Grid, caption: str = "", pointer: str = "") -> list[Item]:
         """With a note for each cell that is not the book's own."""
         rows, notes = [list(row) for row in grid.rows], list[Item]()
-        disputes = self.disputes.within(grid.span)
-        for row, spans in zip(rows, grid.cells, strict=True) if disputes else ():
+        self.disputes.note_printed(grid.span)
+        for row, spans in zip(rows, grid.cells, strict=True) if self.disputes.within(grid.span) else ():
             for column, span in enumerate(spans):
                 row[column] = self._cell(span, row[column], notes)
-        for dispute in disputes:
-            if dispute.finding.kind is Kind.TABLE_GAP:
-                notes.append(Notice(dispute.finding.message))
         return [Table(tuple(map(tuple, rows)), caption, pointer, grid.headed), *dict.fromkeys(notes)]
 
     def _cell(self, span: Span, text: str, notes: list[Item]) -> str:
-        text, unsettled = self.disputes.renamed(span, text)
-        for dispute in unsettled:
-            if dispute.finding.kind is Kind.TABLE_GAP:
-                continue
-            ruling = self.disputes.ruling(dispute)
+        rulings = {dispute: self.disputes.ruling(dispute) for dispute in self.disputes.renamed(span, text)[1]}
+        changes = self._new_names(span)
+        for dispute, ruling in rulings.items():
             notes.append(
                 Line(f"† {ruling.text}", pointer=ruling.pointer, bullet=False) if ruling else _left_out(dispute)
             )
             if span.contains(dispute.finding.span):
-                value = ruling.value if ruling and text == dispute.words else ""
-                blanked = dispute.replaced(text, value or BLANK)
-                text = (blanked if blanked != text else BLANK) + (" †" if ruling else "")
-        return text
+                changes[dispute] = ruling.value if ruling and ruling.value and text == dispute.words else BLANK
+        text, missed = self.disputes.replaced(span, text, changes)
+        is_ruled = any(rulings.get(dispute) for dispute in changes)
+        return (BLANK if missed else text) + (" †" if is_ruled else "")
+
+    def _new_names(self, span: Span) -> dict[Dispute, str]:
+        return {dispute: dispute.new_name for dispute in self.disputes.within(span) if dispute.new_name}
 
     def _paragraph(self, paragraph: Paragraph) -> Iterator[Item]:
         """A list item or a named rule stays one bullet. Other prose is parted between sentences."""
         lead = paragraph.evidence.lead if paragraph.kind is not BlockKind.CELL else ""
         is_item = paragraph.kind is BlockKind.ITEM
-        shape = Line("", bullet=is_item, depth=max(paragraph.level - 1, 0) if is_item else 0, number=paragraph.number)
+        depth = max(paragraph.level - 1, 0) if is_item else 0
+        shape = Line("", bullet=is_item, depth=depth, number=paragraph.number, listed=is_item)
         pending: list[str] = []
         for statement in paragraph.statements:
             text, others = self._statement(statement)
-            joins = is_item or lead or gist(text).follows_on or sum(map(len, [*pending, text])) < _SHORT_BULLET
+            leans = statement.set_apart or gist(text).follows_on
+            joins = is_item or lead or leans or sum(map(len, [*pending, text])) < _SHORT_BULLET
             if pending and (not joins or (others and not is_item and not lead)):
                 yield _line(shape, pending, lead)
             pending += filter(None, [text])
@@ -82,12 +83,17 @@ class Compositor:
         """Its words, and what follows them."""
         text, unsettled = self.disputes.renamed(statement.span, statement.text)
         if unsettled:
-            return self._overruled(text, unsettled)
+            return self._overruled(statement, unsettled)
 
         def renamed(rows: Iterable[Iterable[str]]) -> tuple[tuple[str, ...], ...]:
             return tuple(tuple(self.disputes.renamed(statement.span, cell)[0] for cell in row) for row in rows)
 
-        if statement.tabulated:
+        # A table's cells cannot tell an old name from the same word rightly used.
+        if (
+            statement.tabulated
+            or statement.set_apart
+            or any(dispute.pattern.search(text) for dispute in self.disputes.within(statement.span))
+        ):
             return text, []
         if grid := self.contents.spelled.get(statement.span):
             ((before, title),) = renamed([(grid.before, grid.title)])
@@ -96,19 +102,28 @@ class Compositor:
             return "", [Table(renamed(rows), _FORMULAS, headed=False)]
         return text, []
 
-    def _overruled(self, text: str, disputes: Sequence[Dispute]) -> tuple[str, list[Item]]:
+    def _overruled(self, statement: Statement, disputes: Sequence[Dispute]) -> tuple[str, list[Item]]:
         """The authority's sentence. The blamed one stays, with a blank, only if it says something more."""
         rulings = [self.disputes.ruling(dispute) for dispute in disputes]
         instead = [
             Line(ruling.text, pointer=ruling.pointer) if ruling else _left_out(dispute)
             for dispute, ruling in zip(disputes, rulings, strict=True)
         ]
-        for dispute in disputes:
-            blanked = dispute.replaced(text, BLANK)
-            text = blanked if blanked != text and dispute.finding.kind is not Kind.RETIRED_RULE else ""
-        adds = gist(text).figures or gist(text).is_exception or not any(rulings)
-        said = is_said_by(text, [" ".join(ruling.text for ruling in rulings if ruling)], share=0) and any(rulings)
-        return text if adds and not said else "", [*dict.fromkeys(instead)]
+        changes = self._new_names(statement.span) | dict.fromkeys(disputes, BLANK)
+        text, missed = self.disputes.replaced(statement.span, statement.text, changes)
+        is_retired = any(dispute.finding.kind is Kind.RETIRED_RULE for dispute in disputes)
+        is_said = any(rulings) and is_said_by(text, [" ".join(ruling.text for ruling in rulings if ruling)], share=0)
+        instead += map(_left_out, missed if gist(statement.text).is_exception else ())
+        return "" if missed or is_retired or is_said else text, [*dict.fromkeys(instead)]
+
+
+def lists_set_apart(items: Sequence[Item]) -> Iterator[Item]:
+    """Beside a list of the book's own, prose loses its bullets, which would make it one more option."""
+    for _, run in groupby(items, lambda item: isinstance(item, Line)):
+        neighbours = list(run)
+        has_list = any(isinstance(item, Line) and item.listed for item in neighbours)
+        for item in neighbours:
+            yield replace(item, bullet=item.listed) if has_list and isinstance(item, Line) else item
 
 
 def _left_out(dispute: Dispute) -> Notice:

@@ -8,7 +8,7 @@ from hollowlint.model.deviations import Entry, Rename
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Grid
 from hollowlint.model.pages import Section
-from hollowlint.sheets.cards import entry_card, has_mechanics, topic_card, wording
+from hollowlint.sheets.cards import entry_card, has_mechanics, topic_card, with_their_exceptions, wording
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Topic
 from hollowlint.sheets.exceptions import with_exceptions
 from hollowlint.sheets.items import Compositor
@@ -79,11 +79,8 @@ def _chapter_sections(compositor: Compositor, number: int | None, openings: Sequ
     # Two files may have one number. An entry that is written up only in the other belongs on the other's sheet.
     homed = {entry: own for entry, found in homed.items() if (own := [t for t in found if t in topics]) or not found}
     named = {member for found in homed.values() for topic in found for member in topic.family()}
-    cards = {
-        topic: topic_card(compositor, topic, topic.parts if topic in named else None)
-        for topic in topics
-        if topic in named or has_mechanics(contents, topic)
-    }
+    chosen = with_their_exceptions(topics, (each for each in topics if each in named or has_mechanics(contents, each)))
+    cards = {topic: topic_card(compositor, topic, topic.parts if topic in named else None) for topic in chosen}
     said = list(wording(part for topic in topics for part in topic.parts))
     for entry, found in homed.items():
         if found:

@@ -6,25 +6,23 @@ from dataclasses import replace
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import EXCEPTION_WORDS, words
 from hollowlint.model.deviations import Rename, RetiredWording, Retirement
-from hollowlint.model.document import Run, Style
+from hollowlint.model.document import Mark, Run
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.span_set import SpanSet
 from hollowlint.model.tokens import Token, TokenKind
-from hollowlint.sections.purposes import is_example_label
 from hollowlint.statements.reading import Reading
+from hollowlint.statements.struck import STRUCK, StruckWords
 from hollowlint.syntax.grammar import Grammar
 
 _GRAMMAR = Grammar("asides")
 _TURNS = words("but though although")
 _POINTS_BACK = words("it they that those these this its their")
 _PAST = words("was were took had")
-_STORYTELLING = _PAST | words('" i we my our he she his her said')
 _OPERATORS = words("+ × =")
 _TABLE_PARTS = words("deviation deviations entry row")
 _BEFORE_CHAPTER_NUMBERS = words("chapter chapters ch .")
 _LONGEST_SENTENCE = 300
-_LONGEST_BOX = 2000
 
 Cut = tuple[int, int]  # of tokens
 
@@ -38,16 +36,11 @@ class LiveWording:
         later = [fact for fact in renames if reading.is_table and fact.span.path != reading.document.path]
         self._old_names = {key_of(fact.old) for fact in renames} - {key_of(fact.old) for fact in later}
         self._successors = {key_of(fact.old): key_of(fact.new) for fact in renames}
-        self._struck = SpanSet(
-            block.span(start, end)
-            for block in reading.document.blocks
-            for style, start, end in block.marks
-            if style is Style.STRIKE
+        self.struck = StruckWords(reading.document)
+        self._cut = SpanSet(
+            block.span(mark.start, mark.end) for block in reading.document.blocks for mark in self.struck.cut(block)
         )
         self._explaining = -1  # the last block that explained a rename
-        self._example_boxes = {
-            block.quote for block in reading.document.blocks if block.quote >= 0 and is_example_label(block.text)
-        }
         self._dead: dict[int, list[tuple[int, int]]] = {}  # by the start of their sentence
         for fact in facts if reading.is_table else ():
             if isinstance(fact, Retirement | RetiredWording):
@@ -55,11 +48,13 @@ class LiveWording:
 
     def of(self, sentence: Sentence) -> Sentence | None:
         """None if it states no live rule. A shortened sentence has new tokens, and stands for the whole of the old."""
-        if not self._is_live(sentence):
-            return None
-        struck = self._struck_in(sentence)
+        return self.trimmed(sentence) if self._is_live(sentence) else None
+
+    def trimmed(self, sentence: Sentence) -> Sentence | None:
+        """The same for a sentence that is to be printed whatever its stance."""
+        struck, shown = self._struck_in(sentence), self._shown_in(sentence)
         if len(sentence.tokens) > _LONGEST_SENTENCE:
-            return _without(sentence, struck) if struck else sentence
+            return _without(sentence, struck, shown) if struck or shown else sentence
         cuts = [*struck, *_remarks(sentence)]
         if not cuts and self._explains_rename(sentence):
             self._explaining = sentence.block_index
@@ -70,14 +65,10 @@ class LiveWording:
             ):
                 return None
             cuts += [*_preface(sentence), *self._dead_clauses(sentence)]
-        return _without(sentence, cuts) if cuts else sentence
+        return _without(sentence, cuts, shown) if cuts or shown else sentence
 
     def _is_live(self, sentence: Sentence) -> bool:
         """A rule may lean on the base book ("Roll on the core book's chart") without being about it."""
-        if sentence.stance in (Stance.FICTION, Stance.EXAMPLE):  # a box or italics may also hold an exception
-            is_about_play = any(term.marked for term in sentence.terms) or _has_figure(sentence)
-            bends = bool(sentence.words & EXCEPTION_WORDS) and sentence.words.isdisjoint(_STORYTELLING)
-            return is_about_play and bends and (sentence.stance is Stance.FICTION or self._is_only_boxed(sentence))
         if sentence.stance is not Stance.OTHER_BOOK:
             return sentence.stance is Stance.RULE and not ("drafts" in sentence.words and sentence.words & _PAST)
         if self._old_names & {term.key for term in sentence.terms} or sentence.words & _PAST:
@@ -86,9 +77,13 @@ class LiveWording:
         return "unlike" in opening or opening.isdisjoint(_GRAMMAR.words("BASE"))
 
     def _struck_in(self, sentence: Sentence) -> list[Cut]:
-        if not self._struck.overlaps(sentence.span()):
+        if not self._cut.overlaps(sentence.span()):
             return []
-        return [(at, at + 1) for at in range(len(sentence.tokens)) if self._struck.overlaps(sentence.span(at, at + 1))]
+        return [(at, at + 1) for at in range(len(sentence.tokens)) if self._cut.overlaps(sentence.span(at, at + 1))]
+
+    def _shown_in(self, sentence: Sentence) -> list[Mark]:
+        first, last = sentence.tokens[0].start, sentence.tokens[-1].end
+        return [mark for mark in self.struck.shown(sentence.block) if mark.start < last and first < mark.end]
 
     def _explains_rename(self, sentence: Sentence) -> bool:
         capitalised = {token.key for token in sentence.tokens if token.text[0].isupper()}
@@ -97,13 +92,6 @@ class LiveWording:
         keys = capitalised | {term.key for term in sentence.terms}
         names_both = any(self._successors.get(key) in keys for key in keys)
         return names_both and not _has_figure(sentence) and sentence.words.isdisjoint(_OPERATORS | EXCEPTION_WORDS)
-
-    def _is_only_boxed(self, sentence: Sentence) -> bool:
-        """Whether it is taken for an example for no better reason than the box around it."""
-        block = sentence.block
-        labelled = block.quote in self._example_boxes or any(map(is_example_label, (block.aside, *sentence.headings)))
-        tells = not _STORYTELLING.isdisjoint(token.norm for token in tokenize(block.text[:_LONGEST_BOX]))
-        return block.quote >= 0 and not labelled and not tells and "example" not in block.text[:_LONGEST_BOX]
 
     def _dead_clauses(self, sentence: Sentence) -> Iterator[Cut]:
         tokens = sentence.tokens
@@ -181,12 +169,14 @@ def _preface(sentence: Sentence) -> Iterator[Cut]:
                 yield colon - 1, colon
 
 
-def _without(sentence: Sentence, cuts: list[Cut]) -> Sentence | None:
+def _without(sentence: Sentence, cuts: list[Cut], shown: Sequence[Mark]) -> Sentence | None:
     tokens, text = sentence.tokens, ""
     gone = {index for start, end in cuts for index in range(start, end)}
+    edges = {edge for mark in shown for edge in ((mark.start, True), (mark.end - 1, False))}
     for index, token in enumerate(tokens):
         if index not in gone:
-            text += sentence.block.text[tokens[index - 1].end if index else token.start : token.end]
+            for at in range(tokens[index - 1].end if index else token.start, token.end):
+                text += STRUCK * ((at, True) in edges) + sentence.block.text[at] + STRUCK * ((at, False) in edges)
     text = text.strip()
     if not any(map(str.isalnum, text)):
         return None

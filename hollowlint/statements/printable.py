@@ -1,16 +1,18 @@
 """The paragraphs, tables and region markers that sheets are made from."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hollowlint.model.deviations import Part, StrayRule
 from hollowlint.model.document import Block, BlockKind, Document, Style, Table
 from hollowlint.model.facts import Evidence, Grid, Origin, Stance
 from hollowlint.model.prose import Marker, Paragraph, Statement
 from hollowlint.model.sentence import Sentence
+from hollowlint.statements.hidden_rules import HiddenRules
 from hollowlint.statements.live_wording import LiveWording
 from hollowlint.statements.reading import Reading
 from hollowlint.statements.schedules import spelled_table
+from hollowlint.statements.struck import StruckWords, is_struck_out
 
 _MARKER = re.compile(r"hollowlint:\s?(begin|end)\b(.*)", re.DOTALL)
 _HEADER_RULE = re.compile(r"[\s>|:]*-[-\s|:]*")
@@ -18,7 +20,7 @@ _HEADER_RULE = re.compile(r"[\s>|:]*-[-\s|:]*")
 
 def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
     """With each table that one of their sentences spells out."""
-    document, wording = reading.document, LiveWording(reading)
+    document, wording, hidden = reading.document, LiveWording(reading), HiddenRules(reading)
     in_tables = {cell for table in _tables(reading) for row in table.rows for cell in row}
     strays = {fact.evidence.sentence for fact in reading.table.facts if isinstance(fact, StrayRule)}
     for index, block in enumerate(document.blocks):
@@ -26,30 +28,38 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
         if not sentences or index in in_tables:
             continue
         if block.kind is BlockKind.HEADING and not reading.is_table:
-            heading = Statement(block.span(), _unstruck(block), frozenset())
+            heading = Statement(block.span(), wording.struck.text_of(block), frozenset())
             yield Paragraph(reading.evidence(index), block.kind, (heading,), block.level)
             continue
         if reading.is_table and not _states_rule(reading, index):
             sentences = [sentence for sentence in sentences if sentence.span() in strays]
-        statements = []
+        runs = {run[0].span(): run for run in ([] if reading.is_table else hidden.runs(index))}
+        statements: list[Statement] = []
         for sentence in sentences:
-            if live := wording.of(sentence):
+            if statements and statements[-1].span.contains(sentence.span()):
+                continue
+            if run := runs.get(sentence.span()):
+                statements += _as_one(run, sentences, wording)
+            elif live := wording.of(sentence):
                 statements.append(Statement(sentence.span(), live.text(), _marked_terms(sentence)))
                 yield from filter(None, [spelled_table(live, sentence.evidence())])
+        if hidden.amends(block) and document.blocks[index - 1].quote != block.quote:
+            place = reading.evidence(index)._replace(span=block.span(0, 0), lead=block.aside)
+            yield Paragraph(place, BlockKind.PARAGRAPH, (Statement(place.span, f"{block.aside}:", frozenset()),))
         if statements:
             numbered = block.kind is BlockKind.ITEM and document.lists[block.group].ordered
             number = document.lists[block.group].first + block.row if numbered else 0
             yield Paragraph(reading.evidence(index), block.kind, tuple(statements), block.level, number)
 
 
-def _unstruck(block: Block) -> str:
-    """Without the words that are struck out, which would otherwise be printed as if they stood."""
-    pieces, done = [], 0
-    for style, start, end in block.marks:
-        if style is Style.STRIKE:
-            pieces.append(block.text[done:start])
-            done = max(done, end + (block.text[end : end + 1] == " " and block.text[start - 1 : start] in ("", " ")))
-    return "".join([*pieces, block.text[done:]]).strip()
+def _as_one(run: Sequence[Sentence], paragraph: Sequence[Sentence], wording: LiveWording) -> list[Statement]:
+    """With any live sentence that stands among them."""
+    span = run[0].span().to(run[-1].span())
+    kept = (
+        wording.trimmed(each) if each in run else wording.of(each) for each in paragraph if span.contains(each.span())
+    )
+    text = " ".join(sentence.text() for sentence in kept if sentence)
+    return [Statement(span, text, frozenset(), set_apart=True)] if text else []
 
 
 def _marked_terms(sentence: Sentence) -> frozenset[str]:
@@ -57,16 +67,22 @@ def _marked_terms(sentence: Sentence) -> frozenset[str]:
 
 
 def printed_tables(reading: Reading) -> Iterator[Grid]:
-    blocks = reading.document.blocks
+    blocks, hidden, struck = reading.document.blocks, HiddenRules(reading), StruckWords(reading.document)
     for table in _tables(reading):
-        filled = table.filled_down()
+        header, *body = table.filled_down()
+        filled = [header, *(row for row in body if not _is_withdrawn([blocks[cell] for cell in row]))]
         cells = tuple(tuple(blocks[cell].span() for cell in row) for row in filled)
         span = cells[0][0].to(blocks[table.rows[-1][-1]].span())
         first = next((cell for cell in table.rows[0] if reading.by_block[cell]), table.rows[0][0])
         evidence = reading.evidence(first)._replace(span=span, sentence=span)
-        rows = tuple(tuple(_unstruck(blocks[cell]) for cell in row) for row in filled)
+        evidence = evidence._replace(stance=Stance.RULE) if hidden.amends(blocks[first]) else evidence
+        rows = tuple(tuple(struck.text_of(blocks[cell]) for cell in row) for row in filled)
         title = evidence.headings[-1] if evidence.headings else ""
         yield Grid(evidence, title, rows, _is_headed(reading.document, table), cells)
+
+
+def _is_withdrawn(row: Sequence[Block]) -> bool:
+    return all(is_struck_out(cell) for cell in row if cell.text)
 
 
 def _tables(reading: Reading) -> Iterator[Table]:

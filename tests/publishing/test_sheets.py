@@ -60,14 +60,6 @@ def test_a_waived_conflict_is_printed_as_written(ferry, edit, built):
     assert "13 Breath" in built("sheets/boats")
 
 
-def test_a_blamed_cell_takes_the_authoritys_value(write, built):
-    table = "| Armor | Soak | Price |\n|---|---|---|\n| Hide | 1 | 10 |\n| Mail | {} | 60 |\n"
-    write({"1.md": "# 1. Armor\n\n" + table.format(3), "2.md": "# 2. Summary\n\n" + table.format(7)})
-    sheet = built("sheets/summary")
-    assert "| Mail | 3 † | 60 |" in sheet
-    assert "† Mail, Soak: 3 *(Ch. 1)*" in sheet
-
-
 def test_an_old_name_is_printed_as_the_new(ferry, edit, built):
     edit("01-boats.md", "Make a Nerve check", "Make a Pluck check")
     assert "Make a Nerve check" in built("sheets/boats")

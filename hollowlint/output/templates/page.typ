@@ -108,8 +108,9 @@
 #let section-body(section, page-name, width, size) = {
   let name = place-name(page-name, section.anchor)
   if section.title != "" {
+    let beside = measure(pointer(section.pointer)).width < width / 3
     block(sticky: true, width: 100%, stroke: (bottom: 0.8pt + accent), inset: (bottom: 3.5pt), below: 6pt, grid(
-      columns: (1fr, auto), column-gutter: 6pt, align: bottom,
+      columns: if beside { (1fr, auto) } else { (1fr,) }, column-gutter: 6pt, row-gutter: 4pt, align: bottom,
       {
         heading(level: 1 + int(booklet), text(size: size + 2.6pt, fill: accent, weight: "bold", words(section.title)))
         mark(name)
