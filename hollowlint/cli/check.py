@@ -10,6 +10,7 @@ import click
 
 from hollowlint.cli import common
 from hollowlint.model.findings import Severity
+from hollowlint.output.chain import chain_text
 from hollowlint.output.findings_github import as_github, job_summary
 from hollowlint.output.findings_json import as_gitlab, as_json, as_sarif
 from hollowlint.output.findings_junit import as_junit
@@ -22,9 +23,10 @@ from hollowlint.project.comments import write_commented_copies
 from hollowlint.project.confinement import repository_root
 from hollowlint.project.disk import relative
 from hollowlint.project.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
+from hollowlint.project.explanation import chain_of
 from hollowlint.project.ledgers import BASELINE_NAME
 from hollowlint.project.release import gates
-from hollowlint.project.remedies import safe_fixes, write_baseline
+from hollowlint.project.remedies import alike_findings, safe_fixes, write_baseline
 from hollowlint.project.review import check_book
 
 FORMATS = {
@@ -39,6 +41,7 @@ FORMATS = {
 _CONFLICTS = {
     "release": ("select", "ignore", "write_baseline", "diff"),
     "watch": ("fix", "diff", "write_baseline", "comments"),
+    "explain": ("fix", "diff", "write_baseline", "comments", "output", "release", "watch"),
     "diff": ("fix", "write_baseline", "comments", "output"),
 }
 _MOST_FIX_PASSES = 5
@@ -58,6 +61,7 @@ class Options:
     diff: bool
     write_baseline: bool
     release: bool
+    explain: str | None
     comments: Path | None
     deviations: Path | None
     base: Path | None
@@ -91,6 +95,7 @@ def _names(context: click.Context, option: click.Parameter, values: tuple[str, .
 @click.option("--write-baseline", is_flag=True, help="Accept today's findings, so that only new ones fail.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
 @click.option("--release", is_flag=True, help="The sign-off before layout.")
+@click.option("--explain", metavar="ID", help="Show how one finding came about.")
 @click.option(
     "--comments",
     type=click.Path(path_type=Path, file_okay=False),
@@ -122,6 +127,9 @@ def check(**given: Any) -> None:
 def run_check(options: Options) -> tuple[Book, bool]:
     """One whole check. Returns the book and whether it failed."""
     book, report = _review(options)
+    if options.explain:
+        click.echo(chain_text(report, chain_of(book, alike_findings(report, options.explain)[0])), nl=False)
+        return book, False
     if options.output:  # before anything is changed
         common.require_replaceable(book, options.output)
     if options.diff:
@@ -140,9 +148,7 @@ def run_check(options: Options) -> tuple[Book, bool]:
 
 def _review(options: Options) -> tuple[Book, Report]:
     book = common.read_book(options.path, options.deviations, options.no_cache, base=options.base)
-    return book, check_book(
-        book, select=options.select, ignore=options.ignore, release=options.release, processes=common.PROCESSES
-    )
+    return book, check_book(book, select=options.select, ignore=options.ignore, release=options.release)
 
 
 def _fix(book: Book, report: Report, options: Options) -> tuple[Book, Report]:

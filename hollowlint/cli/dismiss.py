@@ -27,7 +27,7 @@ def dismiss(finding_id: str, path: Path, reason: str, deviations: Path | None, b
         raise click.UsageError("--reason cannot be empty")
     book = common.read_book(path, deviations, base=base)
     report = check_book(book)
-    for finding in dismiss_finding(book, report, finding_id.strip("[]").lower(), " ".join(reason.split())):
+    for finding in dismiss_finding(book, report, finding_id, " ".join(reason.split())):
         click.echo(printable(f"Dismissed {report.place(finding.span)}: [{finding.rule}] {finding.message}"))
     click.echo(printable(f"Recorded in {book.shown(WAIVERS_NAME)}."), err=True)
     common.exit_if_unreadable(book)

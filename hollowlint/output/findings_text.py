@@ -21,7 +21,7 @@ def as_text(report: Report, lowest: Severity) -> str:
 
 
 def as_concise(report: Report, lowest: Severity) -> str:
-    lines = [f"{_headline(report, f)} {style(f'[{f.id}]', dim=True)}" for f in report.at_least(lowest)]
+    lines = [f"{headline(report, f)} {style(f'[{f.id}]', dim=True)}" for f in report.at_least(lowest)]
     return "\n".join([*lines, *_summary(report, lowest), ""])
 
 
@@ -39,7 +39,7 @@ def _summary(report: Report, lowest: Severity) -> list[str]:
     return [style(first, bold=True, fg="green" if is_clean else COLOURS[worst]), *rest]
 
 
-def _headline(report: Report, finding: Finding) -> str:
+def headline(report: Report, finding: Finding) -> str:
     place = style(printable(f"{report.place(finding.span)}:"), bold=True)
     rule = style(f"{finding.severity}[{finding.rule}]", fg=COLOURS[finding.severity], bold=True)
     return f"{place} {rule} {printable(finding.message)}"
@@ -51,7 +51,7 @@ def _group(report: Report, group: Sequence[Finding]) -> Iterator[str]:
     colour = COLOURS[first.severity]
     gutter = max(2, *(len(str(report.place(span).end_line)) for span in (first.span, *(each.span for each in related))))
     note = style(f"{' ' * gutter} =", dim=True)
-    yield _headline(report, first)
+    yield headline(report, first)
     yield from frame(report.texts, first.span, "", gutter=gutter, mark="^", colour=colour)
     for span, label in related:
         place = report.place(span)

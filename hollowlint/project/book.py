@@ -3,7 +3,7 @@
 import gc
 import os
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -17,13 +17,13 @@ from hollowlint.output.saved import is_result
 from hollowlint.project.cache import EMPTY, BookCache
 from hollowlint.project.compiler import compile_files
 from hollowlint.project.config import CONFIG_NAME, Config
-from hollowlint.project.crew import Crew, Progress
 from hollowlint.project.declared import declared_facts, require_understood
 from hollowlint.project.discovery import Layout, base_layout, contents, discover
 from hollowlint.project.disk import absolute, shown
 from hollowlint.project.ledgers import LEDGER_NAMES
 from hollowlint.project.results import text_of
 from hollowlint.project.stages import Extract, Survey
+from hollowlint.project.workers import Progress, Workers
 from hollowlint.readers.formats import read_document
 
 _REGION_MARKERS = ("hollowlint:begin", "hollowlint:end")
@@ -112,11 +112,12 @@ def load_book(
     overlay = {absolute(file): text for file, text in (overlay or {}).items()}
     table, folder = (Path(given) if given else None for given in (deviations, base))
     layout = path if isinstance(path, Layout) else discover(Path(path), table, overlay, folder)
-    with paused_gc(), closing(Crew(processes, progress)) as crew:
+    workers = Workers(processes, progress)
+    with paused_gc():
         parent = None
         if layout.config.base:
-            parent = _compile(base_layout(layout.root, layout.config.base), {}, False, cache, crew, None)
-        book = _compile(layout, overlay, with_prose, cache, crew, parent)
+            parent = _compile(base_layout(layout.root, layout.config.base), {}, False, cache, workers, None)
+        book = _compile(layout, overlay, with_prose, cache, workers, parent)
     results = set(layout.chapters) - book.surveys.keys() - book.unreadable.keys()
     if results and not any(map(layout.in_focus, (*book.surveys, *book.unreadable))):
         raise HollowlintError(f"{book.shown(layout.focus)}: nothing to read but hollowlint's own saved output")
@@ -128,7 +129,7 @@ def _compile(
     overlay: Mapping[Path, str],
     with_prose: bool,
     use_cache: bool,
-    crew: Crew,
+    workers: Workers,
     base: Book | None,
 ) -> Book:
     declared = [declared_facts(layout.config)] if layout.config.facts else []
@@ -147,7 +148,9 @@ def _compile(
 
     cache = BookCache(layout, with_prose) if use_cache else None
     last = cache.load() if cache else EMPTY
-    compiled = compile_files(chapters, tables + declared, layout.config, with_prose=with_prose, last=last, crew=crew)
+    compiled = compile_files(
+        chapters, tables + declared, layout.config, with_prose=with_prose, last=last, workers=workers
+    )
     if cache:
         cache.remember(compiled.snapshot)
         if compiled.is_new and not overlay:

@@ -15,12 +15,12 @@ from hollowlint.project.book import Book
 from hollowlint.project.build_edition import edition_of
 from hollowlint.project.build_folder import Delivery, require_apart
 from hollowlint.project.build_regions import region_updates
-from hollowlint.project.crew import Progress
 from hollowlint.project.dead_uses import dead_uses
 from hollowlint.project.edits import plan_rewrites, write_rewrites
 from hollowlint.project.look import look_of
 from hollowlint.project.review import check_book
 from hollowlint.project.rules import STALE_REGION
+from hollowlint.project.workers import Progress
 from hollowlint.sheets.disputes import Dispute, Disputes
 from hollowlint.sheets.glossary import GLOSSARY
 from hollowlint.sheets.rule_map import rule_map

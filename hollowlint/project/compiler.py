@@ -9,10 +9,10 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
 from hollowlint.project.cache import Record, Snapshot
 from hollowlint.project.config import Config
-from hollowlint.project.crew import Crew
 from hollowlint.project.declared import declared_aliases
 from hollowlint.project.pipeline import settle_names
-from hollowlint.project.stages import Desk, Extract, Packed, Survey
+from hollowlint.project.stages import Extract, Packed, Survey, Surveyed, extract_file, survey_file
+from hollowlint.project.workers import Workers
 from hollowlint.sections.tree import SectionTree
 from hollowlint.statements.names.table import read_table
 from hollowlint.symbols.table import SymbolTable
@@ -34,15 +34,18 @@ def compile_files(
     *,
     with_prose: bool,
     last: Snapshot,
-    crew: Crew,
+    workers: Workers,
 ) -> Compiled:
     digests = {table.path: _digest(table) for table in tables}
     digests |= {path: hashlib.sha256(data).digest() for path, data in chapters.items()}
     unchanged = {path: record.survey for path, record in last.records.items() if digests.get(path) == record.digest}
-    outcomes = crew.run("Reading", Desk.survey, _without(chapters, unchanged)) | unchanged
-    outcomes |= {table.path: Packed(Survey.of(table)) for table in tables if table.path not in unchanged}
-    failures = {path: error for path in digests if isinstance(error := outcomes[path], HollowlintError)}
-    packed = {path: survey for path in digests if not isinstance(survey := outcomes[path], HollowlintError)}
+    sizes = {path: len(data) for path, data in chapters.items()}
+    outcomes = workers.run("Reading", survey_file, _without(chapters, unchanged), sizes)
+    failures = {path: error for path in chapters if isinstance(error := outcomes.get(path), HollowlintError)}
+    fresh = {path: outcome for path, outcome in outcomes.items() if isinstance(outcome, Surveyed)}
+    known = unchanged | {path: outcome.survey for path, outcome in fresh.items()}
+    known |= {table.path: Packed(Survey.of(table)) for table in tables if table.path not in unchanged}
+    packed = {path: known[path] for path in digests if path in known}
     surveys = {path: survey.value for path, survey in packed.items()}
 
     harvested = declared_aliases(config) + [term for survey in surveys.values() for term in survey.definitions]
@@ -53,7 +56,11 @@ def compile_files(
     context = settle_names(tree, table, harvested, with_prose)
 
     kept = {path: extract for path, extract in last.valid_extracts(context).items() if path in unchanged}
-    extracts = crew.run("Compiling", Desk.extract, _without(chapters, kept | failures), context) | kept
+    stale = {
+        path: fresh[path].document if path in fresh else data
+        for path, data in _without(chapters, kept | failures).items()
+    }
+    extracts = workers.run("Compiling", extract_file, stale, sizes, context) | kept
     extracts |= {each.path: Extract.of(each, context, is_table=True) for each in tables if each.path not in kept}
 
     facts = [fact for path in packed for fact in extracts[path].facts.value]

@@ -23,15 +23,22 @@ def safe_fixes(book: Book, report: Report) -> list[Fix]:
     return [fix for fix in fixes if fix.span.path not in tables and not kept.overlaps(fix.span)]
 
 
-def dismiss_finding(book: Book, report: Report, finding_id: str, reason: str) -> Sequence[Finding]:
-    """Returns the finding, and any that are alike word for word, which go with it."""
+def alike_findings(report: Report, finding_id: str) -> list[Finding]:
+    """The finding with an id as a user typed it, set aside or not, then any that are alike word for word."""
+    finding_id = finding_id.strip("[]").lower()
     known = [*report.findings, *report.baselined, *(finding for finding, _ in report.waived)]
     if finding_id not in (ids := [finding.id for finding in known]):
         raise HollowlintError(f'no finding has the id "{finding_id}"{did_you_mean(finding_id, ids)}')
     alike = [finding for finding in known if shared_id(finding.id) == shared_id(finding_id)]
+    return sorted(alike, key=lambda finding: finding.id != finding_id)
+
+
+def dismiss_finding(book: Book, report: Report, finding_id: str, reason: str) -> Sequence[Finding]:
+    """Returns the finding, and any that are alike word for word, which go with it."""
+    alike = alike_findings(report, finding_id)
     if alike[0].rule == UNUSED_WAIVER.name:
         raise HollowlintError(f"{report.place(alike[0].span)}: an unused waiver cannot be dismissed; delete it")
-    lines = {**read_ledger(book.root, WAIVERS_NAME).lines, shared_id(finding_id): _line(alike[0], reason)}
+    lines = {**read_ledger(book.root, WAIVERS_NAME).lines, shared_id(alike[0].id): _line(alike[0], reason)}
     write_ledger(book.root, WAIVERS_NAME, lines)
     return alike
 

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from hollowlint.checks.runner import RULES, findings_of, in_order, run_checks
-from hollowlint.checks.values.value_conflict import value_conflict
+from hollowlint.checks.runner import run_checks
 from hollowlint.graph.coverage import BookCoverage
 from hollowlint.model.deviations import Entry
 from hollowlint.model.facts import Gap
@@ -12,7 +11,6 @@ from hollowlint.model.findings import Finding
 from hollowlint.model.prose import Marker
 from hollowlint.model.source import Source
 from hollowlint.output.report import Report, Texts, Waived
-from hollowlint.project import crew
 from hollowlint.project.book import Book, paused_gc
 from hollowlint.project.config import CONFIG_NAME
 from hollowlint.project.disk import PACKAGE_SUFFIXES
@@ -36,9 +34,7 @@ def texts_of(book: Book, *others: Source) -> Texts:
     return Texts({source.path: source for source in sources}, outlines, cache(book.shown))
 
 
-def check_book(
-    book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = (), release: bool = False, processes: int = 1
-) -> Report:
+def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = (), release: bool = False) -> Report:
     """`select` and `ignore` name rules or kinds. A `release` has no baseline, and cannot switch off what it forbids."""
     known_names(book.config.rules, f"{book.shown(CONFIG_NAME)}: [rules]")
     selection = Selection(book.config.rules, known_names(select, "--select"), known_names(ignore, "--ignore"))
@@ -48,7 +44,7 @@ def check_book(
 
     # Every rule runs whatever is selected, so that ids and unused waivers never depend on the selection.
     with paused_gc():
-        everything = identified([*_run_rules(book, processes), *_unread_text(book)], texts)
+        everything = identified([*run_checks(book.graph), *_unread_text(book)], texts)
     reasons = waivers.reasons(everything)
     if book.graph.facts(Marker):
         standing = (Selection(book.config.rules).graded(found) for found in everything if found.id not in reasons)
@@ -99,19 +95,6 @@ def _not_utf8(book: Book) -> Iterator[tuple[str, str]]:
     for path, source in book.sources.items():
         if source.encoding not in ("utf-8", "utf-8-sig", "ascii") and not path.lower().endswith(PACKAGE_SUFFIXES):
             yield path, f"read as {source.encoding.upper()}" if source.encoding else "some characters are damaged"
-
-
-def _run_rules(book: Book, processes: int) -> list[Finding]:
-    """In a large book, comparing values takes as long as all the other rules together, so it gets a core."""
-    graph = book.graph
-    size = sum(len(source.text) for source in book.sources.values())
-    if processes < 2 or size < 2 * crew.BYTES_PER_PROCESS or not crew.CAN_FORK:
-        return run_checks(graph)
-    conflicts, others = crew.side_by_side(
-        lambda: findings_of(graph, value_conflict),
-        lambda: {rule.name: findings_of(graph, rule) for rule in RULES if rule is not value_conflict},
-    )
-    return in_order(graph, [others.get(rule.name, conflicts) for rule in RULES])
 
 
 def _stale_regions(book: Book, standing: Iterable[Finding], texts: Texts) -> list[Finding]:

@@ -84,18 +84,18 @@ class Extract(NamedTuple):
         return any(all(word in line for word in words) for line in self.wording.split("\n"))
 
 
-class Desk:
-    """One process's documents, held between the two stages so that none is read twice or pickled."""
+class Surveyed(NamedTuple):
+    survey: Packed[Survey]
+    document: Packed[Document]  # for the next stage, so that no file is read twice
 
-    def __init__(self) -> None:
-        self._documents: dict[str, Document] = {}
 
-    def survey(self, path: str, data: bytes) -> Packed[Survey] | HollowlintError:
-        try:
-            document = self._documents[path] = read_document(path, data)
-        except HollowlintError as error:
-            return error
-        return Packed(Survey.of(document))
+def survey_file(path: str, data: bytes) -> Surveyed | HollowlintError:
+    try:
+        document = read_document(path, data)
+    except HollowlintError as error:
+        return error
+    return Surveyed(Packed(Survey.of(document)), Packed(document))
 
-    def extract(self, path: str, data: bytes, context: Context) -> Extract:
-        return Extract.of(self._documents.pop(path) if path in self._documents else read_document(path, data), context)
+
+def extract_file(path: str, source: Packed[Document] | bytes, context: Context) -> Extract:
+    return Extract.of(read_document(path, source) if isinstance(source, bytes) else source.value, context)

@@ -18,6 +18,7 @@ class SectionTree:
     """`apart` names the files, such as the deviation table, that are no part of the book's own tree."""
 
     def __init__(self, files: Mapping[str, Sequence[Opening]], apart: Sequence[str] = ()) -> None:
+        self._made_from = files, apart
         self.root = _section(_folder(""), None)
         # The folder that holds the whole book says nothing of any part of it, even if it is called "archive".
         folders = [posixpath.dirname(path) for path in files if path not in apart]
@@ -32,6 +33,10 @@ class SectionTree:
         self.sections = list(self.root.downwards())
         classify(self.sections)
         self._by_start = {path: sorted(each, key=_start) for path, each in self._by_file.items()}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """Linked sections nest too deeply to pickle, so another process joins them again."""
+        return SectionTree, self._made_from
 
     def in_file(self, path: str) -> Sequence[Section]:
         """In reading order, the file itself first."""

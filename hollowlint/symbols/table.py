@@ -27,7 +27,7 @@ class SymbolTable:
     """
 
     def __init__(self, tree: SectionTree, definitions: Sequence[Definition], table: DeviationTable) -> None:
-        self.tree, self.definitions = tree, definitions
+        self.tree, self.definitions, self._table = tree, definitions, table
         self.vocabulary = Vocabulary(definitions)
         self._next = {
             term.key: term.alias_of for term in definitions if term.alias_of and term.naming is not Naming.FORMER
@@ -55,6 +55,9 @@ class SymbolTable:
             ):
                 symbol.status = Status.RETIRED
         self._by_act = {stem(key): key for key in sorted(self._by_key, reverse=True) if " " not in key}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return SymbolTable, (self.tree, self.definitions, self._table)
 
     def __iter__(self) -> Iterator[Symbol]:
         return iter(self._by_id.values())

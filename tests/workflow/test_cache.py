@@ -1,12 +1,14 @@
 """The cache and the helper processes change how long a run takes, never its result."""
 
+import multiprocessing
 import random
 import shutil
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import pytest
 
-from hollowlint.project import cache, crew, review, stages
+from hollowlint.project import cache, compiler, workers
 from hollowlint.project.book import load_book
 from hollowlint.project.review import check_book
 
@@ -32,10 +34,8 @@ def draft(tmp_path):
 @pytest.fixture
 def extracted(monkeypatch):
     """The files that are compiled from here on."""
-    paths, extract = [], stages.Desk.extract
-    monkeypatch.setattr(
-        stages.Desk, "extract", lambda desk, path, *rest: paths.append(path) or extract(desk, path, *rest)
-    )
+    paths, extract = [], compiler.extract_file
+    monkeypatch.setattr(compiler, "extract_file", lambda path, *rest: paths.append(path) or extract(path, *rest))
     return paths
 
 
@@ -125,26 +125,16 @@ def test_the_cache_is_bounded(write, book_cache, monkeypatch):
     assert len(list(book_cache.iterdir())) == 2
 
 
-def test_several_processes_give_the_same_book(draft, monkeypatch):
+@pytest.mark.parametrize("start_method", multiprocessing.get_all_start_methods()[:2])
+def test_several_processes_give_the_same_book(draft, monkeypatch, start_method):
     (draft / "05-broken.docx").write_bytes(b"broken")
-    monkeypatch.setattr(crew, "BYTES_PER_PROCESS", 100)
-    started, start = [], crew._start_helper
-    monkeypatch.setattr(crew, "_start_helper", lambda: started.append(1) or start())
-    assert outcome(draft, processes=3) == outcome(draft, cache=False) == outcome(draft)
-    assert len(started) == 2
+    monkeypatch.setattr(workers, "BYTES_PER_PROCESS", 100)
+    sizes = []
 
+    def pool(size, **options):
+        sizes.append(size)
+        return ProcessPoolExecutor(size, multiprocessing.get_context(start_method), **options)
 
-@pytest.mark.skipif(not crew.CAN_FORK, reason="rules share the cores only by forking")
-def test_rules_on_two_cores_give_the_same_findings(draft, monkeypatch):
-    book = load_book(draft)
-    expected = check_book(book).findings
-    assert "value-conflict" in {finding.rule for finding in expected}
-    monkeypatch.setattr(crew, "BYTES_PER_PROCESS", 100)
-    monkeypatch.setattr(review, "run_checks", None)
-    assert check_book(book, processes=2).findings == expected
-
-
-@pytest.mark.skipif(not crew.CAN_FORK, reason="rules share the cores only by forking")
-def test_a_failure_on_the_other_core_is_raised_here():
-    with pytest.raises(ZeroDivisionError):
-        crew.side_by_side(lambda: 1, lambda: 1 / 0)
+    monkeypatch.setattr("concurrent.futures.ProcessPoolExecutor", pool)
+    assert outcome(draft, processes=2) == outcome(draft, cache=False) == outcome(draft)
+    assert sizes == [2, 2]
