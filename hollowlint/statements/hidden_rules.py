@@ -68,6 +68,8 @@ class HiddenRules:
         unsure = [sentence for sentence in sentences if sentence.stance in _ILLUSTRATING]
         if not unsure:
             return []
+        if len(unsure) == len(sentences) and not (_is_set_off(block) or _announces_example(unsure[0])):
+            return []  # it stands under a label such as "For example:"
         plain = self._before_example(unsure) if _is_set_off(block) and sentences[0].stance is not Stance.RULE else []
         example = unsure[len(plain) :]
         if plain and not self._states_a_rule(index, plain):
@@ -151,7 +153,8 @@ class HiddenRules:
 
 
 def _is_set_off(block: Block) -> bool:
-    return block.quote >= 0 or any(mark.style is Style.EMPHASIS for mark in block.marks)
+    in_italics = sum(mark.end - mark.start for mark in block.marks if mark.style is Style.EMPHASIS)
+    return block.quote >= 0 or 2 * in_italics > len(block.text)
 
 
 def _announces_example(sentence: Sentence) -> bool:

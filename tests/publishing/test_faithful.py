@@ -142,7 +142,6 @@ def test_the_fonts_folder_supplies_a_missing_character(ferry, edit, write, run):
         (f"{RULE}\n\n*A character may grab a ledge if she has a hand free.*", "grab a ledge"),
         (f"{RULE}\n\n> Armor adds 1 damage.", "Armor adds 1 damage."),
         (f"{RULE}\n\n<details><summary>Errata</summary>\n\nA fall cannot kill.\n\n</details>", "A fall cannot kill."),
-        (f"{RULE}\n\nFor example:\n\n- A roof deals 2d6.", "For example:**\n\n- A roof"),
         ("A fall leaves 2 bruises. They do not appear until dawn.", "2 bruises. They do not appear until dawn."),
         (f"{RULE}†\n\n*† This supersedes the toll for tripping.*", "the toll for tripping"),
         (f"{RULE}\n\n### Maximum\n\nNobody takes more than a tower would deal.", "than a tower"),
@@ -155,7 +154,13 @@ def test_a_rule_is_never_parted_from_what_bends_it(text, printed, falling):
 
 
 @pytest.mark.parametrize(
-    "text", ["For example, Bo drops 9 yards. She takes 9 damage.", "*Bo drops 9 yards.*", "*The wind howls, ninefold.*"]
+    "text",
+    [
+        "For example, Bo drops 9 yards. She takes 9 damage.",
+        "*Bo drops 9 yards.*",
+        "For example:\n\n- A *roof* deals 9. It cannot kill.",
+        "*The wind howls, ninefold.*",
+    ],
 )
 def test_a_plain_example_or_a_line_of_colour_is_left_out(text, falling):
     assert falling(f"{RULE}\n\n{text}").strip().endswith(RULE)
