@@ -7,10 +7,11 @@ from pathlib import Path
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Finding
 from hollowlint.output.report import Report
-from hollowlint.project import build, review
-from hollowlint.project.book import Book, load_book
-from hollowlint.project.build import DEFAULT_FORMATS, Built
-from hollowlint.project.discovery import OUTPUT_FOLDER
+from hollowlint.project.checking import run
+from hollowlint.project.compiling.book import Book, load_book
+from hollowlint.project.files.discovery import OUTPUT_FOLDER
+from hollowlint.project.publishing import build
+from hollowlint.project.publishing.build import DEFAULT_FORMATS, Built
 
 __all__ = ["Book", "Built", "Finding", "HollowlintError", "Report", "build_book", "check_book", "compile_book"]
 
@@ -28,7 +29,7 @@ def compile_book(
 
 def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> Report:
     """Check a book under its own settings, waivers and baseline. `select` and `ignore` name rules or kinds."""
-    return review.check_book(book, select=select, ignore=ignore)
+    return run.check_book(book, select=select, ignore=ignore)
 
 
 def build_book(

@@ -5,7 +5,7 @@ from textwrap import dedent
 from hollowlint.checks.runner import run_checks
 from hollowlint.model.deviations import DeviationTable
 from hollowlint.model.findings import Severity
-from hollowlint.project.pipeline import compile_documents, settle_names
+from hollowlint.project.compiling.pipeline import compile_documents, settle_names
 from hollowlint.readers.formats import read_document
 from hollowlint.sections.openings import openings_of
 from hollowlint.sections.tree import SectionTree

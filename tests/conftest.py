@@ -7,7 +7,7 @@ import pytest
 from click.testing import CliRunner
 
 from hollowlint.cli import main
-from hollowlint.project import cache
+from hollowlint.project.compiling import cache
 
 
 @pytest.fixture(autouse=True)

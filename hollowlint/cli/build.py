@@ -7,9 +7,9 @@ import click
 
 from hollowlint.cli import common
 from hollowlint.output.terminal import counted, printable
-from hollowlint.project.build import DEFAULT_FORMATS, FORMATS, build_book
-from hollowlint.project.discovery import OUTPUT_FOLDER
-from hollowlint.project.disk import shown
+from hollowlint.project.files.discovery import OUTPUT_FOLDER
+from hollowlint.project.files.disk import shown
+from hollowlint.project.publishing.build import DEFAULT_FORMATS, FORMATS, build_book
 
 _MOST_WARNINGS = 30
 

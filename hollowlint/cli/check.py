@@ -18,16 +18,16 @@ from hollowlint.output.findings_text import as_concise, as_text
 from hollowlint.output.report import Report
 from hollowlint.output.sign_off import sign_off
 from hollowlint.output.terminal import counted, printable
-from hollowlint.project.book import Book
-from hollowlint.project.comments import write_commented_copies
-from hollowlint.project.confinement import repository_root
-from hollowlint.project.disk import relative
-from hollowlint.project.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
-from hollowlint.project.explanation import chain_of
-from hollowlint.project.ledgers import BASELINE_NAME
-from hollowlint.project.release import gates
-from hollowlint.project.remedies import alike_findings, safe_fixes, write_baseline
-from hollowlint.project.review import check_book
+from hollowlint.project.checking.explanation import chain_of
+from hollowlint.project.checking.ledgers import BASELINE_NAME
+from hollowlint.project.checking.release import gates
+from hollowlint.project.checking.remedies import alike_findings, safe_fixes, write_baseline
+from hollowlint.project.checking.run import check_book
+from hollowlint.project.compiling.book import Book
+from hollowlint.project.editing.comments import write_commented_copies
+from hollowlint.project.editing.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
+from hollowlint.project.files.confinement import repository_root
+from hollowlint.project.files.disk import relative
 
 FORMATS = {
     "text": as_text,

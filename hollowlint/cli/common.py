@@ -10,10 +10,10 @@ import click
 from hollowlint.model.errors import HollowlintError
 from hollowlint.output.saved import sealed
 from hollowlint.output.terminal import printable
-from hollowlint.project.book import Book, load_book
-from hollowlint.project.discovery import Layout
-from hollowlint.project.disk import require_writable, shown, write_atomically
-from hollowlint.project.results import holds_writing
+from hollowlint.project.compiling.book import Book, load_book
+from hollowlint.project.files.discovery import Layout
+from hollowlint.project.files.disk import require_writable, shown, write_atomically
+from hollowlint.project.files.results import holds_writing
 
 path_argument = click.argument("path", default=".", type=click.Path(path_type=Path, readable=False))
 deviations_option = click.option(

@@ -6,7 +6,7 @@ import click
 
 from hollowlint.cli import common
 from hollowlint.output.understood import what_was_understood
-from hollowlint.project.review import texts_of
+from hollowlint.project.checking.run import texts_of
 
 
 @click.command()

@@ -12,13 +12,13 @@ from hollowlint.model.pages import Look, Page
 from hollowlint.output.errata_text import errata_text
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.output.saved import sealed_pdf
-from hollowlint.project.book import Book
-from hollowlint.project.discovery import Layout, discover
-from hollowlint.project.disk import relative, shown
-from hollowlint.project.drafts import draft_layout
-from hollowlint.project.errata import errata_between
-from hollowlint.project.look import look_of
-from hollowlint.project.revisions import export
+from hollowlint.project.compiling.book import Book
+from hollowlint.project.files.discovery import Layout, discover
+from hollowlint.project.files.disk import relative, shown
+from hollowlint.project.files.drafts import draft_layout
+from hollowlint.project.files.revisions import export
+from hollowlint.project.publishing.errata import errata_between
+from hollowlint.project.settings.look import look_of
 
 
 @click.command()

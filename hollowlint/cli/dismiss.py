@@ -6,9 +6,9 @@ import click
 
 from hollowlint.cli import common
 from hollowlint.output.terminal import printable
-from hollowlint.project.ledgers import WAIVERS_NAME
-from hollowlint.project.remedies import dismiss_finding
-from hollowlint.project.review import check_book
+from hollowlint.project.checking.ledgers import WAIVERS_NAME
+from hollowlint.project.checking.remedies import dismiss_finding
+from hollowlint.project.checking.run import check_book
 
 
 @click.command()

@@ -3,7 +3,7 @@
 import click
 
 from hollowlint.output.rule_pages import rule_index, rule_page
-from hollowlint.project.rules import PAGES, known_names
+from hollowlint.project.settings.rules import PAGES, known_names
 
 
 @click.command()

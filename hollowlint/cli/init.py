@@ -5,8 +5,8 @@ from pathlib import Path
 import click
 
 from hollowlint.output.terminal import printable
-from hollowlint.project.disk import shown
-from hollowlint.project.starter import WORKFLOW, install_source, starter_files, write_new
+from hollowlint.project.files.disk import shown
+from hollowlint.project.settings.starter import WORKFLOW, install_source, starter_files, write_new
 
 
 @click.command()

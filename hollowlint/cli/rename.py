@@ -9,9 +9,9 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.output.rename_text import preview_text
 from hollowlint.output.summary import unread_lines
 from hollowlint.output.terminal import counted, printable
-from hollowlint.project.config import CONFIG_NAME
-from hollowlint.project.renaming import plan_renaming, write_renaming
-from hollowlint.project.review import texts_of
+from hollowlint.project.checking.run import texts_of
+from hollowlint.project.editing.renaming import plan_renaming, write_renaming
+from hollowlint.project.settings.config import CONFIG_NAME
 
 
 @click.command()

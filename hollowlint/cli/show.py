@@ -7,8 +7,8 @@ import click
 from hollowlint.cli import common
 from hollowlint.graph.dossier import Dossiers
 from hollowlint.output.term_text import dossier_text
-from hollowlint.project.review import texts_of
-from hollowlint.project.term_uses import uses_of
+from hollowlint.project.checking.run import texts_of
+from hollowlint.project.editing.term_uses import uses_of
 
 
 @click.command()

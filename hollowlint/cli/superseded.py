@@ -6,8 +6,8 @@ import click
 
 from hollowlint.cli import common
 from hollowlint.output.superseded_text import superseded_report
-from hollowlint.project.dead_uses import dead_uses
-from hollowlint.project.review import check_book
+from hollowlint.project.checking.dead_uses import dead_uses
+from hollowlint.project.checking.run import check_book
 
 
 @click.command()

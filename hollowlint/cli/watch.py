@@ -9,9 +9,9 @@ import watchfiles
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.output.terminal import printable
-from hollowlint.project.discovery import discover
-from hollowlint.project.disk import absolute
-from hollowlint.project.watching import calls_for_a_check
+from hollowlint.project.files.discovery import discover
+from hollowlint.project.files.disk import absolute
+from hollowlint.project.files.watching import calls_for_a_check
 
 _QUIET = 50  # milliseconds without a change before the book is checked
 _TICK = 250  # milliseconds before the watcher first answers

@@ -10,10 +10,10 @@ from pygls.workspace import PositionCodec
 
 from hollowlint.model.source import Span
 from hollowlint.output.report import Report
-from hollowlint.project.book import Book, load_book
-from hollowlint.project.disk import absolute, relative
-from hollowlint.project.review import check_book
-from hollowlint.project.term_uses import is_package
+from hollowlint.project.checking.run import check_book
+from hollowlint.project.compiling.book import Book, load_book
+from hollowlint.project.editing.term_uses import is_package
+from hollowlint.project.files.disk import absolute, relative
 
 
 @dataclass(frozen=True)

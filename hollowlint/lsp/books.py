@@ -13,10 +13,10 @@ from pygls.uris import to_fs_path
 from hollowlint.lsp.analysis import Analysis
 from hollowlint.lsp.findings import Diagnostics, diagnostics, failure
 from hollowlint.model.errors import HollowlintError
-from hollowlint.project.config import find_config
-from hollowlint.project.discovery import is_input
-from hollowlint.project.disk import absolute
-from hollowlint.project.watching import calls_for_a_check
+from hollowlint.project.files.discovery import is_input
+from hollowlint.project.files.disk import absolute
+from hollowlint.project.files.watching import calls_for_a_check
+from hollowlint.project.settings.config import find_config
 from hollowlint.readers.formats import CHAPTER_SUFFIXES
 
 T = TypeVar("T")

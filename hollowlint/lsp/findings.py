@@ -8,10 +8,10 @@ from lsprotocol import types
 from hollowlint.lsp.analysis import Analysis
 from hollowlint.model.findings import Finding, Fix, Severity
 from hollowlint.output.terminal import counted, shortened
-from hollowlint.project.discovery import is_input
-from hollowlint.project.edits import plan_rewrites
-from hollowlint.project.remedies import safe_fixes
-from hollowlint.project.term_uses import is_package
+from hollowlint.project.checking.remedies import safe_fixes
+from hollowlint.project.editing.edits import plan_rewrites
+from hollowlint.project.editing.term_uses import is_package
+from hollowlint.project.files.discovery import is_input
 
 SOURCE = "hollowlint"
 FIX_ALL = "source.fixAll.hollowlint"

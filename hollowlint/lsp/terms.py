@@ -12,7 +12,7 @@ from hollowlint.lsp.analysis import Analysis
 from hollowlint.model.source import Span
 from hollowlint.model.tokens import TokenKind
 from hollowlint.output.term_text import explanation, fact_rows, headline
-from hollowlint.project.term_uses import is_package, uses_of
+from hollowlint.project.editing.term_uses import is_package, uses_of
 
 _REACH = 120  # characters either side of the cursor
 _MOST_WORDS = 5

@@ -8,7 +8,7 @@ from hollowlint.model.facts import Fact
 from hollowlint.model.source import Span
 
 
-class Statement(NamedTuple):
+class RuleSentence(NamedTuple):
     """A sentence that states a live rule, less any clause about an earlier draft or the base book."""
 
     span: Span
@@ -23,7 +23,7 @@ class Paragraph(Fact):
     """A heading, or a paragraph or list item with a live rule in it."""
 
     kind: BlockKind
-    statements: tuple[Statement, ...]
+    statements: tuple[RuleSentence, ...]
     level: int = 0  # a heading's level or an item's depth, from 1
     number: int = 0  # an item's place in a numbered list
 

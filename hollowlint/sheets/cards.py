@@ -12,7 +12,7 @@ from hollowlint.model.deviations import Entry, Home
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Grid
 from hollowlint.model.pages import Item, Notice, Section, Subheading
-from hollowlint.model.prose import Paragraph, Statement
+from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Standing
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Part, Topic
@@ -87,7 +87,7 @@ def _with_tables(contents: Contents, parts: Iterable[Part], tables: Sequence[Gri
         if isinstance(part, Grid):
             yield part
             continue
-        kept: list[Statement] = []
+        kept: list[RuleSentence] = []
         for statement in part.statements:
             spelled = contents.spelled.get(statement.span)
             says = " ".join(wording([spelled])) if spelled else statement.text

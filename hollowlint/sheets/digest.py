@@ -6,7 +6,7 @@ from math import log
 
 from hollowlint.language.tokens import key_of
 from hollowlint.model.facts import Grid
-from hollowlint.model.prose import Paragraph, Statement
+from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.sheets.cards import has_mechanics, is_about_the_book, rule_parts, with_their_exceptions, wording
 from hollowlint.sheets.contents import Contents, Topic
 from hollowlint.sheets.likeness import gist, title_stems
@@ -66,7 +66,7 @@ def _best(sizes: Mapping[Topic, int], worth: Mapping[Topic, float]) -> set[Topic
     return chosen
 
 
-def _statements(topic: Topic) -> list[Statement]:
+def _statements(topic: Topic) -> list[RuleSentence]:
     return [statement for part in topic.parts if isinstance(part, Paragraph) for statement in part.statements]
 
 

@@ -12,7 +12,7 @@ from hollowlint.language.words import ARTICLES, capitalised, words
 from hollowlint.model.deviations import Entry, Rename
 from hollowlint.model.facts import Grid, Origin
 from hollowlint.model.pages import Link, Notice, Section, Slugs, Term
-from hollowlint.model.prose import Paragraph, Statement
+from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.model.source import Span
 from hollowlint.model.symbols import Status
 from hollowlint.model.terms import Definition, Naming
@@ -184,7 +184,7 @@ class _Meanings:
         return parts[index] if index >= 0 and parts[index].span.overlaps(span) else None
 
 
-def _subject(statement: Statement) -> str:
+def _subject(statement: RuleSentence) -> str:
     """The term in "A Ward is a …" or "Ward (W) equals …", or nothing."""
     tokens = tokenize(statement.text[:90])
     verb = next((index for index, token in enumerate(tokens[:-1]) if token.norm in _DEFINES), 0)

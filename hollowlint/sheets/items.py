@@ -11,7 +11,7 @@ from hollowlint.model.facts import Grid
 from hollowlint.model.findings import Kind
 from hollowlint.model.formulas import Formula
 from hollowlint.model.pages import Item, Line, Notice, Table
-from hollowlint.model.prose import Paragraph, Statement
+from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.model.source import Span
 from hollowlint.sheets.contents import Contents, Part
 from hollowlint.sheets.disputes import BLANK, Dispute, Disputes
@@ -79,7 +79,7 @@ class Compositor:
         if pending:
             yield _line(shape, pending, lead)
 
-    def _statement(self, statement: Statement) -> tuple[str, list[Item]]:
+    def _statement(self, statement: RuleSentence) -> tuple[str, list[Item]]:
         """Its words, and what follows them."""
         text, unsettled = self.disputes.renamed(statement.span, statement.text)
         if unsettled:
@@ -102,7 +102,7 @@ class Compositor:
             return "", [Table(renamed(rows), _FORMULAS, headed=False)]
         return text, []
 
-    def _overruled(self, statement: Statement, disputes: Sequence[Dispute]) -> tuple[str, list[Item]]:
+    def _overruled(self, statement: RuleSentence, disputes: Sequence[Dispute]) -> tuple[str, list[Item]]:
         """The authority's sentence. The blamed one stays, with a blank, only if it says something more."""
         rulings = [self.disputes.ruling(dispute) for dispute in disputes]
         instead = [

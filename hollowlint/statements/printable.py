@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from hollowlint.model.deviations import Part, StrayRule
 from hollowlint.model.document import Block, BlockKind, Document, Style, Table
 from hollowlint.model.facts import Evidence, Grid, Origin, Stance
-from hollowlint.model.prose import Marker, Paragraph, Statement
+from hollowlint.model.prose import Marker, Paragraph, RuleSentence
 from hollowlint.model.sentence import Sentence
 from hollowlint.statements.hidden_rules import HiddenRules
 from hollowlint.statements.live_wording import LiveWording
@@ -28,38 +28,38 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
         if not sentences or index in in_tables:
             continue
         if block.kind is BlockKind.HEADING and not reading.is_table:
-            heading = Statement(block.span(), wording.struck.text_of(block), frozenset())
+            heading = RuleSentence(block.span(), wording.struck.text_of(block), frozenset())
             yield Paragraph(reading.evidence(index), block.kind, (heading,), block.level)
             continue
         if reading.is_table and not _states_rule(reading, index):
             sentences = [sentence for sentence in sentences if sentence.span() in strays]
         runs = {run[0].span(): run for run in ([] if reading.is_table else hidden.runs(index))}
-        statements: list[Statement] = []
+        statements: list[RuleSentence] = []
         for sentence in sentences:
             if statements and statements[-1].span.contains(sentence.span()):
                 continue
             if run := runs.get(sentence.span()):
                 statements += _as_one(run, sentences, wording)
             elif live := wording.of(sentence):
-                statements.append(Statement(sentence.span(), live.text(), _marked_terms(sentence)))
+                statements.append(RuleSentence(sentence.span(), live.text(), _marked_terms(sentence)))
                 yield from filter(None, [spelled_table(live, sentence.evidence())])
         if hidden.amends(block) and document.blocks[index - 1].quote != block.quote:
             place = reading.evidence(index)._replace(span=block.span(0, 0), lead=block.aside)
-            yield Paragraph(place, BlockKind.PARAGRAPH, (Statement(place.span, f"{block.aside}:", frozenset()),))
+            yield Paragraph(place, BlockKind.PARAGRAPH, (RuleSentence(place.span, f"{block.aside}:", frozenset()),))
         if statements:
             numbered = block.kind is BlockKind.ITEM and document.lists[block.group].ordered
             number = document.lists[block.group].first + block.row if numbered else 0
             yield Paragraph(reading.evidence(index), block.kind, tuple(statements), block.level, number)
 
 
-def _as_one(run: Sequence[Sentence], paragraph: Sequence[Sentence], wording: LiveWording) -> list[Statement]:
+def _as_one(run: Sequence[Sentence], paragraph: Sequence[Sentence], wording: LiveWording) -> list[RuleSentence]:
     """With any live sentence that stands among them."""
     span = run[0].span().to(run[-1].span())
     kept = (
         wording.trimmed(each) if each in run else wording.of(each) for each in paragraph if span.contains(each.span())
     )
     text = " ".join(sentence.text() for sentence in kept if sentence)
-    return [Statement(span, text, frozenset(), set_apart=True)] if text else []
+    return [RuleSentence(span, text, frozenset(), set_apart=True)] if text else []
 
 
 def _marked_terms(sentence: Sentence) -> frozenset[str]:

@@ -18,9 +18,9 @@ from hollowlint.output.page_docx import as_docx
 from hollowlint.output.page_html import Site
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.output.page_pdf import Typesetter
-from hollowlint.project.book import load_book
-from hollowlint.project.build_edition import edition_of
-from hollowlint.project.review import check_book
+from hollowlint.project.checking.run import check_book
+from hollowlint.project.compiling.book import load_book
+from hollowlint.project.publishing.edition import edition_of
 
 ROOT = Path(__file__).parents[2]
 EVERY_FORMAT = ("build", "--format", "html,pdf,md,docx")

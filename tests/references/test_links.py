@@ -2,7 +2,7 @@ import pytest
 from books import findings_in
 
 from hollowlint.checks.runner import run_checks
-from hollowlint.project.pipeline import compile_documents
+from hollowlint.project.compiling.pipeline import compile_documents
 from hollowlint.readers.formats import read_document
 
 BOOK = {

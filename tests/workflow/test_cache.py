@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from hollowlint.project import cache, compiler, workers
-from hollowlint.project.book import load_book
-from hollowlint.project.review import check_book
+from hollowlint.project.checking.run import check_book
+from hollowlint.project.compiling import cache, compiler, workers
+from hollowlint.project.compiling.book import load_book
 
 DRAFT = Path(__file__).parents[2] / "examples" / "draft"
 INSERTIONS = [

@@ -7,7 +7,7 @@ import pytest
 
 from hollowlint import __version__
 from hollowlint.cli import COMMANDS, common
-from hollowlint.project import review
+from hollowlint.project.checking import run as checking
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -36,7 +36,7 @@ def test_a_misspelt_command_suggests_the_nearest(run):
 
 def test_a_fault_of_our_own_gives_one_line_and_no_traceback(book, refused, monkeypatch):
     book("# Rules\n")
-    monkeypatch.setattr(review, "run_checks", lambda graph: 1 / 0)
+    monkeypatch.setattr(checking, "run_checks", lambda graph: 1 / 0)
     assert refused("check").startswith("hollowlint itself failed: ZeroDivisionError")
 
 

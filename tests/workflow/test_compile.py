@@ -7,8 +7,8 @@ import networkx as nx
 import pytest
 
 from hollowlint.graph.export import ENDPOINTS, build_network
-from hollowlint.project.book import load_book
-from hollowlint.project.rules import PAGES
+from hollowlint.project.compiling.book import load_book
+from hollowlint.project.settings.rules import PAGES
 
 TABLE = """\
 # Deviations

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from hollowlint.project.config import BuildConfig, parse_config
-from hollowlint.project.declared import declared_facts
+from hollowlint.project.settings.config import BuildConfig, parse_config
+from hollowlint.project.settings.declared import declared_facts
 
 FAULTS = "# Rules\n\nWhen afraid, roll Nerve.\n\nShips are on page XX.\n"
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from hollowlint.project.book import load_book
-from hollowlint.project.discovery import discover
+from hollowlint.project.compiling.book import load_book
+from hollowlint.project.files.discovery import discover
 
 STALE = "# Rules\n\nWhen afraid, roll Nerve.\n"
 

@@ -12,10 +12,10 @@ from hypothesis import strategies as st
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Fix
 from hollowlint.model.source import Source, Span
-from hollowlint.project.book import load_book
-from hollowlint.project.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
-from hollowlint.project.remedies import safe_fixes
-from hollowlint.project.review import check_book
+from hollowlint.project.checking.remedies import safe_fixes
+from hollowlint.project.checking.run import check_book
+from hollowlint.project.compiling.book import load_book
+from hollowlint.project.editing.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
 
 BEFORE = "# Rules\n\nAt the café, roll **Nerve**.\n\nMake a Stamina check.\n"
 AFTER = "# Rules\n\nAt the café, roll **Grit**.\n\nMake an Endurance check.\n"

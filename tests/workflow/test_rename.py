@@ -5,9 +5,9 @@ import docx
 import pytest
 
 from hollowlint.model.errors import HollowlintError
-from hollowlint.project import edits
-from hollowlint.project.book import load_book
-from hollowlint.project.renaming import plan_renaming, write_renaming
+from hollowlint.project.compiling.book import load_book
+from hollowlint.project.editing import edits
+from hollowlint.project.editing.renaming import plan_renaming, write_renaming
 
 OPENING = "# Rules\n\nWhen hurt, spend 1 Spark or 1 Luck Token.\n\n"
 

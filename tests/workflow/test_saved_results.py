@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from pypdf import PdfReader
 
-from hollowlint.project.book import load_book
+from hollowlint.project.compiling.book import load_book
 
 STALE = "# Rules\n\nWhen afraid, roll Nerve.\n\nWhen tired, roll Stamina.\n"
 DRAFT = Path(__file__).parents[2] / "examples/draft"

@@ -99,7 +99,7 @@ def test_the_hook_checks_the_whole_book(write, run):
 )
 def test_the_workflow_installs_from_where_this_copy_came(write, run, monkeypatch, origin, source):
     installed = SimpleNamespace(read_text=lambda name: json.dumps(origin))
-    monkeypatch.setattr("hollowlint.project.starter.distribution", lambda name: installed)
+    monkeypatch.setattr("hollowlint.project.settings.starter.distribution", lambda name: installed)
     assert ("Set HOLLOWLINT" in run("init").stdout) == (not source)
     assert yaml.safe_load(WORKFLOW.read_text())["jobs"]["rules-text"]["env"]["HOLLOWLINT"] == source
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import docx
 import pytest
 
-from hollowlint.project.discovery import discover
+from hollowlint.project.files.discovery import discover
 
 CLEAN = "# Chapter 1: Sailing\n\nThe wind is fair.\n"
 STALE = "# Fear\n\nWhen afraid, roll Nerve.\n"

@@ -7,7 +7,7 @@ from threading import Timer
 
 import pytest
 
-from hollowlint.project.watching import calls_for_a_check
+from hollowlint.project.files.watching import calls_for_a_check
 
 PATIENCE = 120  # seconds; only a hung watch waits this long
 

@@ -1,0 +1,1 @@
+"""Runs the checks, and applies a book's waivers, baseline and sign-off."""

@@ -1,0 +1,105 @@
+"""Runs the checks on a book, then applies its rule levels, waivers and baseline."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from hollowlint.checks.runner import run_checks
+from hollowlint.graph.coverage import BookCoverage
+from hollowlint.model.deviations import Entry
+from hollowlint.model.facts import Gap
+from hollowlint.model.findings import Finding
+from hollowlint.model.prose import Marker
+from hollowlint.model.source import Source
+from hollowlint.output.report import Report, Texts, Waived
+from hollowlint.project.checking.ids import identified
+from hollowlint.project.checking.ledgers import BASELINE_NAME, WAIVERS_NAME, read_ledger
+from hollowlint.project.checking.release import release_level
+from hollowlint.project.checking.waivers import Waivers
+from hollowlint.project.compiling.book import Book, paused_gc
+from hollowlint.project.files.disk import PACKAGE_SUFFIXES
+from hollowlint.project.settings.config import CONFIG_NAME
+from hollowlint.project.settings.rules import PAGES, UNREAD_TEXT, Selection, known_names
+
+
+def texts_of(book: Book, *others: Source) -> Texts:
+    surveys = {**(book.base.surveys if book.base else {}), **book.surveys}
+    sources = (Source(CONFIG_NAME, book.config.text), *others, *(survey.source for survey in surveys.values()))
+    outlines = {path: survey.outline for path, survey in surveys.items()}
+    for path in outlines.keys() & book.layout.tables:
+        # Whatever the table's layout, a place in it is best known by its entry.
+        entries = (entry for entry in book.graph.facts(Entry) if entry.span.path == path)
+        outlines[path] = outlines[path]._replace(
+            sections=sorted((each.extent.start, (each.title,)) for each in entries)
+        )
+    return Texts({source.path: source for source in sources}, outlines, cache(book.shown))
+
+
+def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = (), release: bool = False) -> Report:
+    """`select` and `ignore` name rules or kinds. A `release` has no baseline, and cannot switch off what it forbids."""
+    known_names(book.config.rules, f"{book.shown(CONFIG_NAME)}: [rules]")
+    selection = Selection(book.config.rules, known_names(select, "--select"), known_names(ignore, "--ignore"))
+    dismissals, baseline = read_ledger(book.root, WAIVERS_NAME), read_ledger(book.root, BASELINE_NAME)
+    texts = texts_of(book, dismissals.source)
+    waivers = Waivers(book, dismissals, texts)
+
+    # Every rule runs whatever is selected, so that ids and unused waivers never depend on the selection.
+    with paused_gc():
+        everything = identified([*run_checks(book.graph), *_unread_text(book)], texts)
+    reasons = waivers.reasons(everything)
+    if book.graph.facts(Marker):
+        standing = (Selection(book.config.rules).graded(found) for found in everything if found.id not in reasons)
+        stale = _stale_regions(book, filter(None, standing), texts)
+        reasons |= waivers.reasons(stale)
+        everything += stale
+    everything += identified(waivers.unused(), texts)
+
+    findings: list[Finding] = []
+    waived: list[Waived] = []
+    baselined: list[Finding] = []
+    for found in everything:
+        finding = (release and release_level(found)) or selection.graded(found)
+        if not finding or not book.layout.in_focus(finding.span.path):
+            continue
+        if finding.id in reasons:
+            waived.append(Waived(finding, reasons[finding.id]))
+        else:
+            (baselined if finding.id in baseline.lines and not release else findings).append(finding)
+
+    gone = baseline.lines.keys() - {finding.id for finding in everything}
+    coverage, unread = book.graph.view(BookCoverage), book.unread
+    return Report(
+        findings=findings,
+        waived=waived,
+        baselined=baselined,
+        mended=sum(book.covers(baseline.lines[key].file) for key in gone),
+        texts=texts,
+        rules={name: page for name, page in PAGES.items() if release or selection.is_on(name)},
+        entries=coverage.entries,
+        files=[file for file in coverage.files if file.span.path != CONFIG_NAME and file.span.path not in unread],
+        unread=unread,
+        unread_text=[finding for finding in (*findings, *baselined) if finding.rule == UNREAD_TEXT.name],
+        tables=book.tables,
+        not_utf8=dict(_not_utf8(book)),
+    )
+
+
+def _unread_text(book: Book) -> Iterator[Finding]:
+    for gap in book.graph.facts(Gap):
+        if gap.may_hide_rules:
+            yield Finding(
+                UNREAD_TEXT.name, UNREAD_TEXT.kind, UNREAD_TEXT.severity, gap.span, f"Not read: {gap.reason}."
+            )
+
+
+def _not_utf8(book: Book) -> Iterator[tuple[str, str]]:
+    for path, source in book.sources.items():
+        if source.encoding not in ("utf-8", "utf-8-sig", "ascii") and not path.lower().endswith(PACKAGE_SUFFIXES):
+            yield path, f"read as {source.encoding.upper()}" if source.encoding else "some characters are damaged"
+
+
+def _stale_regions(book: Book, standing: Iterable[Finding], texts: Texts) -> list[Finding]:
+    # Only a book with generated text pays for loading the sheets.
+    from hollowlint.project.publishing.edition import edition_of
+    from hollowlint.project.publishing.regions import stale_regions
+
+    return identified(stale_regions(book, edition_of(book, standing, texts)), texts)

@@ -1,0 +1,116 @@
+"""What the last run made of each chapter, kept as one file for each book in the user's cache folder."""
+
+import hashlib
+import pickle
+import sys
+from contextlib import suppress
+from functools import cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from platformdirs import user_cache_path
+
+from hollowlint.model.deviations import DeviationTable
+from hollowlint.model.errors import HollowlintError
+from hollowlint.project.compiling.pipeline import Context
+from hollowlint.project.compiling.stages import Extract, Packed, Survey
+from hollowlint.project.files.discovery import Layout
+from hollowlint.project.files.disk import write_atomically
+
+MOST_BYTES = 512 * 2**20
+MOST_FILES = 100
+_MOST_CHANGED_TERMS = 200  # past this, looking for them costs more than it saves
+_MOST_REMEMBERED = 4
+_OWN_PACKAGES = ("hollowlint", "hollowlint.grammars")
+_READING_LIBRARIES = ("bs4", "docx", "lark", "markdown_it", "mdit_py_plugins")
+
+
+class Record(NamedTuple):
+    digest: bytes  # of the file's content
+    survey: Packed[Survey]
+    extract: Extract
+
+
+class Snapshot(NamedTuple):
+    """Each file's record, and the names that all were made with."""
+
+    records: dict[str, Record]
+    terms: frozenset[str]
+    aliases: dict[str, str]
+    table: DeviationTable
+    table_digest: bytes  # of all that the table was read from
+
+    def valid_extracts(self, context: Context) -> dict[str, Extract]:
+        """Those of the files that no change to the book's names can have touched."""
+        vocabulary = context.symbols.vocabulary
+        changed = self.terms ^ vocabulary.keys
+        if self.table != context.table or self.aliases != vocabulary.aliases or len(changed) > _MOST_CHANGED_TERMS:
+            return {}
+        extracts = ((path, record.extract) for path, record in self.records.items())
+        return {path: extract for path, extract in extracts if extract.holds(context.symbols, changed)}
+
+
+EMPTY = Snapshot({}, frozenset(), {}, DeviationTable((), {}), b"")
+_remembered: dict[Path, Snapshot] = {}  # spares an editor's server or a watch from unpickling on every edit
+
+
+class BookCache:
+    """A file that is damaged, stale or unwritable is as good as none."""
+
+    def __init__(self, layout: Layout, with_prose: bool) -> None:
+        folder = user_cache_path("hollowlint") / "books"
+        key = ascii((str(layout.root), layout.is_base, with_prose))
+        self._file = folder / hashlib.sha256(key.encode()).hexdigest()[:32]
+        # Whoever sends a manuscript controls the files in it, and unpickling runs code.
+        self._trusted = not folder.resolve().is_relative_to(layout.root.resolve())
+
+    def load(self) -> Snapshot:
+        if self._file in _remembered:
+            return _remembered[self._file]
+        with suppress(OSError):
+            data = memoryview(self._file.read_bytes() if self._trusted else b"")
+            if data[:32] == _seal(data[32:]):
+                snapshot: Snapshot = pickle.loads(data[32:])
+                return snapshot
+        return EMPTY
+
+    def remember(self, snapshot: Snapshot) -> None:
+        _remembered.pop(self._file, None)
+        _remembered[self._file] = snapshot
+        if len(_remembered) > _MOST_REMEMBERED:
+            del _remembered[next(iter(_remembered))]
+
+    def store(self, snapshot: Snapshot) -> None:
+        if not self._trusted:
+            return
+        data = pickle.dumps(snapshot, pickle.HIGHEST_PROTOCOL)
+        with suppress(OSError, HollowlintError):
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_atomically(self._file, _seal(data) + data)
+            _trim(self._file.parent)
+
+
+def _seal(data: bytes | memoryview) -> bytes:
+    """Matches only whole data that this very code wrote."""
+    digest = hashlib.sha256(_code_version())
+    digest.update(data)
+    return digest.digest()
+
+
+@cache
+def _code_version() -> bytes:
+    origins = {name: Path(str(getattr(find_spec(name), "origin", ""))) for name in _OWN_PACKAGES + _READING_LIBRARIES}
+    own = [file for name in _OWN_PACKAGES for kind in ("*.py", "*.lark") for file in origins[name].parent.rglob(kind)]
+    stamps = [(str(file), (stat := file.stat()).st_mtime_ns, stat.st_size) for file in (*own, *origins.values())]
+    return ascii((sys.version, sorted(stamps))).encode()
+
+
+def _trim(folder: Path) -> None:
+    """Drops the books that were written longest ago."""
+    stats = sorted(((file.stat(), file) for file in folder.iterdir()), key=lambda pair: -pair[0].st_mtime_ns)
+    total = 0
+    for count, (stat, file) in enumerate(stats, 1):
+        total += stat.st_size
+        if total > MOST_BYTES or count > MOST_FILES:
+            file.unlink(missing_ok=True)

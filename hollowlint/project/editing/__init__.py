@@ -1,0 +1,1 @@
+"""Changes to a manuscript: fixes, renames and margin comments."""

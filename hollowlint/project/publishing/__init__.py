@@ -1,0 +1,1 @@
+"""Writes sheets, reports, errata and generated regions."""

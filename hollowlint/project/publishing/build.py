@@ -1,0 +1,152 @@
+"""Renders a book's sheets and reports, and writes them."""
+
+import unicodedata
+from collections.abc import Collection, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from hollowlint.model.errors import HollowlintError, did_you_mean
+from hollowlint.model.pages import Notice, Page, Section
+from hollowlint.output.page_markdown import as_markdown
+from hollowlint.output.report import Report
+from hollowlint.output.report_pages import index_page, superseded_page
+from hollowlint.project.checking.dead_uses import dead_uses
+from hollowlint.project.checking.run import check_book
+from hollowlint.project.compiling.book import Book
+from hollowlint.project.compiling.workers import Progress
+from hollowlint.project.editing.edits import plan_rewrites, write_rewrites
+from hollowlint.project.publishing.edition import edition_of
+from hollowlint.project.publishing.folder import Delivery, require_apart
+from hollowlint.project.publishing.regions import region_updates
+from hollowlint.project.settings.look import look_of
+from hollowlint.project.settings.rules import STALE_REGION
+from hollowlint.sheets.disputes import Dispute, Disputes
+from hollowlint.sheets.glossary import GLOSSARY
+from hollowlint.sheets.rule_map import rule_map
+
+FORMATS = ("html", "pdf", "md", "docx")
+DEFAULT_FORMATS = FORMATS[:3]
+BOOKLET = "booklet.pdf"
+_TYPESETTERS = 3
+# In pages. Typst holds a whole document in memory.
+_LONGEST_PDF = 60
+_LONGEST_BOOKLET = 150
+
+Files = dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Built:
+    files: Sequence[Path]
+    updated: Sequence[Path]  # the chapters whose regions were rewritten
+    warnings: Sequence[str]
+
+
+def build_book(
+    book: Book, out: Path, formats: Collection[str], *, update: bool = False, progress: Progress | None = None
+) -> Built:
+    """The book must have been loaded with its prose. Nothing is written until all is rendered and may be written."""
+    for name in set(formats) - set(FORMATS):
+        raise HollowlintError(f'no format is called "{name}"{did_you_mean(name, FORMATS)}')
+    require_apart(book, out)
+    # Without the table, dead rules would be printed as live. Without a chapter, a region would lose its rules.
+    book.require_whole(book.unreadable if update else book.layout.tables)
+    book = replace(book, layout=replace(book.layout, focus=""))
+    report = check_book(book)
+    edition = edition_of(book, [*report.findings, *report.baselined], report.texts)
+    rewrites = plan_rewrites(book, region_updates(book, edition)) if update else []
+    if update:
+        report = replace(report, findings=[each for each in report.findings if each.rule != STALE_REGION.name])
+
+    pages = [*edition.pages(book.config.build.sheets), superseded_page(list(dead_uses(book, report)), report)]
+    press = _Press(book, pages, progress or (lambda label, share: None))
+    rendered = {suffix: press.files(suffix, formats, report) for suffix in FORMATS if suffix in formats}
+    deliveries = [Delivery(out, suffix, files) for suffix, files in rendered.items()]
+    write_rewrites(book, rewrites)
+    return Built(
+        [file for delivery in deliveries for file in delivery.write()],
+        [book.root / rewrite.source.path for rewrite in rewrites],
+        [*press.warnings, *_dispute_warnings(edition.disputes, report)],
+    )
+
+
+def _dispute_warnings(disputes: Disputes, report: Report) -> Iterator[str]:
+    for dispute in sorted(disputes.met, key=lambda dispute: dispute.finding.span):
+        yield f"{report.place(dispute.finding.span)}: {dispute.finding.message} {_remedy(dispute)}"
+
+
+def _remedy(dispute: Dispute) -> str:
+    if not dispute.declared:
+        return "The sheets print this as written."
+    if dispute.new_name:
+        return "The sheets print the new name."
+    return "The sheets leave this out, and print the authority's words where there are any."
+
+
+class _Press:
+    """Each renderer is imported only when its format is asked for."""
+
+    def __init__(self, book: Book, pages: Sequence[Page], progress: Progress) -> None:
+        self._book, self._pages, self._progress = book, pages, progress
+        self._look = look_of(book.config)
+        self.warnings: list[str] = []
+
+    def files(self, suffix: str, formats: Collection[str], report: Report) -> Files:
+        if suffix == "html":
+            return self._html(formats, report)
+        if suffix == "pdf":
+            return self._pdf()
+        if suffix == "md":
+            return {f"{page.name}.md": _encoded(as_markdown(page, self._look)) for page in self._each("Markdown")}
+        from hollowlint.output.page_docx import as_docx
+
+        return {f"{page.name}.docx": as_docx(page, self._look) for page in self._each("Word files")}
+
+    def _each(self, label: str) -> Iterator[Page]:
+        for done, page in enumerate(self._pages):
+            self._progress(f"Making {label}", done / len(self._pages))
+            yield page
+
+    def _html(self, formats: Collection[str], report: Report) -> Files:
+        from hollowlint.output.page_html import Site
+
+        site = Site(self._look, self._pages)
+        others = [suffix for suffix in FORMATS if suffix in formats and suffix != "html"]
+        index = site.index(index_page(report), rule_map(self._book.graph), others, BOOKLET if "pdf" in formats else "")
+        return {"index.html": _encoded(index)} | {
+            f"{page.name}.html": _encoded(site.html(page)) for page in self._each("web pages")
+        }
+
+    def _pdf(self) -> Files:
+        from hollowlint.output.page_pdf import Typesetter, bulk
+
+        typesetter = Typesetter(self._look)
+        if missing := typesetter.missing_glyphs(self._pages):
+            named = ", ".join(f"{each} (U+{ord(each):04X} {unicodedata.name(each, 'unnamed')})" for each in missing)
+            self.warnings.append(f"The PDF fonts lack {named}. Name a folder of fonts with `fonts` under [build].")
+        pages = [page if bulk(page) <= _LONGEST_PDF else self._stand_in(page) for page in self._pages]
+        for_players = [page for page in pages if page.columns > 1]
+        if sum(map(bulk, for_players)) > _LONGEST_BOOKLET:
+            for_players = [page for page in for_players if "/" not in page.name]
+            self.warnings.append(f"{BOOKLET} leaves out the sheets, which would take over {_LONGEST_BOOKLET} pages.")
+        # Typst lets other threads run while it works.
+        with ThreadPoolExecutor(_TYPESETTERS) as pool:
+            booklet = pool.submit(typesetter.booklet, for_players, "Reference Booklet")
+
+            def pdf(page: Page) -> bytes:
+                if page.name != GLOSSARY:
+                    return typesetter.pdf(page)
+                return typesetter.pdf(replace(page, subtitle="Page numbers are the booklet’s"), booklet.result()[1])
+
+            done = zip(self._each("PDFs"), pool.map(pdf, pages), strict=True)
+            return {f"{page.name}.pdf": data for page, data in done} | {BOOKLET: booklet.result()[0]}
+
+    def _stand_in(self, page: Page) -> Page:
+        reason = f"{page.title} would take over {_LONGEST_PDF} pages, so it is in the other formats only."
+        self.warnings.append(reason)
+        return replace(page, sections=(Section("", (Notice(reason),)),))
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="replace")

@@ -1,0 +1,1 @@
+"""hollowlint.toml, and what it declares."""
