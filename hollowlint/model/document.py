@@ -1,7 +1,7 @@
 """A file of any format, as blocks of plain text that know where they came from."""
 
 from bisect import bisect_right
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
 from typing import Any, NamedTuple
@@ -139,7 +139,7 @@ class Document:
         columns = list(zip(*self.blocks, strict=True))
         if columns:
             columns[_RUNS] = tuple(tuple(map(tuple, runs)) for runs in columns[_RUNS])
-        source = Source(self.source.path, self.source.text, self.source.encoding)  # without its line index
+        source = replace(self.source)  # without its line index
         rest = (self.tables, self.lists, self.links, self.anchors, self.comments, self.unread, self.front_matter)
         return _unpickled, (source, columns, *rest)
 

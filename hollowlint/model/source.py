@@ -4,6 +4,7 @@ import re
 from bisect import bisect_right
 from dataclasses import dataclass
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -34,6 +35,18 @@ class Source:
     path: str
     text: str
     encoding: str | None = "utf-8"  # the codec that gives the file's bytes back; None if none does, as for Word
+    hidden: tuple[tuple[int, int], ...] = ()  # the stretches that the book's readers do not see, in order
+
+    def visible(self, start: int, end: int) -> str:
+        """`text[start:end]` without what is hidden."""
+        pieces = []
+        for index in range(bisect_right(self.hidden, start, key=itemgetter(1)), len(self.hidden)):
+            first, last = self.hidden[index]
+            if first >= end:
+                break
+            pieces.append(self.text[start:first])
+            start = last
+        return "".join([*pieces, self.text[start:end]])
 
     def encode(self, text: str) -> bytes:
         """New text for the file, saved as the file was. Big-endian UTF-16 has no codec that writes its mark."""

@@ -58,8 +58,8 @@ class Texts:
         return self.outlines.get(span.path, NO_OUTLINE).headings_at(span.start)
 
     def quote(self, span: Span) -> str:
-        """The words, without the commonest markup, which a span may cut in half."""
-        return _MARKUP.sub("", self.sources[span.path].text[span.start : span.end])
+        """The words, without hidden text and the commonest markup, which a span may cut in half."""
+        return _MARKUP.sub("", self.sources[span.path].visible(span.start, span.end))
 
 
 @dataclass(frozen=True, repr=False)

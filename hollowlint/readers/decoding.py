@@ -57,7 +57,7 @@ def with_any_line_ends(read: Callable[[Source], Document], source: Source) -> Do
 
     return replace(
         document,
-        source=source,
+        source=replace(source, hidden=tuple((moved(start), moved(end)) for start, end in document.source.hidden)),
         blocks=tuple(
             block._replace(runs=tuple(Run(at, moved(start), moved(end)) for at, start, end in block.runs))
             for block in document.blocks

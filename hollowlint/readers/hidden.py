@@ -99,6 +99,7 @@ class _Scanner:
         self._found: list[Hidden] = []
         self._pairs: dict[re.Pattern[str], dict[int, int]] = {}
         self._missing: set[re.Pattern[str]] = set()
+        self._unpaired = -1  # no bracket before this is still open
 
     def scan(self) -> list[Hidden]:
         front_matter = FRONT_MATTER.match(self._text)
@@ -238,7 +239,7 @@ class _Scanner:
         text = self._text
         line = text.rfind("\n", 0, start) + 1
         if text.endswith("]", 0, start):
-            return _opening_bracket(text, start), end
+            return self._opening_bracket(start), end
         if styled := _STYLED.search(text, max(line, start - 500), start):
             return styled.start(), end
         if heading := _HEADING.match(text, line):
@@ -247,12 +248,23 @@ class _Scanner:
         if not self._opens_line(start):
             return start, end
         above = line
-        while above > 1 and text[above - 2] != "\n":
+        while above > self._done + 1 and text[above - 2] != "\n":
             earlier = text.rfind("\n", 0, above - 1) + 1
             if _HEADING.match(text, earlier):
                 return (earlier if above == line else above), end
             above = earlier
         return (start, self._paragraph_end(end)) if above == line else (above, end)
+
+    def _opening_bracket(self, end: int) -> int:
+        """The partner of the bracket before `end`, which is in the same paragraph."""
+        text, depth = self._text, 0
+        for offset in range(end - 1, max(text.rfind("\n\n", self._unpaired + 1, end), self._unpaired), -1):
+            if text[offset] in "[]" and text[offset - 1 : offset] != "\\":
+                depth += 1 if text[offset] == "]" else -1
+                if not depth:
+                    return offset
+        self._unpaired = end
+        return end
 
 
 def _is_hidden_element(tag: re.Match[str]) -> bool:
@@ -260,14 +272,3 @@ def _is_hidden_element(tag: re.Match[str]) -> bool:
     if _HIDDEN_ATTRIBUTE.search(_QUOTED.sub("", tag["attributes"])):
         return attributes.get("hidden") != "until-found"  # that is only folded away
     return bool(_STYLE.search(attributes.get("style", "")) or _CLASS.search(attributes.get("class", "")))
-
-
-def _opening_bracket(text: str, end: int) -> int:
-    """The partner of the bracket before `end`, which is in the same paragraph."""
-    depth = 0
-    for offset in range(end - 1, text.rfind("\n\n", 0, end), -1):
-        if text[offset] in "[]" and text[offset - 1 : offset] != "\\":
-            depth += 1 if text[offset] == "]" else -1
-            if not depth:
-                return offset
-    return end

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, groupby
 
 from markdown_it.token import Token
@@ -11,7 +12,7 @@ from hollowlint.model.document import Document, ProgramCode
 from hollowlint.model.source import Source
 from hollowlint.readers.builder import Builder, callout_title
 from hollowlint.readers.front_matter import read_front_matter
-from hollowlint.readers.hidden import hidden_stretches
+from hollowlint.readers.hidden import Hidden, hidden_stretches
 from hollowlint.readers.html_blocks import HtmlReader, holds_block_tag
 from hollowlint.readers.inline import read_inline
 from hollowlint.readers.markdown_blocks import block_parser
@@ -38,8 +39,9 @@ _PROGRAM_FENCES = frozenset(
 
 def read_markdown(source: Source) -> Document:
     reader = _MarkdownReader(source.path)
-    reader.read(source.text)
-    return reader.builder.document(source)
+    hidden = hidden_stretches(source.text)
+    reader.read(source.text, hidden)
+    return reader.builder.document(replace(source, hidden=tuple((each.start, each.end) for each in hidden)))
 
 
 class _MarkdownReader:
@@ -49,8 +51,7 @@ class _MarkdownReader:
         self._html = HtmlReader(self.builder, self._env)
         self._notes: dict[str, list[Token]] = {}  # those not yet read, by label
 
-    def read(self, text: str) -> None:
-        hidden = hidden_stretches(text)
+    def read(self, text: str, hidden: Sequence[Hidden]) -> None:
         self._env["hidden"] = {stretch.start: stretch for stretch in hidden}
         tokens, self._notes = _without_footnotes(_PARSER.parse(mask_hidden(text, hidden, self.builder), self._env))
         self._read_tokens(_with_lists_rejoined(tokens))

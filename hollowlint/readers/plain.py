@@ -11,7 +11,7 @@ from hollowlint.readers.builder import Builder
 from hollowlint.readers.text import Line, Text
 
 _BULLET = re.compile(r"(?P<indent>[ \t]*+)(?:[•◦▪‣●○■]\s*|[-*–]\s+|(?P<number>\d{1,3}[.)])\s+)(?=\S)")
-_CHAPTER = re.compile(r"(?i:chapter|appendix|part) [\w-]+(?:\s*[:.–—-]\s.{0,60}[^.,;:]| [A-Z][^.,;:]{0,60})?")
+CHAPTER_LINE = re.compile(r"(?i:chapter|appendix|part) [\w-]+(?:\s*[:.–—-]\s.{0,60}[^.,;:]| [A-Z][^.,;:]{0,60})?")
 _TITLE = re.compile(r"(?:\d+(?:\.\d+)+\.? )?[^\W\d_a-z][^:=]{0,58}[^.,;:!”\"]")
 _RULE = re.compile(r"([-=_*~])\1{2,}")
 _SENTENCE_END = (".", "!", "?", ":", ".”", '."', ".)")
@@ -85,7 +85,7 @@ def _titles(paragraphs: Sequence[Sequence[Line]]) -> dict[int, int]:
         start, words = paragraph[0]
         if _RULE.fullmatch(below) and below[0] in "=-" and abs(len(below) - len(text)) < 4:
             titles[start] = 1 if below[0] == "=" else 2
-        elif _CHAPTER.fullmatch(text) and (not is_form or paragraph is paragraphs[0]):
+        elif CHAPTER_LINE.fullmatch(text) and (not is_form or paragraph is paragraphs[0]):
             titles[start] = 1
         elif not is_form and _TITLE.fullmatch(text) and len(words.split()) <= 8 and len(below) > 80:
             titles[start] = 2

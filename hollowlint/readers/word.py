@@ -13,6 +13,7 @@ from hollowlint.readers.builder import Builder
 from hollowlint.readers.grid import Cell, add_merged_table
 from hollowlint.readers.packages import opened_package
 from hollowlint.readers.text import Text
+from hollowlint.readers.word_headings import unstyled_headings
 from hollowlint.readers.word_styles import Role
 from hollowlint.readers.word_text import (
     BREAKS,
@@ -60,6 +61,7 @@ class _WordReader:
         self._word_text = word_text
         self._notes = dict(word_text.notes)
         self._styles = word_text.styles
+        self._headings = unstyled_headings(word_text)
         self._comments = comments
         self._place = 0  # the end of the last paragraph read
         self._waiting: list[tuple[Element, bool]] = []  # text boxes and notes, read after the block that holds them
@@ -110,7 +112,8 @@ class _WordReader:
 
     def _role_of(self, paragraph: Element) -> Role:
         found = self._word_text.paragraphs[paragraph]
-        return Role() if found.is_gone or found.joins_next else self._styles.role_of(paragraph)
+        role = Role() if found.is_gone or found.joins_next else self._styles.role_of(paragraph)
+        return role._replace(heading=self._headings[paragraph]) if paragraph in self._headings else role
 
     def _joined(self, element: Element, carried: Text | None) -> Text:
         """The start of a paragraph that goes on in the next, as after a drop cap or a deleted paragraph mark."""

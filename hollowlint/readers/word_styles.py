@@ -26,6 +26,7 @@ _RUN_PROPERTIES, _RUN_STYLE, _ALIGNMENT = qn("w:rPr"), qn("w:rStyle"), qn("w:ver
 _HIDDEN = qn("w:vanish")
 _ROMAN = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 _LEVELS = 9
+_DEFAULT_SIZE = 20
 
 
 class Number(NamedTuple):
@@ -55,6 +56,8 @@ class Styles:
         self._styles = {style.get(qn("w:styleId")): style for style in styles}
         defaults = (style for style in styles if style.get(qn("w:default")) in ("1", "true", "on"))
         self._defaults = {style.get(qn("w:type")): style.get(qn("w:styleId")) for style in defaults}
+        sizes = (setting(each, "rPrDefault", "rPr", "sz") for each in styles if each.tag == qn("w:docDefaults"))
+        self._size = whole_number(next(sizes, None), _DEFAULT_SIZE)
         self._hiding = {key for key in self._styles if self._style_hides(key)}
         numbering = list(related_part(file, RELATIONSHIP_TYPE.NUMBERING))
         self._series = {each.get(qn("w:numId")): each for each in numbering if each.tag == qn("w:num")}
@@ -95,20 +98,32 @@ class Styles:
         frames = (descend(holder, "pPr", "framePr") for holder in holders)
         if any(frame is not None and frame.get(qn("w:dropCap"), "none") != "none" for frame in frames):
             return Role(drop_cap=True)
-        outline = whole_number(inherited("outlineLvl"), _LEVELS)
-        named = next((int(found[1] or 1) for name in names if (found := _HEADING.fullmatch(name))), 0)
         number = self._count(inherited("numPr", "numId") or "", whole_number(inherited("numPr", "ilvl"), 0))
         if names and (listed := _LIST_STYLE.fullmatch(names[0])):
             number = number or Number(1, listed[1] == "number")
             number = number._replace(depth=max(number.depth, int(listed[2] or 1)))
-        if "subtitle" in names:
-            named = 0
         return Role(
-            heading=outline + 1 if outline < _LEVELS else named,
+            heading=self.heading_level(paragraph),
             number=number,
             box=next((name for name in names if _QUOTE.search(name)), ""),
             code=any(map(_CODE.search, names)),
         )
+
+    def heading_level(self, paragraph: Element) -> int:
+        """0 if neither its style nor its outline level makes it a heading."""
+        chain = self._chain(setting(paragraph, "pPr", "pStyle"))
+        levels = (setting(holder, "pPr", "outlineLvl") for holder in (paragraph, *(style for _, style in chain)))
+        if (outline := whole_number(next(filter(None, levels), None), _LEVELS)) < _LEVELS:
+            return outline + 1
+        names = [name for name, _ in chain]
+        named = (int(found[1] or 1) for name in names if (found := _HEADING.fullmatch(name)))
+        return 0 if "subtitle" in names else next(named, 0)
+
+    def size_of(self, run: Element, paragraph: Element) -> int:
+        """In half points."""
+        named = setting(run, "rPr", "rStyle"), setting(paragraph, "pPr", "pStyle") or self._defaults.get("paragraph")
+        holders = (run, *(style for key in named for _, style in self._chain(key)))
+        return whole_number(next(filter(None, (setting(each, "rPr", "sz") for each in holders)), None), self._size)
 
     def look_of(self, run: Element) -> Look:
         properties = run[0]

@@ -1,5 +1,7 @@
 """Text that a book's readers do not see is not read, and text that may have been swallowed is named."""
 
+from pathlib import Path
+
 import pytest
 from documents import kinds, read, rows, source_of, texts
 
@@ -110,6 +112,15 @@ def test_what_may_be_meant_for_readers_is_named_as_unread(markdown, cause):
     assert (reason, "Row." in source_of(document, span)) == (cause, True)
     assert texts(document)[0] == "Cast off."
     assert "Row." not in " ".join(texts(document))
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_no_built_page_quotes_hidden_text(line_end, write, run):
+    chapter = "# Boats\n\nHire <span hidden>ambush</span> a Punt for <!-- ambush --> 3 coins.\n"
+    write({"01.md": chapter.replace("\n", line_end).encode(), "deviations.csv": "Was,Now\nPunt,Barge\n"})
+    run("build", "--out", "pages")
+    pages = " ".join(" ".join(page.read_text("utf-8").split()) for page in Path("pages").rglob("*.md"))
+    assert ("Hire a Punt for 3 coins." in pages, "ambush" in pages) == (True, False)
 
 
 def test_an_unclosed_stat_block_is_read_and_named():

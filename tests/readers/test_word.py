@@ -169,6 +169,18 @@ def test_numbers_from_a_list_style():
     assert texts(read(*body, numbering=defined + linked)) == ["Part 1 Boats", "Part 2 Boats"]
 
 
+def test_large_lines_are_headings_where_no_style_is():
+    prose = paragraph("Pole along the bank until the water turns brown.")
+    contents = [paragraph(run(f"Chapter {number}: Boats", "<w:b/>")) for number in (1, 2, 1)]
+    large = [paragraph(run(words, '<w:sz w:val="32"/>')) for words in ("Oars", "Mind the weir!")]
+    body = [*contents, prose, *large, paragraph(run("Hull 4", "<w:b/>")), prose]
+    assert [(block.text, block.level) for block in read(*body).blocks if block.level] == [
+        ("Chapter 1: Boats", 1),
+        ("Oars", 2),
+    ]
+    assert [block.text for block in read(paragraph("Locks", "Heading1"), *body).blocks if block.level] == ["Locks"]
+
+
 def test_a_drop_cap_joins_its_word():
     cap = paragraph("T", properties='<w:framePr w:dropCap="margin"/>')
     assert texts(read(cap, paragraph("olls rise."))) == ["Tolls rise."]
