@@ -68,10 +68,26 @@ class _Parser:
                     link = Link(part.name) if link is Link.MAIN or part.name != "main" else link
                     opened = min(opened, part.start)
                 elif clause := self._clause(part, link, opened, found[-1] if found else None, depth):
-                    found.append(clause)
+                    found[-1:] = self._with_own_subject(found[-1], clause) if found else [clause]
                     link, opened = Link.MAIN, end
             start = phrase.end if phrase else start + 1
         return tuple(found)
+
+    def _with_own_subject(self, earlier: Clause, clause: Clause) -> list[Clause]:
+        """With no word between two clauses, the first takes the second's subject: "regain the Luck you spent"."""
+        last = earlier.after[-1] if earlier.verb and earlier.after else None
+        if not (last and last.noun and last.is_bare and clause.verb and last.end == clause.verb.start == clause.start):
+            return [earlier, clause]
+        others = earlier.after[:-1]
+        if last.noun.determiner not in SUBJECTS and not (others and last.noun.determiner):
+            return [earlier, clause]
+        is_parted = last.joint or (others and others[-1].end < last.start)
+        link = Link.MAIN if is_parted else Link.RELATIVE
+        own = last._replace(start=last.noun.start, joint="")
+        return [
+            earlier._replace(end=last.start, after=others),
+            clause._replace(start=last.start, link=link, before=(own,), subjects=(own,)),
+        ]
 
     def _tags(self, start: int, end: int) -> dict[int, list[Reading]]:
         tags: dict[int, list[Reading]] = {}

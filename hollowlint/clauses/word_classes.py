@@ -43,21 +43,25 @@ class WordClass(StrEnum):
 W = WordClass
 _CLOSED = (
     dict.fromkeys(ADVERBS | words("otherwise sometimes perhaps maybe together apiece thus twice thrice"), W.ADVERB)
+    | dict.fromkeys(words("likewise anyway anywhere aloud beforehand afterwards somehow regardless"), W.ADVERB)
     | dict.fromkeys(AUXILIARIES - {"being", "having"}, W.HELPER)
     | dict.fromkeys(CONJUNCTIONS | {"once", "whereas"}, W.CONJUNCTION)
-    | dict.fromkeys(PREPOSITIONS | words("unlike versus vs"), W.PREPOSITION)
+    | dict.fromkeys(PREPOSITIONS | words("unlike versus vs along alongside throughout despite beneath"), W.PREPOSITION)
     | dict.fromkeys(PRONOUNS | words("you'll they'll he'll she'll"), W.PRONOUN)
     | dict.fromkeys(DETERMINERS, W.DETERMINER)
     | {"'s": W.POSSESSIVE}
 )
 SUBJECTS = words("i you he she we they you'll they'll he'll she'll")
-_MAY_BE_SUBJECTS = words("it who which that this each one both anyone everyone someone nobody nothing")
+_MAY_BE_SUBJECTS = words("it who which that this these those each one both anyone everyone someone nobody nothing")
 _BE_OR_HAVE = words(
     "am is are was were be been being has have had isn't aren't wasn't weren't hasn't haven't you're you've"
 )
 _SIGNS = words("$ £ € ¥ ₡ +")
 _SUPPOSING = words("if when whenever while until unless once")
+_MODALS = words("can cannot can't may must will")
+_BEFORE_VERBS = words("never always automatically")
 _OPEN_A_CLAUSE = words(', ; : ( — " -')
+_FROM_VERBS = words("success successful failure recovery")  # they share a verb's stem
 _NOT_ADVERBS = words(
     "ally family anomaly supply assembly holy unholy belly bully fly apply multiply rally tally deadly friendly"
 )
@@ -89,13 +93,19 @@ class _Tagger:
     def classes(self) -> list[WordClass]:
         classes, before = self._classes, -1
         for at, token in enumerate(self._tokens):
-            if classes[at] is W.NOUN and not self._is_name(at):
+            if classes[at] is W.NOUN and self._is_name(at):
+                classes[at] = self._named_act(at, before)
+            elif classes[at] is W.NOUN:
                 continues_term = at in self._within_term and classes[at - 1] is W.NOUN and self._ends_phrase(at)
                 classes[at] = W.NOUN if continues_term else self._noun_or_verb(at, before)
             elif classes[at] is W.FIGURE and at and classes[at - 1] is W.NOUN:
                 classes[at] = self._labelled(at)
             elif classes[at] is W.DETERMINER and classes[at + 1] in (W.HELPER, W.MARK, W.PREPOSITION, W.CONJUNCTION):
                 classes[at] = W.PRONOUN if self._norms[at + 1] not in _SIGNS | {'"'} else W.DETERMINER
+            elif token.norm == "that" and classes[at + 1] in (W.DETERMINER, W.PRONOUN):
+                classes[at] = W.PRONOUN  # "the Merits that your crew earned"
+            elif token.norm in ("most", "many") and classes[at + 1] is W.HELPER:
+                classes[at] = W.PRONOUN
             if classes[at] in (W.VERB, W.HELPER):
                 self._has_verb = True
             elif classes[at] is W.CONJUNCTION or token.norm in _OPEN_A_CLAUSE:
@@ -137,6 +147,18 @@ class _Tagger:
             return True
         return _is_capitalised(tokens, at) or (at in self._names and at + 1 in self._within_term)
 
+    def _named_act(self, at: int, before: int) -> WordClass:
+        """A game's own verbs keep their capitals: "you may Push", "to Flip it", "cannot be Repaired"."""
+        if before < 1 or at + 1 in self._within_term or self._norms[at + 1] == "-":
+            return W.NOUN
+        word = self._norms[before]
+        if self._classes[before] is W.HELPER and (
+            word in _MODALS or (word == "be" and _ending(self._norms[at], self._tokens[at].key) == "ed")
+        ):
+            return W.VERB
+        has_object = self._norms[at + 1] in ("a", "an", "the", "it", "them", "your")
+        return W.INFINITIVE if word == "to" and has_object else W.NOUN
+
     def _ends_phrase(self, at: int) -> bool:
         """ "The talent costs 5" is no use of the heading "Talent Costs"."""
         return not (self._opens_object(at + 1) and _ending(self._norms[at], self._tokens[at].key) == "s")
@@ -164,12 +186,12 @@ class _Tagger:
         """`before` is the last token that is no adverb."""
         token = self._tokens[at]
         ending, root = _ending(token.norm, token.key), stem(token.key)
-        likely, possible = root in MOSTLY_VERBS, root in NOUNS_OR_VERBS
+        likely, possible = root in MOSTLY_VERBS and token.key not in _FROM_VERBS, root in NOUNS_OR_VERBS
         word, kind = (self._norms[before], self._classes[before]) if before >= 0 else (",", W.MARK)
         takes_object = self._opens_object(at + 1)
         if word in _BE_OR_HAVE or (word == "'s" and kind is W.HELPER):
             return W.VERB if ending == "ed" or (ending == "ing" and (takes_object or likely)) else W.NOUN
-        if kind is W.HELPER:
+        if kind is W.HELPER or (kind in (W.NOUN, W.FIGURE) and self._norms[at - 1] in _BEFORE_VERBS and ending != "ed"):
             return W.VERB
         if word in SUBJECTS or (word in _MAY_BE_SUBJECTS and self._follows_subject(at, before, ending, likely)):
             is_object = before > 0 and self._classes[before - 1] in (W.VERB, W.INFINITIVE, W.PREPOSITION)
@@ -193,10 +215,13 @@ class _Tagger:
             return likely or bool(ending) or self._opens_object(at + 1)
         # "That" after a noun is "which"; otherwise these words may be determiners.
         is_relative = self._norms[before] == "that" and before > 0 and self._classes[before - 1] is W.NOUN
-        if (ending == "s" and self._classes[at + 1] is not W.HELPER) or (is_relative and likely):
+        if self._norms[before] in ("these", "those"):
+            is_verb = likely and not ending and (self._opens_object(at + 1) or at + 1 in self._names)
+        else:
+            is_verb = (ending == "s" and self._classes[at + 1] is not W.HELPER) or (is_relative and likely)
+        if is_verb:
             self._classes[before] = W.PRONOUN
-            return True
-        return False
+        return is_verb
 
     def _participle(self, at: int, word: str, kind: WordClass, ending: str) -> WordClass:
         following = self._classes[at + 1]

@@ -37,6 +37,12 @@ def clauses(text):
             "[Ghouls] <can never be charmed> | exception: [they] <sleep>",
         ),
         ("Spend 2 Luck to reroll a die.", "<Spend> [2 Luck] [rerol: a die]"),
+        ("Rest restores the Luck you spent.", "[Rest] <restores> [the Luck] | relative: [you] <spent>"),
+        ("Count the oars that your crew has lost.", "<Count> [the oars] | relative: [your crew] <has lost>"),
+        ("The pilot never steers.", "[The pilot] <never steers>"),
+        ("You may Brace a door.", "[You] <may Brace> [a door]"),
+        ("A sunk boat cannot be Mended.", "[A sunk boat] <cannot be Mended>"),
+        ("Successful prayer can calm it.", "[Successful prayer] <can calm> [it]"),
         ("Skills have a maximum of 5.", "[Skills] <have> [a maximum = 5]"),
     ],
 )
