@@ -15,7 +15,7 @@ from hollowlint.model.references import Hyperlink, Outline
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:md|markdown|qmd|txt|docx|html?))?/*$")
 _INDEX = re.compile(r"(?:^|/)(?:index|readme)$")
 _FOREIGN_ANCHOR = re.compile(r"\^.*|top|p\d+|page=\d+|l\d+(?:-l\d+)?|", re.IGNORECASE)  # blocks, pages and lines
-_ENTITY_NAMES = str.maketrans({"'": "39", "&": "amp", '"': "quot"})
+ENTITY_NAMES = str.maketrans({"'": "39", "&": "amp", '"': "quot"})
 
 
 class Links:
@@ -122,7 +122,7 @@ def _docsify_slugs(heading: str) -> list[str]:
     """Docsify takes an id from ":id=name", and otherwise from the heading once it is escaped as HTML."""
     if given := re.search(r":id=(\S+)", heading):
         return _slugs(given[1])
-    escaped = heading.translate(_ENTITY_NAMES)
+    escaped = heading.translate(ENTITY_NAMES)
     return _slugs(escaped) if escaped != heading else []
 
 

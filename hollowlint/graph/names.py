@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
+from hollowlint.graph.reuse import reused_names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.uses import Uses, Verdict
 from hollowlint.language.tokens import key_of
@@ -40,7 +41,9 @@ class Names:
         self.retirements = {key_of(retired.name): retired for retired in reversed(graph.facts(Retirement))}
         aliases = (term for term in graph.definitions if term.alias_of and term.naming is not Naming.FORMER)
         self._full_forms = {term.key: term.alias_of for term in aliases}
-        self._next = self._full_forms | {key: key_of(rename.new) for key, rename in self.renames.items()}
+        self._reused = graph.view(reused_names)
+        successors = {key: key_of(rename.new) for key, rename in self.renames.items() if key not in self._reused}
+        self._next = self._full_forms | successors
 
     def current(self, key: str) -> str:
         """The key that a term goes by today, through abbreviations and renames."""
@@ -50,7 +53,7 @@ class Names:
         return key
 
     def status(self, key: str) -> Status:
-        if key in self.renames:
+        if key in self.renames and key not in self._reused:
             return Status.SUPERSEDED
         retirement = self.retirements.get(key)
         return Status.RETIRED if retirement and not retirement.partial else Status.LIVE
@@ -66,7 +69,7 @@ class Names:
     def chain(self, key: str) -> list[Rename]:
         """The renames that lead from a term to its present name. Empty for a live term, and where they go round."""
         steps: dict[str, Rename] = {}
-        while key in self.renames:
+        while key in self.renames and not (steps and key in self._reused):
             if key in steps:
                 return []
             steps[key] = self.renames[key]

@@ -4,13 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
+from hollowlint.graph.certainty import proven_uses
+from hollowlint.graph.reuse import reused_names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.play import MEASURES, PLAY_STEMS, QUALITIES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import DETERMINERS, FUNCTION_WORDS, PREPOSITIONS, plural, stem, words
 from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.facts import Origin, Stance
-from hollowlint.model.mentions import Look, Mention, Usage
+from hollowlint.model.mentions import Look, Mention, Sign, Usage
 from hollowlint.model.terms import Naming
 
 _OWNING = words("your their his her its each every per")
@@ -40,14 +42,24 @@ class _Habit:
     """How the book writes a dead name's successor and siblings, and which words it puts beside them."""
 
     def __init__(self, usages: Iterable[Usage]) -> None:
-        self.marked = self.plain = 0
+        self.marked = self.plain = self.framed = 0
         self.before: Counter[str] = Counter()
         self.after: set[str] = set()
         for usage in usages:
             self.marked += usage.marked
             self.plain += usage.plain
+            self.framed += usage.framed
             self.before.update(usage.before)
             self.after.update(usage.after)
+        self.lower_case = self.plain > self.marked
+
+    def learn(self, uses: Iterable[Mention]) -> None:
+        for use in uses:
+            self.marked += use.look is Look.MARKED
+            self.plain += use.look is Look.PLAIN
+            self.framed += use.look is Look.PLAIN and use.sign is Sign.FRAME
+            self.before.update(filter(None, [use.before]))
+            self.after.update(filter(None, [use.after]))
         self.lower_case = self.plain > self.marked
 
     def is_usual(self, before: str) -> bool:
@@ -71,12 +83,28 @@ class Uses:
         entries = (term for term in graph.definitions if term.naming in _ENTRIES)
         self._headed = {term.key for term in entries if term.span.path not in table}
         self._verdicts: dict[tuple[str, Verdict], list[Mention]] = defaultdict(list)
+        self.unclear: dict[Rename | Retirement, list[Mention]] = {}  # guessed changes, and the uses that belie them
+        self._proven: set[Mention] = set()
+        self._reused = graph.view(reused_names)
+        proofs = {key: self._prove(self._dead[key], spellings) for key, spellings in mentions.items()}
+        for key, proven in proofs.items():
+            self._house_style.learn(proven if isinstance(self._dead[key], Rename) else ())
         for key, spellings in mentions.items():
-            self._judge(key, spellings)
+            self._judge(key, spellings, proofs[key])
         self._doubt_misread_entries()
 
     def of(self, key: str, verdict: Verdict) -> Sequence[Mention]:
         return self._verdicts.get((key, verdict), ())
+
+    def changeable(self, key: str) -> set[Mention]:
+        """The uses that cannot be anything but the term.
+
+        Not in a sentence where another use stays, which beside the new name would pass for a note on the change.
+        """
+        reported = [*self.of(key, Verdict.LIVE), *self.of(key, Verdict.DOUBTFUL)]
+        staying = (use for use in reported if use not in self._proven or use.has_markup_inside)
+        mixed = {use.evidence.sentence for use in staying if use.sign is not Sign.PERSON and not use.is_link_target}
+        return {use for use in reported if use in self._proven and use.evidence.sentence not in mixed}
 
     def _doubt_misread_entries(self) -> None:
         """One entry that seems to retire many names, all still in use, more likely lists what stays."""
@@ -85,38 +113,79 @@ class Uses:
             if dead.implied and isinstance(dead, Retirement) and self.of(key, Verdict.LIVE):
                 in_use[dead.evidence.entry].append(key)
         for key in (key for keys in in_use.values() if len(keys) > _MOST_NAMES for key in keys):
-            self._verdicts[key, Verdict.DOUBTFUL] += self._verdicts.pop((key, Verdict.LIVE))
+            self.unclear[self._dead[key]] = self._doubt(key)
 
-    def _judge(self, key: str, mentions: list[Mention]) -> None:
+    def _doubt(self, key: str) -> list[Mention]:
+        live = self._verdicts.pop((key, Verdict.LIVE), [])
+        self._verdicts[key, Verdict.DOUBTFUL] += live
+        self._proven.difference_update(live)
+        return live
+
+    def _habit(self, dead: Rename | Retirement) -> _Habit:
+        return _Habit(usage for peer in _peers(dead) for usage in self._usages.get(key_of(peer), ()))
+
+    def _judge(self, key: str, mentions: list[Mention], proven: set[Mention]) -> None:
         dead = self._dead[key]
-        peers = (dead.new,) if isinstance(dead, Rename) else dead.siblings
-        habit = _Habit(usage for peer in peers for usage in self._usages.get(key_of(peer), ()))
-        # Headings and cells have capitals in any book, and may be all that there is of one successor.
-        if self._house_style.lower_case and all(peer.islower() for peer in peers):
-            habit.lower_case = True
-        verdicts = [self._verdict(mention, dead, habit) for mention in mentions]
-        live = [mention for mention, verdict in zip(mentions, verdicts, strict=True) if verdict is Verdict.LIVE]
+        habit = self._habit(dead)
         many = max(_MOST_SLIPS, habit.marked + habit.plain)
-        # A name that the table only seems to drop was probably misread if the book defines it or uses it at every turn.
-        is_taught = isinstance(dead, Retirement) and key in self._headed and len(live) > 1
-        misread = dead.implied and (len(live) > many or is_taught)
-        # A book that keeps using the word as a term without a capital means the term by it everywhere.
-        unconverted = sum(mention.look is Look.PLAIN for mention in live) > many
-        for mention, verdict in zip(mentions, verdicts, strict=True):
-            if unconverted and verdict is not Verdict.MENTIONED and not mention.within:
-                verdict = Verdict.LIVE
-            self._verdicts[key, Verdict.DOUBTFUL if misread and verdict is Verdict.LIVE else verdict].append(mention)
+        if isinstance(dead, Rename):
+            habit.learn(proven)  # as if they were fixed already, so that fixing them changes no other verdict
+        # Stat lines may outnumber the prose of a book that leaves its terms in lower case.
+        habit.lower_case |= habit.framed > _MOST_SLIPS
+        # Headings and cells have capitals in any book, and may be all that there is of one successor.
+        if self._house_style.lower_case and all(peer.islower() for peer in _peers(dead)):
+            habit.lower_case = True
+        verdicts = {use: Verdict.LIVE if use in proven else self._verdict(use, dead, habit) for use in mentions}
+        rest = [use for use in mentions if use.look is Look.PLAIN and use not in proven and not use.within]
+        # A book that keeps using the word as a term without a capital may mean the term by it anywhere.
+        unconverted = habit.lower_case or sum(verdicts[use] is Verdict.LIVE for use in rest) > _MOST_SLIPS
+        for use, verdict in verdicts.items():
+            is_unsettled = verdict is Verdict.UNRELATED and not use.within and use.sign is not Sign.VERB
+            self._verdicts[key, Verdict.DOUBTFUL if is_unsettled and unconverted else verdict].append(use)
+        self._proven |= proven
+        if key in self._reused:
+            self._doubt(key)
+        elif self._was_misread(key, dead, many):
+            self.unclear[dead] = self._doubt(key)
+
+    def _prove(self, dead: Rename | Retirement, mentions: list[Mention]) -> set[Mention]:
+        habit = self._habit(dead)
+        candidates = [
+            use
+            for use in mentions
+            if not _is_set_apart(use)
+            and not use.idiomatic
+            and not (use.within and self._is_part_of_a_name(use, dead, habit))
+            and (use.look is not Look.PLAIN or use.evidence.stance is not Stance.FICTION)
+            and (isinstance(dead, Rename) or use.look is Look.MARKED)
+        ]
+        has_namesake = any(use.sign is Sign.PERSON for use in mentions)
+        return proven_uses(candidates, has_namesake, isinstance(dead, Rename) and key_of(dead.new) in self._headed)
+
+    def _was_misread(self, key: str, dead: Rename | Retirement, many: int) -> bool:
+        """A guessed change was probably misread if the book defines the name or uses it at every turn."""
+        count = len(self.of(key, Verdict.LIVE))
+        if not dead.implied:
+            return False
+        if isinstance(dead, Retirement):
+            return count > many or (key in self._headed and count > 1)
+        is_declared = dead.evidence.origin is Origin.DEVIATION and dead.old[0].isupper() and dead.new[0].isupper()
+        # In "Bow skill | Might | Aim", both live on, and each has its entry.
+        return count > many and (not is_declared or {key, key_of(dead.new)} <= self._headed)
 
     def _verdict(self, mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:
-        misordered = isinstance(dead, Rename) and sorted(mention.within.split()) == sorted(key_of(dead.new).split())
-        with_its_kind = mention.within.endswith(f"{mention.key} {dead.category}")  # "the Tinker Class"
-        if mention.within and not misordered and not with_its_kind and self._is_another_name(mention, habit):
+        if mention.sign is Sign.VERB or (mention.within and self._is_part_of_a_name(mention, dead, habit)):
             return Verdict.UNRELATED
         verdict = Verdict.LIVE if mention.look is Look.MARKED else _unmarked(mention, dead, habit)
-        set_apart = mention.denied or mention.evidence.stance in (Stance.HISTORY, Stance.OTHER_BOOK)
-        if set_apart and (verdict is not Verdict.UNRELATED or mention.look is Look.OPENING or habit.lower_case):
+        is_noticed = verdict is not Verdict.UNRELATED or mention.look is Look.OPENING or habit.lower_case
+        if is_noticed and _is_set_apart(mention):
             return Verdict.MENTIONED
-        return verdict
+        return Verdict.DOUBTFUL if verdict is Verdict.LIVE and mention.sign in (Sign.PERSON, Sign.WORK) else verdict
+
+    def _is_part_of_a_name(self, mention: Mention, dead: Rename | Retirement, habit: _Habit) -> bool:
+        misordered = isinstance(dead, Rename) and sorted(mention.within.split()) == sorted(key_of(dead.new).split())
+        with_its_kind = mention.within.endswith(f"{mention.key} {dead.category}")  # "the Tinker Class"
+        return not misordered and not with_its_kind and self._is_another_name(mention, habit)
 
     def _is_another_name(self, mention: Mention, habit: _Habit) -> bool:
         """ "Fortune Street" is; "a Hard Fortune check" only puts two terms side by side."""
@@ -125,6 +194,14 @@ class Uses:
         if mention.within.endswith(mention.key):
             return not mention.framed and mention.before not in habit.before.keys() - FUNCTION_WORDS
         return not (mention.within.startswith(mention.key) and mention.after in habit.after - FUNCTION_WORDS)
+
+
+def _peers(dead: Rename | Retirement) -> tuple[str, ...]:
+    return (dead.new,) if isinstance(dead, Rename) else dead.siblings
+
+
+def _is_set_apart(mention: Mention) -> bool:
+    return mention.denied or mention.evidence.stance in (Stance.HISTORY, Stance.OTHER_BOOK)
 
 
 def _unmarked(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> Verdict:

@@ -8,8 +8,9 @@ from lsprotocol import types
 from hollowlint.lsp.analysis import Analysis
 from hollowlint.model.findings import Finding, Fix, Severity
 from hollowlint.output.terminal import counted, shortened
-from hollowlint.project.checking.remedies import safe_fixes
+from hollowlint.project.checking.remedies import safe_wordings
 from hollowlint.project.editing.edits import plan_rewrites
+from hollowlint.project.editing.follow_ups import with_follow_ups
 from hollowlint.project.editing.term_uses import is_package
 from hollowlint.project.files.discovery import is_input
 
@@ -59,7 +60,7 @@ def _diagnostic(analysis: Analysis, finding: Finding) -> types.Diagnostic:
 
 def code_actions(analysis: Analysis, path: str, selection: types.Range) -> Iterator[types.CodeAction]:
     start, end = (analysis.offset(path, position) for position in (selection.start, selection.end))
-    safe = {fix for fix in safe_fixes(analysis.book, analysis.report) if fix.span.path == path}
+    safe = {fix for fix in safe_wordings(analysis.book, analysis.report) if fix.span.path == path}
     for finding in analysis.report.findings:
         span, fix = finding.span, finding.fix
         if fix and span.path == path and span.start <= end and start <= span.end:
@@ -69,13 +70,15 @@ def code_actions(analysis: Analysis, path: str, selection: types.Range) -> Itera
                 types.CodeActionKind.QuickFix,
                 [_diagnostic(analysis, finding)],
                 is_preferred=fix in safe,
-                edit=_edit(analysis, path, [fix]),
+                edit=_edit(analysis, [fix]),
             )
     for rewrite in plan_rewrites(analysis.book, safe):
         title = f"Apply {counted(len(rewrite.fixes), 'safe fix', 'safe fixes')} in this file"
-        yield types.CodeAction(title, FIX_ALL, edit=_edit(analysis, path, rewrite.fixes))
+        yield types.CodeAction(title, FIX_ALL, edit=_edit(analysis, rewrite.fixes))
 
 
-def _edit(analysis: Analysis, path: str, fixes: Iterable[Fix]) -> types.WorkspaceEdit:
-    edits = [types.TextEdit(analysis.range(fix.span), fix.replacement) for fix in fixes]
-    return types.WorkspaceEdit({analysis.uri(path): edits})
+def _edit(analysis: Analysis, fixes: Iterable[Fix]) -> types.WorkspaceEdit:
+    edits = defaultdict(list)
+    for fix in with_follow_ups(analysis.book, fixes):
+        edits[analysis.uri(fix.span.path)].append(types.TextEdit(analysis.range(fix.span), fix.replacement))
+    return types.WorkspaceEdit(dict(edits))

@@ -16,6 +16,19 @@ class Look(Enum):
     PLAIN = auto()
 
 
+class Sign(Enum):
+    """What a word's own sentence proves about it."""
+
+    FRAME = auto()  # nothing but a game term could stand there
+    LIKELY = auto()  # it stands as a term does, though a person could too
+    ENTRY = auto()  # the title of some rules
+    TITLE = auto()  # the title of other text
+    NONE = auto()
+    PERSON = auto()
+    WORK = auto()  # a film or a book
+    VERB = auto()
+
+
 class Article(NamedTuple):
     """The "a" or "an" before a name, which a fix may have to change."""
 
@@ -42,6 +55,11 @@ class Mention(Fact):
     denied: bool = False  # named in order to say that it is gone
     article: Article | None = None
     is_link_target: bool = False  # changing it would break a link
+    sign: Sign = Sign.NONE
+    title: str = ""  # the heading that it stands in or points to
+    in_heading: bool = False
+    line_break: str = ""  # what the file has in place of a space, where the name is wrapped
+    has_markup_inside: bool = False
 
     @property
     def in_a_rule(self) -> bool:
@@ -55,6 +73,7 @@ class Usage(Fact):
     key: str
     marked: int
     plain: int
+    framed: int  # the plain uses that stand where only a term could
     before: tuple[str, ...]  # the word before each use
     after: tuple[str, ...]
 

@@ -33,7 +33,7 @@ def preview_text(preview: Preview, texts: Texts) -> str:
         lines += [f"{_line(texts, use, 'green')}  → {printable(name)}" for use, name in preview.sure]
     for title, uses, colour in (
         (
-            "Sure uses to rename by hand: in a Word file, as a link's target, or with markup inside the name",
+            "Sure uses to rename by hand: in a Word file, or where a link, a verb or a column is in the way",
             preview.by_hand,
             "yellow",
         ),

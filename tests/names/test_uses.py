@@ -161,7 +161,7 @@ def test_a_book_without_capitals(text, names):
         ("Vigour is renamed Stamina.", "Make a vigour check.", "Make a stamina check."),
         ("Strings are renamed Loyalties.", "Spend one String.", "Spend one Loyalty."),
         ("Henchman is renamed Lackey.", "Hire two Henchmans.", "Hire two Lackeys."),
-        ("Vigour is renamed Wind. Wind is renamed Breath.", "Roll your Vigour.", "Roll your Breath."),
+        ("Vigour is renamed Wind. Wind is renamed Breath.", "Roll your Vigour.", None),
         ("Vigour is now Stamina.", "Roll your Vigour.", None),
     ],
 )

@@ -126,9 +126,18 @@ def test_a_collision_is_written_only_as_a_merge(write, run, refused):
     assert "Spark" not in text_of("01.md")
 
 
-def test_a_link_that_would_break_is_named(write, run):
-    write({"01.md": OPENING + "See [below](#spark).\n\n## Spark\n\nIt glows.\n"})
-    assert "new finding: 01.md:5:5: [broken-anchor]" in run("rename", "Spark", "Ember").stdout
+def test_a_finding_that_the_rename_would_bring_is_named(write, run):
+    document = docx.Document()
+    document.add_paragraph('For resting, see "Spark Recovery" in the rules.')
+    document.save("02.docx")
+    write({"01.md": OPENING + "## Spark Recovery\n\nRegain 1 Spark at dawn.\n"})
+    assert "new finding: 02.docx:1" in run("rename", "Spark", "Ember").stdout
+
+
+def test_a_name_of_another_number_is_not_put_where_a_verb_would_disagree(write, run):
+    write({"01.md": OPENING + "Your Sparks are spent first.\n\n**Sparks:** 3\n\nThen add 1 to your Sparks.\n"})
+    run("rename", "Sparks", "Zeal", "--write")
+    assert text_of("01.md").endswith("Your Sparks are spent first.\n\n**Zeal:** 3\n\nThen add 1 to your Zeal.\n")
 
 
 def test_a_word_file_is_listed_and_not_changed(write, run):

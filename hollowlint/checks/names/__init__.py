@@ -12,6 +12,7 @@ RULES: tuple[Rule, ...] = (
     retired_wording,
     table_faults.rename_cycle,
     table_faults.rename_conflict,
+    table_faults.unclear_entry,
     table_faults.entry_title,
     table_faults.unchanged_replacement,
     table_faults.case_drift,

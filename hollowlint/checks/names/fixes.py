@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
-from hollowlint.language.words import plural, singular
+from hollowlint.language.play import MEASURES
+from hollowlint.language.words import plural, singular, words
 from hollowlint.model.deviations import Rename
 from hollowlint.model.findings import Fix
-from hollowlint.model.mentions import Look, Mention
+from hollowlint.model.mentions import Mention
 
 _CONSONANT_SOUNDS = ("uni", "use", "usu", "uti", "eu", "one", "once")
 _VOWEL_SOUNDS = ("hour", "honor", "honour", "honest", "heir")
+_NUMBERLESS = words("your their his her its of to in")
 _BETWEEN_WORDS = " \u00a0\t\r\n>*_["
 
 
@@ -25,6 +27,15 @@ def renamed(text: str, old: str, new: str) -> str:
     return new[0].upper() + new[1:] if text[0].isupper() and not text.isupper() else new
 
 
+def respelt(mention: Mention, old: str, new: str) -> str:
+    """What to write in a mention's place. It keeps a line break, and the hyphen of "Wound-Point loss"."""
+    name = renamed(mention.text, old, new)
+    parts, gaps = name.split(" "), [gap for gap in mention.text if gap.isspace() or gap == "-"]
+    if len(parts) == len(gaps) + 1:
+        name = "".join(part + gap for part, gap in zip(parts, [*gaps, ""], strict=True))
+    return name.replace(" ", mention.line_break or " ", 1)
+
+
 def article_for(name: str, like: str) -> str:
     """ "a" or "an", in the case of the article that it replaces."""
     word = name.split()[0]
@@ -36,13 +47,21 @@ def article_for(name: str, like: str) -> str:
     return like[0] + ("n" if vowel else "")
 
 
-def fix_for(mention: Mention, chain: Sequence[Rename]) -> Fix:
+def keeps_agreement(mention: Mention, old: str, new: str) -> bool:
+    """Where one name is plural and the other is not, whether no word of the sentence depends on that."""
+    if _is_plural(old) == _is_plural(new) or mention.evidence.sentence == mention.span:
+        return True
+    is_label = not mention.before and (mention.after == "#" or not mention.after.isalpha())
+    is_object = mention.before in _NUMBERLESS and mention.after in (".", ")", "")
+    return is_label or is_object or (mention.after in MEASURES and not _is_plural(new))
+
+
+def fix_for(mention: Mention, chain: Sequence[Rename], is_sure: bool = False) -> Fix:
     old, new = chain[0].old, chain[-1].new
-    span, replacement = mention.span, renamed(mention.text, old, new)
-    # "1 Experience" cannot become "1 Notes", and markup or a line break inside the name would be lost.
-    safe = all(step.exact and not step.implied for step in chain) and _is_plural(old) == _is_plural(new)
-    safe = safe and (mention.look is Look.MARKED or mention.framed or " " in mention.key)
-    safe = safe and span.end - span.start == len(mention.text) and not mention.is_link_target
+    span, replacement = mention.span, respelt(mention, old, new)
+    # "1 Experience" cannot become "1 Notes", and markup inside the name would be lost.
+    safe = is_sure and all(step.exact and not step.implied for step in chain) and _is_plural(old) == _is_plural(new)
+    safe = safe and not mention.has_markup_inside and not mention.is_link_target
     if mention.article:
         article, place, gap = mention.article
         if (needed := article_for(replacement, article)) != article:

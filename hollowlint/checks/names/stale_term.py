@@ -29,6 +29,9 @@ def stale_term(graph: RuleGraph) -> Iterator[Problem]:
     """
     names, uses = graph.view(Names), graph.view(Uses)
     claims = Counter(old for old, _ in {(key_of(step.old), key_of(step.new)) for step in graph.facts(Rename)})
+    # A name that one table has as both old and new may mean two things.
+    both = {(key_of(step.old), step.span.path) for step in graph.facts(Rename)}
+    both &= {(key_of(step.new), step.span.path) for step in graph.facts(Rename)}
     for key, rename in names.renames.items():
         chain = names.chain(key) if uses.of(key, Verdict.LIVE) or uses.of(key, Verdict.DOUBTFUL) else []
         if not chain:
@@ -36,8 +39,11 @@ def stale_term(graph: RuleGraph) -> Iterator[Problem]:
         contested = any(claims[key_of(step.old)] > 1 for step in chain)
         cause = f"{rename.old} is superseded by {chain[-1].new}"
         declared = tuple(Related(step.evidence.sentence, f"{step.old} becomes {step.new} here") for step in chain)
+        is_ambiguous = any((key_of(name), step.span.path) in both for step in chain for name in (step.old, step.new))
+        changeable = set() if is_ambiguous else uses.changeable(key)
         for mention in uses.of(key, Verdict.LIVE):
-            yield Problem(mention.span, f"{cause}.", declared, cause, None if contested else fix_for(mention, chain))
+            fix = None if contested else fix_for(mention, chain, mention in changeable)
+            yield Problem(mention.span, f"{cause}.", declared, cause, fix)
         for mention in uses.of(key, Verdict.DOUBTFUL):
             message = f'If "{mention.text}" is the game term here, it is superseded by {chain[-1].new}.'
             yield Problem(mention.span, message, declared, cause, severity=Severity.NOTE)

@@ -6,8 +6,10 @@ from difflib import get_close_matches
 from hollowlint.checks.rule import rule
 from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.uses import Uses
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import CaseDrift, Citation, Entry, Home, Relation, Rename, StrayRule, Unchanged
+from hollowlint.model.facts import Origin
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 
@@ -50,6 +52,35 @@ def rename_conflict(graph: RuleGraph) -> Iterator[Problem]:
         if names.current(key_of(first.new)) != names.current(key_of(rename.new)):
             message = f"{rename.old} becomes {rename.new} here, but {first.new} in an earlier entry."
             yield Problem(rename.span, message, (Related(first.span, f"renamed {first.new} here"),))
+
+
+@rule(Kind.DEVIATION_TABLE, Severity.NOTE)
+def unclear_entry(graph: RuleGraph) -> Iterator[Problem]:
+    """An entry seems to drop a name that the chapters define or use all the time.
+
+    Either the entry was misread or the chapters are out of date, so the uses are only notes. `check --release` fails
+    until the entry says "is renamed" or "is removed", or this note is dismissed.
+
+    Given deviations.md:
+        | Rule | What changes | Replaces |
+        |---|---|---|
+        | Turns | Sides take turns. | Alacrity |
+
+    Wrong:
+        ## Alacrity
+
+        Roll your Alacrity when a fight begins.
+
+    Right:
+        ## Turns
+
+        Sides take turns when a fight begins.
+    """
+    for dead, uses in graph.view(Uses).unclear.items():
+        if dead.evidence.origin is Origin.DEVIATION:
+            name, change = (dead.old, f"renamed {dead.new}") if isinstance(dead, Rename) else (dead.name, "removed")
+            message = f'This seems to drop {name}, which the chapters still use. If so, write "{name} is {change}".'
+            yield Problem(dead.span, message, (Related(uses[0].span, "used here"),))
 
 
 @rule(Kind.DEVIATION_TABLE, Severity.WARNING)

@@ -11,6 +11,7 @@ from hollowlint.project.compiling.book import Book
 from hollowlint.project.settings.rules import STALE_REGION, UNREAD_TEXT, UNUSED_WAIVER
 
 SUPERSEDED_KINDS = (Kind.STALE_TERM, Kind.RETIRED_RULE)
+_UNCLEAR = "unclear-entry"  # it stands for the uses of a name that may be dead
 _SUPERSEDED = "No superseded rule in use"
 _UNFINISHED = 'No "page XX" or TODO'
 _GENERATED = "Generated text is current"
@@ -20,7 +21,7 @@ _OTHER = "No other finding"
 
 def release_level(finding: Finding) -> Finding | None:
     """A finding that bars a release, whatever level the settings give its rule."""
-    if _gate_of(finding) in (_UNFINISHED, _READ) and finding.severity is Severity.NOTE:
+    if (_gate_of(finding) in (_UNFINISHED, _READ) or finding.rule == _UNCLEAR) and finding.severity is Severity.NOTE:
         return replace(finding, severity=Severity.WARNING)
     return finding if _gate_of(finding) != _OTHER and finding.severity is not Severity.NOTE else None
 
@@ -44,7 +45,7 @@ def gates(book: Book, report: Report, fail_on: Severity) -> list[Gate]:
 
 
 def _gate_of(finding: Finding) -> str:
-    if finding.kind in SUPERSEDED_KINDS:
+    if finding.kind in SUPERSEDED_KINDS or finding.rule == _UNCLEAR:
         return _SUPERSEDED
     by_rule = {"placeholder": _UNFINISHED, STALE_REGION.name: _GENERATED, UNREAD_TEXT.name: _READ}
     return by_rule.get(finding.rule, _OTHER)

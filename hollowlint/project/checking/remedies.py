@@ -10,11 +10,17 @@ from hollowlint.output.terminal import shortened
 from hollowlint.project.checking.ids import sentence_around, shared_id
 from hollowlint.project.checking.ledgers import BASELINE_NAME, WAIVERS_NAME, Line, read_ledger, write_ledger
 from hollowlint.project.compiling.book import Book
+from hollowlint.project.editing.follow_ups import with_follow_ups
 from hollowlint.project.settings.config import CONFIG_NAME
 from hollowlint.project.settings.rules import UNUSED_WAIVER
 
 
 def safe_fixes(book: Book, report: Report) -> list[Fix]:
+    """All that `--fix` changes."""
+    return with_follow_ups(book, safe_wordings(book, report))
+
+
+def safe_wordings(book: Book, report: Report) -> list[Fix]:
     """Never in the table, nor in a sentence with a dismissed finding, which new wording would bring back."""
     dismissed = set(map(shared_id, read_ledger(book.root, WAIVERS_NAME).lines))
     kept = SpanSet(sentence_around(f.span, report.texts) for f, _ in report.waived if shared_id(f.id) in dismissed)

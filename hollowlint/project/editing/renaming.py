@@ -9,7 +9,7 @@ from string import capwords
 
 import tomlkit
 
-from hollowlint.checks.names.fixes import article_for, renamed
+from hollowlint.checks.names.fixes import article_for, keeps_agreement, renamed, respelt
 from hollowlint.graph.dossier import Dossiers
 from hollowlint.graph.names import Names
 from hollowlint.language.tokens import key_of
@@ -24,14 +24,13 @@ from hollowlint.project.checking.waivers import Waivers
 from hollowlint.project.compiling.book import Book, load_book
 from hollowlint.project.editing.carry_over import carry_over
 from hollowlint.project.editing.edits import Rewrite, plan_rewrites, write_rewrites
-from hollowlint.project.editing.term_uses import uses_of
+from hollowlint.project.editing.follow_ups import with_follow_ups
+from hollowlint.project.editing.term_uses import uses_to_change
 from hollowlint.project.files.disk import read_bytes, read_text, write_atomically
 from hollowlint.project.settings.config import CONFIG_NAME, CONFIG_VERSION
 
 _NAME = re.compile(r"[^\W\d_][\w\u0300-\u036f'’&-]{0,40}(?: [\w\u0300-\u036f'’&-]{1,40}){0,4}")
 _ARTICLE = re.compile(r"^the ", re.IGNORECASE)
-_GAP = re.compile(r"([\s-]+)")
-_LINE_BREAK = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t>]*")
 
 
 @dataclass(frozen=True)
@@ -49,11 +48,14 @@ def plan_renaming(book: Book, old: str, new: str, deviations: Path | None = None
     old, new = _spellings(dossiers.display(key), " ".join(old.split()), " ".join(new.split()))
     is_declared = _is_declared(book, old, new)
 
-    uses = uses_of(book, key, new)
+    uses, proven = uses_to_change(book, key, new)
     report = check_book(book, release=True)
     waived = _waived(book, report, [*uses.sure, *uses.doubtful])
-    fixes = {use: _fixes(book, use, old, new) for use in uses.sure if use not in waived}
-    rewrites = plan_rewrites(book, (fix for group in fixes.values() for fix in group))
+    fixes = {use: _fixes(book, use, old, new) for use in uses.sure if use in proven and use not in waived}
+    made = set(with_follow_ups(book, (fix for group in fixes.values() for fix in group)))
+    fixes = {use: group if made.issuperset(group) else [] for use, group in fixes.items()}
+    rewrites = plan_rewrites(book, made)
+    doubtful = [use for use in (*uses.sure, *uses.doubtful) if use not in fixes and use not in waived]
     config_text = None if is_declared else _recorded(book.config.text, old, new)
 
     overlay = {book.root / rewrite.source.path: rewrite.text() for rewrite in rewrites}
@@ -65,7 +67,7 @@ def plan_renaming(book: Book, old: str, new: str, deviations: Path | None = None
         new,
         sure=[(use, renamed(use.text, old, new)) for use, group in fixes.items() if group],
         by_hand=[use for use, group in fixes.items() if not group],
-        doubtful=[use for use in uses.doubtful if use not in waived],
+        doubtful=sorted(doubtful, key=lambda use: book.graph.order(use.span)),
         deliberate=sorted([*uses.deliberate, *waived], key=lambda use: book.graph.order(use.span)),
         unrelated=uses.unrelated,
         collision=None if is_declared or key_of(new) not in dossiers else dossiers.definition(key_of(new)),
@@ -145,21 +147,13 @@ def _waived(book: Book, report: Report, uses: Sequence[Mention]) -> set[Mention]
 
 
 def _fixes(book: Book, use: Mention, old: str, new: str) -> list[Fix]:
-    """None for a file that is never rewritten, a link's target, or a name with markup inside it."""
-    source = book.sources[use.span.path]
-    written, name = source.text[use.span.start : use.span.end], renamed(use.text, old, new)
-    if not source.encoding or use.is_link_target or _LINE_BREAK.sub(" ", written) != use.text:
+    """None for a file that is never rewritten, a link's target, or a sentence whose verb would have to change."""
+    if not book.sources[use.span.path].encoding or use.is_link_target or not keeps_agreement(use, old, new):
         return []
-    words, pieces = name.split(" "), _GAP.split(use.text)
-    if len(words) == len(pieces[::2]):  # keeps the hyphen of "Wound-Point loss"
-        pieces[::2] = words
-        name = "".join(pieces)
-    if line_break := _LINE_BREAK.search(written):
-        name = name.replace(" ", line_break[0], 1)
+    name = respelt(use, old, new)
     fixes = [Fix(use.span, name, safe=True)]
-    if use.article:
-        article, place, _ = use.article
-        fixes.append(Fix(place, article_for(name, article), safe=True))
+    if use.article and (needed := article_for(name, use.article.text)) != use.article.text:
+        fixes.append(Fix(use.article.span, needed, safe=True))
     return fixes
 
 

@@ -11,7 +11,7 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import DeviationTable, Rename
 from hollowlint.model.document import Document
 from hollowlint.model.facts import Evidence, Origin, Stance
-from hollowlint.model.mentions import Look, Mention
+from hollowlint.model.mentions import Look, Mention, Sign
 from hollowlint.model.source import Span
 from hollowlint.project.compiling.book import Book, paused_gc
 from hollowlint.project.files.disk import read_manuscript
@@ -40,25 +40,33 @@ def is_package(path: str) -> bool:
 
 def uses_of(book: Book, key: str, new_name: str = _UNNAMED) -> TermUses:
     """`new_name` hides the term where it is part of that name."""
+    return uses_to_change(book, key, new_name)[0]
+
+
+def uses_to_change(book: Book, key: str, new_name: str) -> tuple[TermUses, set[Mention]]:
+    """Every use, and those that may be changed unread."""
     verdicts = (Verdict.LIVE, Verdict.DOUBTFUL, Verdict.MENTIONED, Verdict.UNRELATED)
     names = book.graph.view(Names)
     if key in names.renames or (key in names.retirements and not names.retirements[key].partial):
-        return TermUses(*(book.graph.view(Uses).of(key, verdict) for verdict in verdicts))
+        uses = book.graph.view(Uses)
+        return TermUses(*(uses.of(key, verdict) for verdict in verdicts)), uses.changeable(key)
     with paused_gc():
         uses = Uses(_as_if_renamed(book, key, new_name))
     judged = [(mention, verdict) for verdict in verdicts for mention in uses.of(key, verdict)]
     judged.sort(key=lambda pair: book.graph.order(pair[0].span))
     looks = [mention.look for mention, _ in judged]
     lower_case = looks.count(Look.PLAIN) > looks.count(Look.MARKED)
-    judged = [(mention, _while_live(mention, verdict, lower_case)) for mention, verdict in judged]
-    return TermUses(*([mention for mention, given in judged if given is verdict] for verdict in verdicts))
+    proven = uses.changeable(key)
+    judged = [(use, verdict if use in proven else _while_live(use, verdict, lower_case)) for use, verdict in judged]
+    return TermUses(*([mention for mention, given in judged if given is verdict] for verdict in verdicts)), proven
 
 
 def _while_live(mention: Mention, verdict: Verdict, lower_case: bool) -> Verdict:
     """What is left alone for a dead name, such as a denial, may be an ordinary use of a live one."""
     evidence = mention.evidence
     if verdict is Verdict.UNRELATED:
-        may_be_the_term = not mention.within and (lower_case or mention.look is Look.OPENING)
+        may_be_the_term = (lower_case or mention.look is Look.OPENING) and not mention.within
+        may_be_the_term = may_be_the_term and mention.sign is not Sign.VERB
         return Verdict.DOUBTFUL if may_be_the_term and evidence.origin is not Origin.DEVIATION else verdict
     if evidence.origin is Origin.DEVIATION or evidence.stance in _PAST:
         return Verdict.MENTIONED
@@ -73,7 +81,7 @@ def _while_live(mention: Mention, verdict: Verdict, lower_case: bool) -> Verdict
 
 def _as_if_renamed(book: Book, key: str, new_name: str) -> RuleGraph:
     graph = book.graph
-    tables = [_document(book, path) for path in book.layout.tables if path in book.sources]
+    tables = [document_of(book, path) for path in book.layout.tables if path in book.sources]
     rename = Rename(_NOWHERE, graph.view(Dossiers).display(key), new_name)
     table = DeviationTable((rename,), read_table(tables, graph.definitions, book.config.columns).blocks)
     readings = (
@@ -86,9 +94,9 @@ def _as_if_renamed(book: Book, key: str, new_name: str) -> RuleGraph:
 
 def _chapters_spelling(book: Book, key: str) -> Iterator[Document]:
     paths = (path for path in book.layout.chapters if path in book.extracts and book.extracts[path].mentions(key))
-    return (_document(book, path) for path in paths)
+    return (document_of(book, path) for path in paths)
 
 
-def _document(book: Book, path: str) -> Document:
+def document_of(book: Book, path: str) -> Document:
     text = book.sources[path].text
     return read_document(path, read_manuscript(book.root / path) if is_package(path) else text.encode())

@@ -14,6 +14,7 @@ from hollowlint.statements.names.hints import hinted_changes, left_behind, short
 from hollowlint.statements.names.labels import Role
 from hollowlint.statements.names.renames import aliases, renames
 from hollowlint.statements.names.retirements import retirements
+from hollowlint.statements.names.struck import takes_back
 from hollowlint.statements.names.subject import Intent, intent
 from hollowlint.statements.names.things import CHANGES, marked_lists, name_tags, things_in
 
@@ -23,7 +24,7 @@ _MOST_SIBLINGS = 12
 
 def changes(rows: Sequence[Row]) -> Iterator[Fact]:
     """One fact for each dead name: a rename before a retirement, and what is stated before what is implied."""
-    found = [(row, _row_changes(row)) for row in rows]
+    found = [(row, [fact for fact in _row_changes(row) if not takes_back(row, fact)]) for row in rows]
     live_prose = [_live_sentences(row, facts) for row, facts in found]
     in_use = {
         key

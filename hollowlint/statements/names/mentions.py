@@ -1,5 +1,6 @@
 """Every spelling of a dead name, and how the book writes the live names beside it."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
@@ -7,11 +8,13 @@ from hollowlint.language.likeness import stems
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import stem
 from hollowlint.model.deviations import Rename, Retirement
-from hollowlint.model.document import Style
-from hollowlint.model.mentions import Article, Look, Mention, Usage
+from hollowlint.model.document import BlockKind
+from hollowlint.model.mentions import Article, Look, Mention, Sign, Usage
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.span_set import SpanSet
 from hollowlint.statements.names.addresses import is_in_address, labels_as_targets
+from hollowlint.statements.names.signs import sign_of, title_around
+from hollowlint.statements.names.struck import is_struck
 from hollowlint.statements.names.surroundings import (
     is_among_rules,
     is_among_terms,
@@ -26,6 +29,7 @@ from hollowlint.statements.names.surroundings import (
 )
 from hollowlint.statements.reading import Reading
 
+_LINE_BREAK = re.compile(r"[ \t]*(?:\r\n|\r|\n)[ \t>]*")
 _Place = tuple[Sentence, int, int]
 
 
@@ -48,7 +52,7 @@ def dead_names(reading: Reading) -> Iterator[Mention | Usage]:
         if key in dead:
             yield from filter(None, (_mention(reading, dead[key], key, place, targets) for place in places))
         if key in peers and not reading.is_table:
-            yield _usage(key, places)
+            yield from _usage(reading, key, places)
 
 
 def _spellings(sentences: Iterable[Sentence], keys: set[str]) -> dict[str, list[_Place]]:
@@ -87,6 +91,8 @@ def _mention(reading: Reading, dead: Rename | Retirement, key: str, place: _Plac
     if isinstance(dead, Retirement) and dead.partial and not _is_in_scope(reading, sentence, dead.scope):
         return None
     is_retired = isinstance(dead, Retirement)
+    is_link_target = targets.overlaps(evidence.span)
+    written = reading.document.source.text[evidence.span.start : evidence.span.end]
     return Mention(
         evidence,
         key,
@@ -100,22 +106,22 @@ def _mention(reading: Reading, dead: Rename | Retirement, key: str, place: _Plac
         bare=is_bare(sentence, start, end),
         idiomatic=is_idiomatic(sentence, start, end),
         denied=reading.is_table
-        or _is_struck(sentence, start)
+        or is_struck(sentence.block, sentence.tokens[start].start, sentence.tokens[start].end)
         or is_disowned(sentence, start, end, by_negation=is_retired)
-        or (isinstance(dead, Rename) and _is_glossed(sentence, start, end, key_of(dead.new))),
+        or (isinstance(dead, Rename) and not is_link_target and _is_glossed(sentence, start, end, key_of(dead.new))),
         article=_article(reading, sentence, start),
-        is_link_target=targets.overlaps(evidence.span),
+        is_link_target=is_link_target,
+        sign=sign_of(reading, sentence, start, end, dead.category),
+        title=title_around(sentence, start, end),
+        in_heading=sentence.block.kind is BlockKind.HEADING,
+        line_break=next(iter(_LINE_BREAK.findall(written)), ""),
+        has_markup_inside=_LINE_BREAK.sub(" ", written) != sentence.text(start, end),
     )
 
 
 def _is_in_scope(reading: Reading, sentence: Sentence, scope: str) -> bool:
     label = labels_over(reading.document, sentence)
     return set(stems(tokenize(scope))[:1]) <= set(stems([*sentence.tokens, *tokenize(label)]))
-
-
-def _is_struck(sentence: Sentence, start: int) -> bool:
-    at = sentence.tokens[start].start
-    return any(style is Style.STRIKE and left <= at < right for style, left, right in sentence.block.marks[:50])
 
 
 def _is_glossed(sentence: Sentence, start: int, end: int, successor: str) -> bool:
@@ -132,15 +138,19 @@ def _article(reading: Reading, sentence: Sentence, start: int) -> Article | None
     return None
 
 
-def _usage(key: str, places: list[_Place]) -> Usage:
+def _usage(reading: Reading, key: str, spellings: list[_Place]) -> Iterator[Usage]:
+    signs = [(place, sign_of(reading, *place, "")) for place in spellings]
+    if not (places := [place for place, sign in signs if sign is not Sign.VERB]):
+        return
     looks = [look(*place) for place in places]
     before, after = zip(*(neighbours(*place) for place in places), strict=True)
     sentence, start, end = places[0]
-    return Usage(
+    yield Usage(
         sentence.evidence(start, end),
         key,
         looks.count(Look.MARKED),
         looks.count(Look.PLAIN),
+        sum(sign is Sign.FRAME and look(*place) is Look.PLAIN for place, sign in signs),
         tuple(sorted(filter(None, before))),
         tuple(sorted(set(after) - {""})),
     )

@@ -21,7 +21,7 @@ from hollowlint.model.mentions import Look
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
 
-_NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
+NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
 _OPENERS = words('" : — ( . ! ? …')
 _RESTRICTING = words("while when if unless until than twice against during after")
 _OWNERS = words("your their his her its on if when")
@@ -32,10 +32,10 @@ _CHOOSING = words("choose pick record roll")
 _OPERATORS = words("+ × = ÷")
 # Of the verbs of play, the ones that take a game term as their object and little else.
 _SPENDING = frozenset(map(stem, words("roll reroll spend mark regain tick")))
-_TESTED_BY = words(
+TESTED_BY = words(
     "check roll test save saving score track meter pool point token modifier mod rating stat playbook box"
 )
-_RULE_WORDS = _TESTED_BY | DEFINING_VERBS | words("may must can damage action turn round level bonus")
+_RULE_WORDS = TESTED_BY | DEFINING_VERBS | words("may must can damage action turn round level bonus")
 _BEFORE_SUBJECT = CONJUNCTIONS | _OPENERS | words("that ,")
 _BEFORE_VERB = words("you they he she we it to may can must then ,")
 _LIGHT_VERBS = frozenset(map(stem, words("take make")))  # "it takes patience"
@@ -48,7 +48,7 @@ _TITLE_WORDS = CATEGORIES | MEASURES | QUALITIES | FUNCTION_WORDS
 def look(sentence: Sentence, start: int, end: int) -> Look:
     tokens, block = sentence.tokens, sentence.block
     first, last = tokens[start], tokens[end - 1]
-    styled = _styles(sentence, first)
+    styled = styles_at(sentence, first)
     if any(mark.style is not Style.LINK and mark[1:] == (first.start, last.end) for mark in styled):
         return Look.MARKED
     is_alone = start == 0 and all(token.kind is not TokenKind.WORD for token in tokens[end : end + 2])
@@ -90,7 +90,7 @@ def neighbours(sentence: Sentence, start: int, end: int) -> tuple[str, str]:
 
 
 def _frame_key(token: Token) -> str:
-    return "#" if token.kind in _NUMERALS else "a" if token.norm == "an" else token.key
+    return "#" if token.kind in NUMERALS else "a" if token.norm == "an" else token.key
 
 
 def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
@@ -100,7 +100,7 @@ def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
     two_before = tokens[start - 2] if start > 1 else None
     if after == "point" and before == "a":
         return False  # "a fine point"
-    if after in _TESTED_BY or (category and after == category) or before in _OPERATORS or after in _OPERATORS:
+    if after in TESTED_BY or (category and after == category) or before in _OPERATORS or after in _OPERATORS:
         return True
     if after == "#" and tokens[end].text[-1].isdigit() and before not in DETERMINERS:
         return start == 0 or before in (",", ":", ";")
@@ -119,7 +119,7 @@ def is_framed(sentence: Sentence, start: int, end: int, category: str) -> bool:
 def is_among_rules(sentence: Sentence, end: int) -> bool:
     """Whether the rest of its sentence has figures, words of play or another game term."""
     terms = sentence.terms[:_LONGEST_SENTENCE]
-    return _has_rule_words(sentence) or any(term.marked and not term.start < end <= term.end for term in terms)
+    return has_rule_words(sentence) or any(term.marked and not term.start < end <= term.end for term in terms)
 
 
 def is_among_terms(sentence: Sentence, start: int, end: int) -> bool:
@@ -145,7 +145,7 @@ def is_bare(sentence: Sentence, start: int, end: int) -> bool:
 
 def is_idiomatic(sentence: Sentence, start: int, end: int) -> bool:
     """ "Try your luck", "works like a charm". With a figure beside it, it is more likely meant."""
-    if start < 2 or not sentence.words.isdisjoint(_NUMERALS):
+    if start < 2 or not sentence.words.isdisjoint(NUMERALS):
         return False
     verb, determiner = sentence.tokens[start - 2 : start]
     is_last = all(
@@ -155,11 +155,11 @@ def is_idiomatic(sentence: Sentence, start: int, end: int) -> bool:
     return is_last and (is_owned or (verb.norm, determiner.norm) == ("like", "a"))
 
 
-def _has_rule_words(sentence: Sentence) -> bool:
+def has_rule_words(sentence: Sentence) -> bool:
     return any(
         token.key in _RULE_WORDS
         or stem(token.key) in _SPENDING
-        or (token.kind in _NUMERALS and token.text[-1].isdigit())
+        or (token.kind in NUMERALS and token.text[-1].isdigit())
         for token in sentence.tokens[:_LONGEST_SENTENCE]
     )
 
@@ -190,11 +190,11 @@ def _extend(sentence: Sentence, edge: int, step: int) -> int:
     if not 0 <= at < len(tokens):
         return edge
     if tokens[max(at, edge)].hyphenated:
-        return edge if tokens[at].norm in ("based", "related") or tokens[at].kind in _NUMERALS else at
+        return edge if tokens[at].norm in ("based", "related") or tokens[at].kind in NUMERALS else at
     if not tokens[edge].text[0].isupper() or (tokens[edge].text.isupper() and not sentence.lead):
         return edge
     # "Mara's Vigour" in a rule is not a name, as "Tinker's Ford" and an italic "Fool's Fortune" are.
-    in_rule = step < 0 and _has_rule_words(sentence) and not _styles(sentence, tokens[edge])
+    in_rule = step < 0 and has_rule_words(sentence) and not styles_at(sentence, tokens[edge])
     if tokens[at].norm == "of" or (tokens[at].norm == "'s" and not in_rule):
         at += step
     elif tokens[at].norm in ARTICLES and step < 0 < at and tokens[at - 1].norm == "of":
@@ -204,10 +204,12 @@ def _extend(sentence: Sentence, edge: int, step: int) -> int:
     only_opens_sentence = at == 0 and in_rule and sentence.block.kind is not BlockKind.HEADING and len(tokens) > 4
     if only_opens_sentence or (step < 0 and tokens[at].norm in FUNCTION_WORDS):
         return edge
-    return at if _styles(sentence, tokens[edge]) == _styles(sentence, tokens[at]) else edge  # a label, then its value
+    return (
+        at if styles_at(sentence, tokens[edge]) == styles_at(sentence, tokens[at]) else edge
+    )  # a label, then its value
 
 
-def _styles(sentence: Sentence, token: Token) -> list[Mark]:
+def styles_at(sentence: Sentence, token: Token) -> list[Mark]:
     return [mark for mark in sentence.block.marks[:_MOST_MARKS] if mark.start <= token.start < mark.end]
 
 
@@ -236,7 +238,7 @@ def _is_subject(sentence: Sentence, end: int, verb: int) -> bool:
 
 
 def _denies_existence(sentence: Sentence, start: int, by_negation: bool) -> bool:
-    if any(token.kind in _NUMERALS for token in sentence.tokens[max(start - 3, 0) : start]):
+    if any(token.kind in NUMERALS for token in sentence.tokens[max(start - 3, 0) : start]):
         return False  # "few pass without two ranks of X"
     if "left" in sentence.words or "remaining" in sentence.words:
         return False  # "a hero with no X left"

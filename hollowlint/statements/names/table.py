@@ -16,6 +16,7 @@ from hollowlint.statements.names.homes import homes
 from hollowlint.statements.names.labels import Role
 from hollowlint.statements.names.layout import entry_rows
 from hollowlint.statements.names.remarks import case_drifts, remarks, stray_rules
+from hollowlint.statements.names.struck import is_withdrawn
 
 _GENERIC_TOPICS = frozenset(stems(tokenize("new change replace rename remove bespoke list")))
 _PARTS = {Role.TITLE: Part.TITLE, Role.WAS: Part.WAS} | dict.fromkeys((Role.TEXT, Role.NOW, Role.NOTES), Part.NOW)
@@ -32,6 +33,9 @@ def read_table(
     rows = [row for document in documents for row in entry_rows(document, settings, terms)]
     facts: list[Fact] = []
     blocks: dict[tuple[str, int], EntryBlock] = {}
+    for row in filter(is_withdrawn, rows):
+        blocks |= {(row.document.path, field.block_index): EntryBlock(row.title, Part.WAS) for field in row.fields}
+    rows = [row for row in rows if not is_withdrawn(row)]
     for row in rows:
         row.terms = terms
         facts += _entry(row)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from urllib.parse import unquote
 
+from hollowlint.model.document import Document
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.references import Hyperlink
 from hollowlint.statements.reading import Reading
@@ -13,9 +14,12 @@ _OUTSIDE = re.compile(r"^(?:[a-z][a-z0-9+.-]*:(?!\s)|//|www\.|[\w.-]+\.(?:com|or
 
 
 def hyperlinks(reading: Reading) -> Iterator[Hyperlink]:
-    if reading.is_table:
-        return
-    for span, target, _, form in reading.document.links:
+    if not reading.is_table:
+        yield from links_in(reading.document)
+
+
+def links_in(document: Document) -> Iterator[Hyperlink]:
+    for span, target, _, form in document.links:
         wiki = form in ("wiki", "embed")
         if not wiki and _OUTSIDE.search(target):
             continue
