@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from hollowlint.language.tokens import key_of
 from hollowlint.model.mentions import Mention, Sign
 from hollowlint.sections.leads import name_in
 
@@ -41,5 +40,5 @@ def _pointers(uses: Sequence[Mention], proven: set[Mention]) -> set[Mention]:
     """Words that repeat a heading, in a link or after "see", are what the heading is."""
     verdicts = defaultdict(set)
     for heading in (use for use in uses if use.in_heading):
-        verdicts[key_of(name_in(heading.title))].add(heading in proven)
-    return {use for use in uses if use.title and verdicts.get(key_of(name_in(use.title))) == {True}}
+        verdicts[name_in(heading.title).casefold()].add(heading in proven)
+    return {use for use in uses if use.title and verdicts.get(name_in(use.title).casefold()) == {True}}

@@ -85,6 +85,7 @@ class Uses:
         self._verdicts: dict[tuple[str, Verdict], list[Mention]] = defaultdict(list)
         self.unclear: dict[Rename | Retirement, list[Mention]] = {}  # guessed changes, and the uses that belie them
         self._proven: set[Mention] = set()
+        self._likely: set[str] = set()
         self._reused = graph.view(reused_names)
         proofs = {key: self._prove(self._dead[key], spellings) for key, spellings in mentions.items()}
         for key, proven in proofs.items():
@@ -95,6 +96,10 @@ class Uses:
 
     def of(self, key: str, verdict: Verdict) -> Sequence[Mention]:
         return self._verdicts.get((key, verdict), ())
+
+    def likely(self, key: str) -> Sequence[Mention]:
+        """The doubtful uses of a name that is reused, or is a term without its capital. Others are mostly English."""
+        return self.of(key, Verdict.DOUBTFUL) if key in self._likely else ()
 
     def changeable(self, key: str) -> set[Mention]:
         """The uses that cannot be anything but the term.
@@ -138,10 +143,12 @@ class Uses:
         verdicts = {use: Verdict.LIVE if use in proven else self._verdict(use, dead, habit) for use in mentions}
         rest = [use for use in mentions if use.look is Look.PLAIN and use not in proven and not use.within]
         # A book that keeps using the word as a term without a capital may mean the term by it anywhere.
-        unconverted = habit.lower_case or sum(verdicts[use] is Verdict.LIVE for use in rest) > _MOST_SLIPS
+        unconverted = max(habit.framed, sum(verdicts[use] is Verdict.LIVE for use in rest)) > _MOST_SLIPS
         for use, verdict in verdicts.items():
             is_unsettled = verdict is Verdict.UNRELATED and not use.within and use.sign is not Sign.VERB
             self._verdicts[key, Verdict.DOUBTFUL if is_unsettled and unconverted else verdict].append(use)
+        if unconverted or habit.framed > 1 or key in self._reused:
+            self._likely.add(key)
         self._proven |= proven
         if key in self._reused:
             self._doubt(key)

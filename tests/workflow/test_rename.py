@@ -1,3 +1,4 @@
+import re
 import tomllib
 from pathlib import Path
 
@@ -127,11 +128,16 @@ def test_a_collision_is_written_only_as_a_merge(write, run, refused):
 
 
 def test_a_finding_that_the_rename_would_bring_is_named(write, run):
+    write({"01.md": OPENING + "Your maximum Spark is 5.\n", "02.md": "# Fire\n\nYour maximum Ember is 3.\n"})
+    assert re.search(r"new finding: 0[12].md:.*value-conflict", run("rename", "Spark", "Ember").stdout)
+
+
+def test_a_word_file_that_points_to_a_renamed_heading_is_listed(write, run):
     document = docx.Document()
     document.add_paragraph('For resting, see "Spark Recovery" in the rules.')
     document.save("02.docx")
     write({"01.md": OPENING + "## Spark Recovery\n\nRegain 1 Spark at dawn.\n"})
-    assert "new finding: 02.docx:1" in run("rename", "Spark", "Ember").stdout
+    assert "02.docx:1" in run("rename", "Spark", "Ember").stdout.partition("by hand")[2]
 
 
 def test_a_name_of_another_number_is_not_put_where_a_verb_would_disagree(write, run):

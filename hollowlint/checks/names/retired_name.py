@@ -39,6 +39,6 @@ def retired_name(graph: RuleGraph) -> Iterator[Problem]:
                 proven = mention.look is Look.MARKED and not retired.implied and not retired.partial
                 severity = None if proven else Severity.WARNING
                 yield Problem(mention.span, f"{cause}{detail}.", declared, cause, severity=severity)
-        for mention in uses.of(key, Verdict.DOUBTFUL):
+        for mention in uses.likely(key):
             message = f'If "{mention.text}" is the game term here, it is retired{detail}.'
             yield Problem(mention.span, message, declared, cause, severity=Severity.NOTE)

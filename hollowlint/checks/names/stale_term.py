@@ -33,7 +33,7 @@ def stale_term(graph: RuleGraph) -> Iterator[Problem]:
     both = {(key_of(step.old), step.span.path) for step in graph.facts(Rename)}
     both &= {(key_of(step.new), step.span.path) for step in graph.facts(Rename)}
     for key, rename in names.renames.items():
-        chain = names.chain(key) if uses.of(key, Verdict.LIVE) or uses.of(key, Verdict.DOUBTFUL) else []
+        chain = names.chain(key) if uses.of(key, Verdict.LIVE) or uses.likely(key) else []
         if not chain:
             continue  # unused, or in a circle that rename-cycle reports
         contested = any(claims[key_of(step.old)] > 1 for step in chain)
@@ -44,6 +44,6 @@ def stale_term(graph: RuleGraph) -> Iterator[Problem]:
         for mention in uses.of(key, Verdict.LIVE):
             fix = None if contested else fix_for(mention, chain, mention in changeable)
             yield Problem(mention.span, f"{cause}.", declared, cause, fix)
-        for mention in uses.of(key, Verdict.DOUBTFUL):
+        for mention in uses.likely(key):
             message = f'If "{mention.text}" is the game term here, it is superseded by {chain[-1].new}.'
             yield Problem(mention.span, message, declared, cause, severity=Severity.NOTE)
