@@ -248,7 +248,7 @@ def _by_position(mention: Mention, dead: Rename | Retirement, habit: _Habit) -> 
         return Verdict.LIVE
     if _is_a_plain_noun(mention, dead, shared):
         return Verdict.LIVE
-    return Verdict.DOUBTFUL if shared or mention.bare else Verdict.UNRELATED
+    return Verdict.DOUBTFUL if shared or mention.bare or mention.after in MEASURES else Verdict.UNRELATED
 
 
 def _is_a_quantity(mention: Mention, dead: Rename | Retirement) -> bool:
