@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from hollowlint.deviations.homes import chapter_pointers
 from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.claims import Claim
 from hollowlint.model.coverage import Tally
@@ -18,7 +19,6 @@ from hollowlint.model.source import Span
 from hollowlint.model.span_set import SpanSet
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.model.values import Quantity
-from hollowlint.statements.names.homes import chapter_pointers
 from hollowlint.statements.reading import Reading
 
 # The facts that state a rule and that some check compares. A mention or a pointer says nothing of the rule itself.

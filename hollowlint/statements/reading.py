@@ -1,28 +1,21 @@
 """Annotates a document once, for every extractor to read."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 from hollowlint.clauses.stance import Stances, set_aside
-from hollowlint.language.sentences import split_sentences
-from hollowlint.language.tokens import tokenize
 from hollowlint.model.deviations import DeviationTable, Part
 from hollowlint.model.document import Block, BlockKind, Document, ItemList, Table
 from hollowlint.model.facts import Evidence, Fact, Origin, Stance
 from hollowlint.model.sections import Form, Purpose, Section
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
-from hollowlint.model.tokens import Token
 from hollowlint.sections.leads import lead_end
 from hollowlint.sections.tree import SectionTree
 from hollowlint.symbols.lookups import Lookups
+from hollowlint.symbols.sentences import sentences_of
 from hollowlint.symbols.table import SymbolTable
 from hollowlint.symbols.vocabulary import Vocabulary
-
-_PARAGRAPH_NUMBER = re.compile(r"\d+(?:\.\d+)+\s+[A-Z][a-z ]")  # "6.9 An officer…" gives no figure
-_SHORT_TEXT = 60
 
 
 @dataclass(frozen=True)
@@ -71,26 +64,6 @@ class Reading:
 
 
 Extractor = Callable[[Reading], Iterable[Fact]]
-
-
-def sentences_of(block: Block, index: int, vocabulary: Vocabulary) -> list[Sentence]:
-    """A block's sentences with their terms, but as yet no stance or owner."""
-    split = _split_short if len(block.text) <= _SHORT_TEXT else _split
-    numbered = block.kind is BlockKind.PARAGRAPH and bool(_PARAGRAPH_NUMBER.match(block.text))
-    return [
-        Sentence(block, index, tokens, words, vocabulary.match(block, tokens))
-        for tokens, words in split(block.text, numbered)
-    ]
-
-
-def _split(text: str, numbered: bool) -> list[tuple[Sequence[Token], frozenset[str]]]:
-    return [
-        (tokens, frozenset([token.norm for token in tokens] + [token.kind for token in tokens]))
-        for tokens in split_sentences(tokenize(text)[numbered:])
-    ]
-
-
-_split_short = lru_cache(maxsize=5000)(_split)  # cells and stat lines recur all through a book
 
 
 def annotate(document: Document, symbols: SymbolTable, table: DeviationTable, is_table: bool) -> Reading:

@@ -5,11 +5,11 @@ import openpyxl
 import pytest
 from books import findings_in, graph_of
 
+from hollowlint.deviations.table import read_table
 from hollowlint.model.deviations import Entry, Home, Part, Rename, Retirement
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Gap
 from hollowlint.readers.formats import read_document
-from hollowlint.statements.names.table import read_table
 
 LAYOUTS = {
     "pasted.txt": """What Changes

@@ -3,7 +3,7 @@ from importlib.resources import files
 import pytest
 
 from hollowlint.readers.formats import read_document
-from hollowlint.statements.reading import sentences_of
+from hollowlint.symbols.sentences import sentences_of
 from hollowlint.symbols.vocabulary import Vocabulary
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.tables import load_tables

@@ -14,7 +14,7 @@ from hollowlint.project.files.discovery import contents
 from hollowlint.project.settings.config import CONFIG_NAME
 from hollowlint.project.settings.declared import declared_facts
 from hollowlint.readers.formats import read_document
-from hollowlint.statements.reading import sentences_of
+from hollowlint.symbols.sentences import sentences_of
 
 _MOST_SENTENCES = 3
 

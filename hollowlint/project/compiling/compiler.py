@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from hollowlint.deviations.table import read_table
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
@@ -14,7 +15,6 @@ from hollowlint.project.compiling.workers import Workers
 from hollowlint.project.settings.config import Config
 from hollowlint.project.settings.declared import declared_aliases
 from hollowlint.sections.tree import SectionTree
-from hollowlint.statements.names.table import read_table
 from hollowlint.symbols.table import SymbolTable
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from hollowlint.deviations.announcements import document_terms
+from hollowlint.deviations.table import declared_terms, read_table
 from hollowlint.graph.linking import link
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.deviations import DeviationTable
@@ -13,8 +15,6 @@ from hollowlint.sections.openings import openings_of
 from hollowlint.sections.tree import SectionTree
 from hollowlint.statements.coverage import tallies
 from hollowlint.statements.extractors import extract_facts
-from hollowlint.statements.names.announcements import document_terms
-from hollowlint.statements.names.table import declared_terms, read_table
 from hollowlint.statements.reading import Reading, annotate
 from hollowlint.symbols.table import SymbolTable
 

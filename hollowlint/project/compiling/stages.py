@@ -4,6 +4,7 @@ import pickle
 from collections.abc import Hashable, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from hollowlint.deviations.announcements import document_terms
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
@@ -15,7 +16,6 @@ from hollowlint.project.checking.waiver_comments import WaiverComment, waiver_co
 from hollowlint.project.compiling.pipeline import Context
 from hollowlint.readers.formats import read_document
 from hollowlint.sections.openings import openings_of
-from hollowlint.statements.names.announcements import document_terms
 from hollowlint.symbols.lookups import Question, answer
 from hollowlint.symbols.table import SymbolTable
 

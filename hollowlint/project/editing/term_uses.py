@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from hollowlint.deviations.table import read_table
 from hollowlint.graph.dossier import Dossiers
 from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
@@ -18,7 +19,6 @@ from hollowlint.project.files.disk import read_manuscript
 from hollowlint.readers.formats import read_document
 from hollowlint.sections.leads import name_in
 from hollowlint.statements.names.mentions import dead_names
-from hollowlint.statements.names.table import read_table
 from hollowlint.statements.reading import annotate
 
 _NOWHERE = Evidence(Span("", 0, 0), Span("", 0, 0), Stance.RULE, Origin.DEVIATION, (), "", "")

@@ -4,12 +4,12 @@ import re
 from collections.abc import Callable, Collection
 from pathlib import PurePosixPath
 
+from hollowlint.deviations.columns import lists_changes
+from hollowlint.deviations.table import read_table
 from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.document import BlockKind, Document
 from hollowlint.output.saved import is_result
 from hollowlint.readers.formats import CHAPTER_SUFFIXES, SAVE_AS, TABLE_SUFFIXES
-from hollowlint.statements.names.columns import lists_changes
-from hollowlint.statements.names.table import read_table
 
 Reader = Callable[[str], Document | None]  # None for a file that cannot be read
 

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from hollowlint.deviations.struck import is_struck
 from hollowlint.language.likeness import stems
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import stem
@@ -14,7 +15,6 @@ from hollowlint.model.sentence import Sentence
 from hollowlint.model.span_set import SpanSet
 from hollowlint.statements.names.addresses import is_in_address, labels_as_targets
 from hollowlint.statements.names.signs import sign_of, title_around
-from hollowlint.statements.names.struck import is_struck
 from hollowlint.statements.names.surroundings import (
     is_among_rules,
     is_among_terms,

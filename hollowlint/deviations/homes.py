@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.labels import Role
 from hollowlint.language.numerals import ROMAN
 from hollowlint.model.deviations import Home, Relation
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.labels import Role
 from hollowlint.syntax.grammar import Grammar, Tags
 from hollowlint.syntax.phrase import Phrase
 

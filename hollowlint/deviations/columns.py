@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from hollowlint.deviations.fields import BookTerms, Field, Row, shortened
+from hollowlint.deviations.header import find_header
+from hollowlint.deviations.labels import Role, header_role
+from hollowlint.deviations.subject import is_verdict
 from hollowlint.language.tokens import key_of
 from hollowlint.model.document import Document, Table
-from hollowlint.statements.names.fields import BookTerms, Field, Row, shortened
-from hollowlint.statements.names.header import find_header
-from hollowlint.statements.names.labels import Role, header_role
-from hollowlint.statements.names.subject import is_verdict
 
 _CONTENT = (Role.TEXT, Role.WAS, Role.NOW)
 _EDITION = re.compile(r"\d+(?:\.\d+)?")

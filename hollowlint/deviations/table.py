@@ -2,6 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from hollowlint.deviations.announcements import former_names
+from hollowlint.deviations.changes import changes
+from hollowlint.deviations.fields import LONGEST_SENTENCE, BookTerms, Row
+from hollowlint.deviations.homes import homes
+from hollowlint.deviations.labels import Role
+from hollowlint.deviations.layout import entry_rows
+from hollowlint.deviations.remarks import case_drifts, remarks, stray_rules
+from hollowlint.deviations.struck import is_withdrawn
 from hollowlint.language.likeness import stems
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.model.deviations import Alias, DeviationTable, Entry, EntryBlock, Part, Rename, Retirement
@@ -9,14 +17,6 @@ from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact, Gap, Origin
 from hollowlint.model.terms import Definition, Naming
-from hollowlint.statements.names.announcements import former_names
-from hollowlint.statements.names.changes import changes
-from hollowlint.statements.names.fields import LONGEST_SENTENCE, BookTerms, Row
-from hollowlint.statements.names.homes import homes
-from hollowlint.statements.names.labels import Role
-from hollowlint.statements.names.layout import entry_rows
-from hollowlint.statements.names.remarks import case_drifts, remarks, stray_rules
-from hollowlint.statements.names.struck import is_withdrawn
 
 _GENERIC_TOPICS = frozenset(stems(tokenize("new change replace rename remove bespoke list")))
 _PARTS = {Role.TITLE: Part.TITLE, Role.WAS: Part.WAS} | dict.fromkeys((Role.TEXT, Role.NOW, Role.NOTES), Part.NOW)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from hollowlint.statements.names.labels import Role, header_role
+from hollowlint.deviations.labels import Role, header_role
 
 _ROWS_ABOVE_HEADER = 6
 _STATEMENT = re.compile(

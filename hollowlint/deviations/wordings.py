@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from hollowlint.clauses.scope import Clause
 from hollowlint.clauses.stance import STANCE
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.labels import Role
 from hollowlint.language.likeness import cues, stems
 from hollowlint.language.tokens import tokenize
 from hollowlint.model.deviations import RetiredWording
 from hollowlint.model.facts import Stance
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.labels import Role
 from hollowlint.syntax.phrase import Phrase
 
 _FEWEST_CUES = 2

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
+from hollowlint.deviations.columns import lists_changes, table_rows
+from hollowlint.deviations.fields import BookTerms, Field, Row, shortened
+from hollowlint.deviations.labels import FIELD_LABEL, Role, header_role, label_role
+from hollowlint.deviations.subject import announces
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.sections.leads import lead_end
-from hollowlint.statements.names.columns import lists_changes, table_rows
-from hollowlint.statements.names.fields import BookTerms, Field, Row, shortened
-from hollowlint.statements.names.labels import FIELD_LABEL, Role, header_role, label_role
-from hollowlint.statements.names.subject import announces
 
 _INLINE_LABEL = re.compile(rf"(?<![\w'])({FIELD_LABEL}) ?:\s*", re.IGNORECASE)
 _NUMBERING = re.compile(r"\d+[.)]\s+")

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from hollowlint.clauses.scope import is_negated
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.hints import hinted_changes, left_behind, short_forms
+from hollowlint.deviations.labels import Role
+from hollowlint.deviations.renames import aliases, renames
+from hollowlint.deviations.retirements import retirements
+from hollowlint.deviations.struck import takes_back
+from hollowlint.deviations.subject import Intent, intent
+from hollowlint.deviations.things import CHANGES, marked_lists, name_tags, things_in
 from hollowlint.language.likeness import cues
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Rename, RetiredWording, Retirement
 from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.sentence import Sentence
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.hints import hinted_changes, left_behind, short_forms
-from hollowlint.statements.names.labels import Role
-from hollowlint.statements.names.renames import aliases, renames
-from hollowlint.statements.names.retirements import retirements
-from hollowlint.statements.names.struck import takes_back
-from hollowlint.statements.names.subject import Intent, intent
-from hollowlint.statements.names.things import CHANGES, marked_lists, name_tags, things_in
 
 _LONGEST_NAME = 5
 _MOST_SIBLINGS = 12

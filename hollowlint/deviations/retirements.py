@@ -5,6 +5,12 @@ from dataclasses import replace
 from itertools import takewhile
 
 from hollowlint.clauses.scope import Clause, clause_around, is_conditional
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.labels import Role
+from hollowlint.deviations.retired import Retired, retire, retired_names
+from hollowlint.deviations.subject import Intent, category_of, intent, is_described, old_names, title_names
+from hollowlint.deviations.things import CHANGES, listed_things, marked_lists, name_tags
+from hollowlint.deviations.wordings import wording
 from hollowlint.language.likeness import stems
 from hollowlint.language.play import CATEGORIES
 from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, words
@@ -12,12 +18,6 @@ from hollowlint.model.deviations import Retirement
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.labels import Role
-from hollowlint.statements.names.retired import Retired, retire, retired_names
-from hollowlint.statements.names.subject import Intent, category_of, intent, is_described, old_names, title_names
-from hollowlint.statements.names.things import CHANGES, listed_things, marked_lists, name_tags
-from hollowlint.statements.names.wordings import wording
 from hollowlint.syntax.phrase import Phrase
 
 _AUTHORS = words("we i we've i've game edition book version draft hack setting rules")

@@ -1,11 +1,11 @@
 """What an editor has struck out of the deviation table."""
 
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.labels import Role
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Rename, RetiredWording, Retirement
 from hollowlint.model.document import Block, Style
 from hollowlint.model.source import Span
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.labels import Role
 
 
 def is_struck(block: Block, start: int, end: int) -> bool:

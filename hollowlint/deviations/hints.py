@@ -8,6 +8,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hollowlint.clauses.scope import is_conditional, is_negated
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.labels import Role
+from hollowlint.deviations.subject import is_described, title_names
+from hollowlint.deviations.things import CHANGES, Thing, marked_thing, name_tags, things_in
 from hollowlint.language.likeness import stems
 from hollowlint.language.play import CATEGORIES
 from hollowlint.language.tokens import key_of
@@ -15,10 +19,6 @@ from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
 from hollowlint.model.tokens import TokenKind
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.labels import Role
-from hollowlint.statements.names.subject import is_described, title_names
-from hollowlint.statements.names.things import CHANGES, Thing, marked_thing, name_tags, things_in
 
 _REACH = 4  # words from the verb to its object
 

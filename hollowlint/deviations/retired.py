@@ -4,12 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hollowlint.clauses.scope import Clause
-from hollowlint.language.play import CATEGORIES, MEASURES
-from hollowlint.language.tokens import key_of
-from hollowlint.language.words import PREPOSITIONS, plural
-from hollowlint.model.deviations import RetiredWording, Retirement
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.things import (
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.things import (
     CHANGES,
     Thing,
     listed_things,
@@ -18,7 +14,11 @@ from hollowlint.statements.names.things import (
     things_in,
     without_category,
 )
-from hollowlint.statements.names.wordings import wording
+from hollowlint.deviations.wordings import wording
+from hollowlint.language.play import CATEGORIES, MEASURES
+from hollowlint.language.tokens import key_of
+from hollowlint.language.words import PREPOSITIONS, plural
+from hollowlint.model.deviations import RetiredWording, Retirement
 
 Retired = Retirement | RetiredWording
 _JOINS = ("and", "or")

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hollowlint.clauses.stance import apply_cues
+from hollowlint.deviations.labels import Role
 from hollowlint.language.sentences import split_sentences
 from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import plural
@@ -15,7 +16,6 @@ from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
 from hollowlint.model.terms import Definition, Naming
-from hollowlint.statements.names.labels import Role
 
 LONGEST_SENTENCE = 250  # tokens
 _LONGEST_TITLE = 60

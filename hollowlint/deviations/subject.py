@@ -2,13 +2,13 @@
 
 from enum import Enum, auto
 
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.labels import Role
+from hollowlint.deviations.things import Thing, listed_things
 from hollowlint.language.play import CATEGORIES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.sections.leads import lead_end
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.labels import Role
-from hollowlint.statements.names.things import Thing, listed_things
 
 
 class Intent(Enum):

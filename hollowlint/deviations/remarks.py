@@ -4,14 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from hollowlint.deviations.fields import Field, Row
+from hollowlint.deviations.homes import POINTERS, chapter_pointers
+from hollowlint.deviations.labels import Role
+from hollowlint.deviations.things import CHANGES
 from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.deviations import CaseDrift, Citation, StrayRule, Unchanged
 from hollowlint.model.facts import Evidence, Fact
 from hollowlint.model.sentence import Sentence
-from hollowlint.statements.names.fields import Field, Row
-from hollowlint.statements.names.homes import POINTERS, chapter_pointers
-from hollowlint.statements.names.labels import Role
-from hollowlint.statements.names.things import CHANGES
 
 _EXCEPTIONS = words("except but only otherwise apart aside else however other rest")
 _SHORTEST_RULE = 6

@@ -4,15 +4,15 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from hollowlint.clauses.scope import is_conditional
+from hollowlint.deviations.fields import Row
+from hollowlint.deviations.labels import Role
+from hollowlint.deviations.subject import Intent, intent, old_names, title_names
+from hollowlint.deviations.things import CHANGES, Thing, listed_things, name_tags, things_in, without_category
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import CONJUNCTIONS, words
 from hollowlint.model.deviations import Alias, Rename
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
-from hollowlint.statements.names.fields import Row
-from hollowlint.statements.names.labels import Role
-from hollowlint.statements.names.subject import Intent, intent, old_names, title_names
-from hollowlint.statements.names.things import CHANGES, Thing, listed_things, name_tags, things_in, without_category
 from hollowlint.syntax.phrase import Phrase
 
 _ONLY_THE_NAME = words("everywhere throughout contexts rename renamed name")

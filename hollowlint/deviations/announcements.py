@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from hollowlint.deviations.things import CHANGES, Thing, name_tags, things_in
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Rename
 from hollowlint.model.document import Document
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.terms import Definition, Naming
-from hollowlint.statements.names.things import CHANGES, Thing, name_tags, things_in
-from hollowlint.statements.reading import Reading, sentences_of
 from hollowlint.symbols.harvest import harvest
+from hollowlint.symbols.sentences import sentences_of
 from hollowlint.symbols.vocabulary import Vocabulary
 from hollowlint.syntax.phrase import Phrase
 
@@ -25,7 +25,7 @@ def document_terms(document: Document) -> tuple[Definition, ...]:
     """Every term that a document names, with those that it says it has given up."""
     former = (
         Definition(key_of(rename.old), rename.old, Naming.FORMER, rename.span, key_of(rename.new))
-        for rename in _announced(document)
+        for rename in renames_announced_in(document)
     )
     return (*harvest(document), *former)
 
@@ -38,15 +38,7 @@ def former_names(harvested: Sequence[Definition]) -> Iterator[Rename]:
             yield Rename(evidence, term.name, term.alias_of, implied=True)
 
 
-def announced_renames(reading: Reading) -> Iterator[Rename]:
-    """Only those that the deviation table does not already speak of."""
-    renames = (fact for fact in reading.table.facts if isinstance(fact, Rename))
-    own = {rename.old for rename in renames if rename.span.path == reading.document.path}
-    if own and not reading.is_table:
-        yield from (rename for rename in _announced(reading.document) if rename.old in own)
-
-
-def _announced(document: Document) -> Iterator[Rename]:
+def renames_announced_in(document: Document) -> Iterator[Rename]:
     for index, block in enumerate(document.blocks):
         is_note = len(block.text) < _LONGEST_NOTE and not block.generated
         if is_note and _PART_OF_OWN_HISTORY.search(block.text) and _OWN_HISTORY.search(block.text):
