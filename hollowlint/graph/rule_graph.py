@@ -1,6 +1,5 @@
 """The store: a book's sections, symbols, statements and slots as one networkx multigraph, behind typed queries."""
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator, Sequence
 from enum import StrEnum
@@ -54,7 +53,7 @@ class RuleGraph:
         self._conflicts: list[Conflict] = []
         self._views: dict[Callable[[RuleGraph], Any], Any] = {}
         self._file_order = {path: place for place, path in enumerate(paths)}
-        for fact in facts:
+        for fact in (*self.sections.chapters, *facts):
             self._facts[type(fact)].append(fact)
         for same_type in self._facts.values():
             same_type.sort(key=lambda fact: self.order(fact.evidence.span))
@@ -122,19 +121,10 @@ class RuleGraph:
         return view
 
     def chapter_at(self, span: Span) -> Chapter | None:
-        chapters = self.view(_chapters_by_file).get(span.path, [])
-        index = bisect_right(chapters, span.start, key=lambda chapter: chapter.extent.start) - 1
-        return chapters[index] if index >= 0 else None
+        return self.sections.chapter_at(span)
 
     def _join(self, source: Hashable, edge: Edge, target: Hashable) -> None:
         self.network.add_edge(source, target, edge)
 
     def _targets(self, source: Hashable, edge: Edge) -> Iterator[Any]:
         return (target for target, keys in self.network.succ.get(source, {}).items() if edge in keys)
-
-
-def _chapters_by_file(graph: RuleGraph) -> dict[str, list[Chapter]]:
-    by_file = defaultdict(list)
-    for chapter in graph.facts(Chapter):
-        by_file[chapter.span.path].append(chapter)
-    return by_file

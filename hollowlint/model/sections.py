@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from hollowlint.model.facts import Chapter
 from hollowlint.model.source import Span
 
 
@@ -52,6 +53,7 @@ class Opening(NamedTuple):
     has_stats: bool = False  # it opens with a line of labelled figures
     runs_on: bool = False  # the lead is the subject of its sentence: "**Morale** measures…"
     rolled: bool = False  # the row is a result on a random table
+    chapters: tuple[Chapter, ...] = ()  # a file's
 
 
 @dataclass(eq=False, repr=False, slots=True)

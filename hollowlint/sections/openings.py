@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.model.sections import Field, Form, Opening, Purpose
 from hollowlint.model.source import Span
+from hollowlint.sections.chapters import chapters_of
 from hollowlint.sections.leads import lead_end
 from hollowlint.sections.purposes import is_remark, offers_variant, purpose_of, purpose_of_path
 from hollowlint.sections.rows import named_rows
@@ -39,7 +40,7 @@ class _Outliner:
 
     def openings(self) -> tuple[Opening, ...]:
         title = self._title_heading()
-        self._start(0, self._file(title))
+        self._start(0, self._file(title)._replace(chapters=tuple(chapters_of(self._document))))
         for index, block in enumerate(self._blocks):
             if index == title or block.generated:
                 continue

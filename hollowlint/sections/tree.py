@@ -6,8 +6,10 @@ from collections.abc import Mapping, Sequence
 from pathlib import PurePosixPath
 
 from hollowlint.language.tokens import key_of
+from hollowlint.model.facts import Chapter
 from hollowlint.model.sections import Form, Opening, Purpose, Section
 from hollowlint.model.source import Span
+from hollowlint.sections.chapters import chapters_of_book
 from hollowlint.sections.leads import name_in
 from hollowlint.sections.openings import words_of_path
 from hollowlint.sections.purposes import purpose_of_path
@@ -33,6 +35,10 @@ class SectionTree:
         self.sections = list(self.root.downwards())
         classify(self.sections)
         self._by_start = {path: sorted(each, key=_start) for path, each in self._by_file.items()}
+        self.chapters = chapters_of_book([each[0] for path, each in self._by_file.items() if path not in apart])
+        self._chapters_by_file: dict[str, list[Chapter]] = {}
+        for chapter in self.chapters:
+            self._chapters_by_file.setdefault(chapter.span.path, []).append(chapter)
 
     def __reduce__(self) -> tuple[object, ...]:
         """Linked sections nest too deeply to pickle, so another process joins them again."""
@@ -51,6 +57,11 @@ class SectionTree:
         while section.parent and section.form is not Form.FILE and section.extent.end <= span.start:
             section = section.parent
         return section
+
+    def chapter_at(self, span: Span) -> Chapter | None:
+        chapters = self._chapters_by_file.get(span.path, [])
+        index = bisect_right(chapters, span.start, key=lambda chapter: chapter.extent.start) - 1
+        return chapters[index] if index >= 0 else None
 
     def _folder_at(self, path: PurePosixPath) -> Section:
         if path not in self._folders:

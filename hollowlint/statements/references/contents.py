@@ -10,7 +10,6 @@ from hollowlint.model.references import Contents, Division, Prominence, Subject
 from hollowlint.model.source import Span
 from hollowlint.sections.leads import lead_end
 from hollowlint.statements.reading import Reading
-from hollowlint.statements.references.chapters import chapters
 from hollowlint.statements.references.outline import target_at
 from hollowlint.statements.references.topics import subject_stem, subject_stems
 
@@ -30,7 +29,7 @@ def contents_of(reading: Reading, pointing: set[Span]) -> Iterator[Contents]:
         return Contents(evidence, division, number, name, title, extent, _subjects(reading, places, title, pointing))
 
     index = 0
-    for chapter in chapters(reading):
+    for chapter in reading.tree.in_file(reading.document.path)[0].opening.chapters:
         if chapter.number is None and not chapter.appendix and chapter.extent.end == len(reading.document.source.text):
             break
         first = index

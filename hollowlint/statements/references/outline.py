@@ -7,9 +7,9 @@ from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.references import Division, Outline, Target
 from hollowlint.model.source import Span
+from hollowlint.sections.labels import label_of
 from hollowlint.sections.leads import lead_end
 from hollowlint.statements.reading import Reading
-from hollowlint.statements.references.labels import label_of
 
 _ADDRESS_FIELDS = ("permalink", "redirect_from", "aliases", "alias", "slug")
 _LONGEST_CAPTION = 80

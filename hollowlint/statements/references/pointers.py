@@ -9,8 +9,8 @@ from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
 from hollowlint.model.references import Division, Reference, TitleReference
 from hollowlint.model.sentence import Sentence
+from hollowlint.sections.labels import plain_number
 from hollowlint.statements.references.cues import division_of, is_order
-from hollowlint.statements.references.labels import plain_number
 from hollowlint.statements.references.other_books import in_another_book
 from hollowlint.statements.references.tags import GRAMMAR, tags_of
 from hollowlint.statements.references.titles import is_quoted, stands_alone, title_references, unquoted

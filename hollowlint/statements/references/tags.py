@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from hollowlint.language.words import words
 from hollowlint.model.document import Style
 from hollowlint.model.sentence import Sentence
-from hollowlint.statements.references.labels import NUMBER_PATTERN
+from hollowlint.sections.labels import NUMBER_PATTERN
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.readings import Reading
 

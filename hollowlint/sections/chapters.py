@@ -1,25 +1,45 @@
-"""Divides a file into chapters and appendices."""
+"""Divides a book into chapters and appendices. A chapter may be a file or a heading."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import PurePosixPath
 
 from hollowlint.model.document import Block, BlockKind, Document
 from hollowlint.model.facts import Chapter, Evidence, Origin, Stance
+from hollowlint.model.sections import Form, Section
 from hollowlint.model.source import Span
-from hollowlint.statements.reading import Reading
-from hollowlint.statements.references.labels import Label, label_of, label_of_file
+from hollowlint.sections.labels import Label, label_of, label_of_file
 
 _DIVISIONS = ("chapter", "appendix")
 _SHORTEST_CHAPTER = 600  # characters; numbered headings closer together than this are steps
+_SHORTEST_UNNUMBERED = 3000  # on average; with no number to say so, only length makes a heading a chapter
+_FEWEST_UNNUMBERED = 3
 _Opening = tuple[Block, Label]
 
 
-def chapters(reading: Reading) -> Iterator[Chapter]:
+def chapters_of_book(files: Sequence[Section]) -> list[Chapter]:
+    """Those that each file shows. If none has a number and one file is most of the book, its top headings too."""
+    shown = [chapter for file in files for chapter in file.opening.chapters]
+    if not files or any(chapter.number is not None for chapter in shown):
+        return shown
+    longest = max(files, key=lambda file: file.extent.end)
+    whole = longest.opening.chapters[0]
+    tops = [top for top in longest.children if top.form is Form.HEADING and whole.extent.contains(top.span)]
+    is_the_book = 3 * longest.extent.end > 2 * sum(file.extent.end for file in files)
+    if not is_the_book or not _FEWEST_UNNUMBERED <= len(tops) <= whole.extent.end / _SHORTEST_UNNUMBERED:
+        return shown
+    headed = [_chapter(top.span, None, top.title, top.extent) for top in tops if top.span != whole.span]
+    starts = [0, *(chapter.span.start for chapter in headed)]
+    divided = [
+        replace(chapter, extent=Span(whole.span.path, start, end))
+        for chapter, start, end in zip([whole, *headed], starts, [*starts[1:], whole.extent.end], strict=True)
+    ]
+    return [part for chapter in shown for part in (divided if chapter is whole else [chapter])]
+
+
+def chapters_of(document: Document) -> Iterator[Chapter]:
     """A file's chapters cover all its text."""
-    if reading.is_table:
-        return
-    document = reading.document
     headings = [block for block in document.blocks if block.kind is BlockKind.HEADING and block.text]
     from_name = label_of_file(PurePosixPath(document.path).stem)
     openings = _openings(document, headings, from_name is not None)
