@@ -4,7 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from functools import cached_property
 
-from hollowlint.graph.reuse import reused_names
+import networkx as nx
+
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.uses import Uses, Verdict
 from hollowlint.language.tokens import key_of
@@ -41,16 +42,8 @@ class Names:
         self.retirements = {key_of(retired.name): retired for retired in reversed(graph.facts(Retirement))}
         aliases = (term for term in graph.definitions if term.alias_of and term.naming is not Naming.FORMER)
         self._full_forms = {term.key: term.alias_of for term in aliases}
-        self._reused = graph.view(reused_names)
-        successors = {key: key_of(rename.new) for key, rename in self.renames.items() if key not in self._reused}
-        self._next = self._full_forms | successors
-
-    def current(self, key: str) -> str:
-        """The key that a term goes by today, through abbreviations and renames."""
-        seen = {key}
-        while (following := self._next.get(key, key)) not in seen:
-            seen.add(key := following)
-        return key
+        self._reused = graph.symbols.reused
+        self.current = graph.symbols.current
 
     def status(self, key: str) -> Status:
         if key in self.renames and key not in self._reused:
@@ -82,14 +75,8 @@ class Names:
 
     def cycles(self) -> list[list[Rename]]:
         """Each ring of renames that ends where it began, in the table's order."""
-        if not any(key_of(rename.new) in self.renames for rename in self.renames.values()):
-            return []
-        import networkx
-
-        steps: networkx.DiGraph[str] = networkx.DiGraph(
-            [(key, key_of(rename.new)) for key, rename in self.renames.items()]
-        )
-        rings = [[self.renames[key] for key in ring] for ring in networkx.simple_cycles(steps)]
+        steps: nx.DiGraph[str] = nx.DiGraph([(key, key_of(rename.new)) for key, rename in self.renames.items()])
+        rings = [[self.renames[key] for key in ring] for ring in nx.simple_cycles(steps)]
         return sorted((sorted(ring, key=lambda step: step.span) for ring in rings), key=lambda ring: ring[0].span)
 
     def dead_rules(self) -> list[DeadRule]:

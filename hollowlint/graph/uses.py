@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
 from hollowlint.graph.certainty import proven_uses
-from hollowlint.graph.reuse import reused_names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.play import MEASURES, PLAY_STEMS, QUALITIES
 from hollowlint.language.tokens import key_of
@@ -86,7 +85,7 @@ class Uses:
         self.unclear: dict[Rename | Retirement, list[Mention]] = {}  # guessed changes, and the uses that belie them
         self._proven: set[Mention] = set()
         self._likely: set[str] = set()
-        self._reused = graph.view(reused_names)
+        self._reused = graph.symbols.reused
         proofs = {key: self._prove(self._dead[key], spellings) for key, spellings in mentions.items()}
         for key, proven in proofs.items():
             self._house_style.learn(proven if isinstance(self._dead[key], Rename) else ())

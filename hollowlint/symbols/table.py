@@ -11,6 +11,7 @@ from hollowlint.model.symbols import Status, Symbol
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.sections.tree import SectionTree
 from hollowlint.symbols.kinds import kinds_of
+from hollowlint.symbols.reuse import reused_names
 from hollowlint.symbols.spellings import other_keys, plain_key
 from hollowlint.symbols.vocabulary import Vocabulary
 
@@ -33,7 +34,9 @@ class SymbolTable:
             term.key: term.alias_of for term in definitions if term.alias_of and term.naming is not Naming.FORMER
         }
         renames = [fact for fact in table.facts if isinstance(fact, Rename)]
-        self._next |= {key_of(rename.old): key_of(rename.new) for rename in reversed(renames)}
+        self.reused = reused_names(renames, definitions)
+        successors = {key_of(rename.old): key_of(rename.new) for rename in reversed(renames)}
+        self._next |= {old: new for old, new in successors.items() if old not in self.reused}
         self._by_id: dict[str, Symbol] = {}
         self._by_key: dict[str, list[Symbol]] = defaultdict(list)
         self._by_section: dict[Section, Symbol] = {}
