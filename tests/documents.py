@@ -51,9 +51,9 @@ def paragraph(content, style=None, properties=""):
 def word_file(*body, styles="", numbering="", footnotes=""):
     """A Word file from pieces of its XML."""
     file = docx.Document()
-    for parent, xml in [(file.element.body, "".join(body)), (file.styles.element, styles)]:
+    file.element.body[:0] = list(parse_xml(f"<w:body {NAMESPACES}>{''.join(body)}</w:body>"))
+    for parent, xml in [(file.styles.element, styles), (file.part.numbering_part.element, numbering)]:
         parent.extend(list(parse_xml(f"<w:body {NAMESPACES}>{xml}</w:body>")))
-    file.part.numbering_part.element.extend(list(parse_xml(f"<w:body {NAMESPACES}>{numbering}</w:body>")))
     if footnotes:
         blob = f"<w:footnotes {NAMESPACES}>{footnotes}</w:footnotes>".encode()
         part = Part(PackURI("/word/footnotes.xml"), CONTENT_TYPE.WML_FOOTNOTES, blob, file.part.package)

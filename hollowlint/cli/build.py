@@ -45,8 +45,7 @@ def build(
         built = build_book(book, out, chosen, update=update, progress=line if sys.stderr.isatty() else None)
     finally:
         line.clear()
-    for warning in built.warnings[:_MOST_WARNINGS]:
-        click.echo(printable(f"Warning: {warning}"), err=True)
+    common.warn(built.warnings[:_MOST_WARNINGS])
     if len(built.warnings) > _MOST_WARNINGS:
         click.echo(f"Warning: {len(built.warnings) - _MOST_WARNINGS:,} more; `hollowlint check` lists them.", err=True)
     for chapter in built.updated:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from hollowlint.cli import common
-from hollowlint.model.findings import Severity
+from hollowlint.model.findings import Fix, Severity
 from hollowlint.output.chain import chain_text
 from hollowlint.output.findings_github import as_github, job_summary
 from hollowlint.output.findings_json import as_gitlab, as_json, as_sarif
@@ -21,13 +21,14 @@ from hollowlint.output.terminal import counted, printable
 from hollowlint.project.checking.explanation import chain_of
 from hollowlint.project.checking.ledgers import BASELINE_NAME
 from hollowlint.project.checking.release import gates
-from hollowlint.project.checking.remedies import alike_findings, safe_fixes, write_baseline
+from hollowlint.project.checking.remedies import alike_findings, safe_fixes, safe_wordings, write_baseline
 from hollowlint.project.checking.run import check_book
 from hollowlint.project.compiling.book import Book
-from hollowlint.project.editing.comments import write_commented_copies
+from hollowlint.project.editing.comments import plan_copies
 from hollowlint.project.editing.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
 from hollowlint.project.files.confinement import repository_root
 from hollowlint.project.files.disk import relative
+from hollowlint.project.files.word_files import is_word
 
 FORMATS = {
     "text": as_text,
@@ -96,11 +97,7 @@ def _names(context: click.Context, option: click.Parameter, values: tuple[str, .
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
 @click.option("--release", is_flag=True, help="The sign-off before layout.")
 @click.option("--explain", metavar="ID", help="Show how one finding came about.")
-@click.option(
-    "--comments",
-    type=click.Path(path_type=Path, file_okay=False),
-    help="Write copies of the Word files here, with findings as margin comments.",
-)
+@common.comments_option
 @common.deviations_option
 @common.base_option
 @common.cache_option
@@ -133,7 +130,7 @@ def run_check(options: Options) -> tuple[Book, bool]:
     if options.output:  # before anything is changed
         common.require_replaceable(book, options.output)
     if options.diff:
-        return book, _show_diff(book, plan_rewrites(book, safe_fixes(book, report)))
+        return book, _show_diff(book, report)
     if options.fix:
         book, report = _fix(book, report, options)
     if options.write_baseline:
@@ -141,8 +138,8 @@ def run_check(options: Options) -> tuple[Book, bool]:
         _say(f"{book.shown(BASELINE_NAME)} now holds {counted(total, 'finding')}. Only new ones will fail.")
         report = check_book(book, select=options.select, ignore=options.ignore)
     if options.comments:
-        copies = write_commented_copies(book, report.at_least(options.lowest), report, options.comments)
-        _say(f"Wrote {counted(copies, 'commented copy', 'commented copies')} of Word files to {options.comments}.")
+        fixes = _word_fixes(book, report) if options.fix else []
+        common.write_copies(plan_copies(book, report.at_least(options.lowest), report, options.comments, fixes))
     return book, _publish(book, report, options)
 
 
@@ -160,17 +157,33 @@ def _fix(book: Book, report: Report, options: Options) -> tuple[Book, Report]:
         write_rewrites(book, rewrites)
         applied += rewrites
         book, report = _review(options)
-    _say(f"Fixed {_extent(applied)}." if applied else "Nothing can be fixed safely.")
+    in_word = len(_word_fixes(book, report))
+    if applied or not in_word:
+        _say(f"Fixed {_extent(applied)}." if applied else "Nothing can be fixed safely.")
+    if in_word and not options.comments:
+        _say(_left_in_word(in_word))
     return book, report
 
 
-def _show_diff(book: Book, rewrites: list[Rewrite]) -> bool:
+def _word_fixes(book: Book, report: Report) -> list[Fix]:
+    return [fix for fix in safe_wordings(book, report) if is_word(fix.span.path)]
+
+
+def _left_in_word(places: int) -> str:
+    return f"Word files are left as they are. --fix --comments DIR tracks {counted(places, 'change')} in copies."
+
+
+def _show_diff(book: Book, report: Report) -> bool:
+    rewrites, in_word = plan_rewrites(book, safe_fixes(book, report)), len(_word_fixes(book, report))
     for line in (line for rewrite in rewrites for line in unified_diff(book, rewrite)):
         if sys.stdout.isatty():
             click.secho(printable(line.rstrip()), fg=_DIFF_COLOURS.get(line[0]))
         else:  # byte for byte, so that it applies as a patch
             click.echo(line.encode(errors="replace"), nl=False)
-    _say(f"--fix would fix {_extent(rewrites)}." if rewrites else "Nothing can be fixed safely.")
+    if rewrites or not in_word:
+        _say(f"--fix would fix {_extent(rewrites)}." if rewrites else "Nothing can be fixed safely.")
+    if in_word:
+        _say(_left_in_word(in_word))
     return bool(rewrites)
 
 

@@ -3,14 +3,16 @@
 import os
 import sys
 import time
+from collections.abc import Iterable
 from pathlib import Path
 
 import click
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.output.saved import sealed
-from hollowlint.output.terminal import printable
+from hollowlint.output.terminal import counted, printable
 from hollowlint.project.compiling.book import Book, load_book
+from hollowlint.project.editing.comments import Copies
 from hollowlint.project.files.discovery import Layout
 from hollowlint.project.files.disk import require_writable, shown, write_atomically
 from hollowlint.project.files.results import holds_writing
@@ -27,6 +29,12 @@ base_option = click.option(
     help="The base rulebook's folder, which may lie outside the repository.",
 )
 cache_option = click.option("--no-cache", is_flag=True, help="Read every file afresh.")
+comments_option = click.option(
+    "--comments",
+    type=click.Path(path_type=Path, file_okay=False),
+    metavar="DIR",
+    help="Write copies of the Word files here, with findings in the margin and any changes tracked.",
+)
 output_option = click.option(
     "--output", type=click.Path(path_type=Path, dir_okay=False), help="Write to this file, not to standard output."
 )
@@ -104,6 +112,19 @@ def require_replaceable(book: Book, output: Path) -> None:
     if output.is_file() and holds_writing(output):
         fault = "hollowlint did not write this file, or it has been edited since"
         raise HollowlintError(f"{shown(output)}: {fault}; delete it, or give --output another name")
+
+
+def warn(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(printable(f"Warning: {warning}"), err=True)
+
+
+def write_copies(copies: Copies) -> None:
+    copies.write()
+    warn(copies.warnings)
+    wrote = f"Wrote {counted(len(copies.files), 'commented copy', 'commented copies')} of Word files to {copies.folder}"
+    changes = f", with {counted(len(copies.changes), 'tracked change')} to accept or reject" if copies.changes else ""
+    click.echo(printable(f"{wrote}{changes}."), err=True)
 
 
 def exit_if_unreadable(book: Book) -> None:

@@ -6,7 +6,7 @@ from click import style
 
 from hollowlint.model.findings import Finding, Severity
 from hollowlint.output.frames import frame, snippet
-from hollowlint.output.report import Report
+from hollowlint.output.report import Report, WordPlace
 from hollowlint.output.summary import summary_lines
 from hollowlint.output.terminal import counted, printable, shortened
 
@@ -55,7 +55,7 @@ def _group(report: Report, group: Sequence[Finding]) -> Iterator[str]:
     yield from frame(report.texts, first.span, "", gutter=gutter, mark="^", colour=colour)
     for span, label in related:
         place = report.place(span)
-        title = f"{place.path}:{place.line}"
+        title = place.path if isinstance(place, WordPlace) else place.brief  # the frame has the heading and the words
         yield from frame(report.texts, span, title, gutter=gutter, mark="-", colour="blue", label=label)
     if further := len(first.related) - len(related):
         yield f"{note} and {counted(further, 'more place')}, listed by --format json"

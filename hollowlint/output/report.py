@@ -9,8 +9,12 @@ from hollowlint.model.coverage import Coverage, Grade
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.outline import NO_OUTLINE, Outline
 from hollowlint.model.source import Source, Span
+from hollowlint.output.terminal import shortened
 
 _MARKUP = re.compile(r"\*\*+|(?<=\w)\*(?!\w)|(?<!\w)\*(?=\w)|`|(?<=\n)[> ]+|\\(?=[^\w\s])")
+_STOP = re.compile(r"[.!?][\"'”’)]* +|\t")
+_OPENING = re.compile(r"[ \t•●▪◦]*(\S{1,40}(?:[ \u00a0]+\S{1,40}){0,4})")  # Word's search stops at a tab
+_REACH, _FEWEST_WORDS = 1000, 3
 
 
 class Place(NamedTuple):
@@ -24,6 +28,32 @@ class Place(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.path}:{self.line}:{self.column}"
+
+    @property
+    def in_file(self) -> str:
+        return f"line {self.line}"
+
+    @property
+    def brief(self) -> str:
+        return f"{self.path}:{self.line}"
+
+
+class WordPlace(Place):
+    """Word shows no paragraph numbers, so people are given the heading, and words to search for."""
+
+    heading: str
+    opening: str
+
+    def __str__(self) -> str:
+        return f"{self.path} ({self.in_file})"
+
+    @property
+    def in_file(self) -> str:
+        return ": ".join(filter(None, [self.heading, self.opening and f"“{self.opening}”"])) or "at the start"
+
+    @property
+    def brief(self) -> str:
+        return str(self)
 
 
 class RulePage(NamedTuple):
@@ -52,10 +82,29 @@ class Texts:
 
     def place(self, span: Span) -> Place:
         source = self.sources[span.path]
-        return Place(self.shown(span.path), *source.position(span.start), *source.position(span.end))
+        place = Place(self.shown(span.path), *source.position(span.start), *source.position(span.end))
+        if not span.path.lower().endswith(".docx"):
+            return place
+        place = WordPlace(*place)
+        place.heading, place.opening = shortened("".join(self.headings(span)[-1:]), 40), self._opening(span)
+        return place
 
     def headings(self, span: Span) -> tuple[str, ...]:
-        return self.outlines.get(span.path, NO_OUTLINE).headings_at(span.start)
+        return self.outlines.get(span.path, NO_OUTLINE).shown_under(span.start)
+
+    def _opening(self, span: Span) -> str:
+        """The first words of its sentence, as typed. A table's short cell goes by its row."""
+        source = self.sources[span.path]
+        _, column = source.position(span.start)
+        first = span.start - column + 1
+        if len(source.text[first : first + _REACH].partition("\n")[0].split()) < _FEWEST_WORDS:
+            row = min(first, self.outlines.get(span.path, NO_OUTLINE).block_at(span.start)[0])
+            if words := _OPENING.match(source.text, row, row + _REACH):
+                return words[1]
+        stops = _STOP.finditer(source.text, max(first, span.start - _REACH), span.start)
+        start = max((stop.end() for stop in stops), default=first)
+        words = _OPENING.match(source.text, start, start + _REACH)
+        return words[1] if words else ""
 
     def quote(self, span: Span) -> str:
         """The words, without hidden text and the commonest markup, which a span may cut in half."""

@@ -36,7 +36,7 @@ def superseded_page(dead: Sequence[DeadUses], report: Report) -> Page:
 
 def _summary_row(uses: DeadUses, report: Report) -> tuple[str, ...]:
     rule, counts = uses.rule, (len(uses.live), len(uses.doubtful), uses.mentions, len(uses.waived))
-    source = f"line {report.place(rule.source.span).line}"
+    source = report.place(rule.source.span).in_file
     return capitalised(rule.name), rule.replacement or "–", source, *map(str, counts), rule.searched
 
 
@@ -80,4 +80,5 @@ def _limits(report: Report) -> list[Item]:
 
 
 def _place(span: Span, report: Report) -> str:
-    return f"{span.path}:{report.place(span).line}"
+    place = report.place(span)
+    return span.path + place.brief.removeprefix(place.path)

@@ -11,7 +11,7 @@ _SEALED = re.compile(rf"(?:<!-- )?{_SEAL}([0-9a-f]{{12}})(?: -->)?\s*\Z")
 _PDF_TRAILER = b"startxref"
 _TAIL = 300
 _NUMBER = r"\d[\d,]*"
-_PLACE = r"\S.*:\d+:\d+"
+_PLACE = r"\S.*(?::\d+:\d+|\.(?i:docx) \(.*\))"
 # Every line that a command prints as text. A redirect may garble the characters outside ASCII, so none is relied on.
 _LINE = re.compile(
     "|".join(

@@ -47,7 +47,7 @@ def _cells(row: DeadUses, texts: Texts) -> tuple[str, ...]:
     return (
         shortened(row.rule.name, 34),
         shortened(row.rule.replacement, 26) or "–",
-        printable(f"{source.path.rpartition('/')[2]}:{source.line}"),
+        printable(source.path.rpartition("/")[2] + source.brief.removeprefix(source.path)),
         *(f"{count:,}" for count in (len(row.live), len(row.doubtful), row.mentions, len(row.waived))),
         shortened(row.rule.searched, 50),
     )

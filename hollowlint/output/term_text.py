@@ -14,7 +14,7 @@ from hollowlint.model.outline import NO_OUTLINE
 from hollowlint.model.source import Span
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.model.values import Quantity
-from hollowlint.output.report import Texts
+from hollowlint.output.report import Texts, WordPlace
 from hollowlint.output.terminal import counted, printable, shortened
 
 _MOST_FACTS = 30
@@ -85,8 +85,7 @@ def _section(title: str, lines: Iterable[str]) -> list[str]:
 
 def _placed(rows: Iterable[_Row], texts: Texts) -> Iterator[str]:
     for text, span in rows:
-        place = texts.place(span)
-        yield f"{printable(text)}  {style(printable(f'{place.path}:{place.line}'), dim=True)}"
+        yield f"{printable(text)}  {style(printable(texts.place(span).brief), dim=True)}"
 
 
 def _dependent(dependent: Dependent, texts: Texts) -> _Row:
@@ -105,12 +104,13 @@ def _entries_and_examples(uses: Iterable[Mention], texts: Texts) -> list[_Row]:
 
 
 def _by_chapter(uses: Iterable[Mention], graph: RuleGraph, texts: Texts) -> Iterator[str]:
-    groups: dict[tuple[str, str], Counter[int]] = {}
+    groups: dict[tuple[str, str], Counter[str]] = {}
     for use in sorted(uses, key=lambda use: graph.order(use.span)):
         chapter, place = graph.chapter_at(use.span), texts.place(use.span)
         number = f"Ch. {chapter.number} " if chapter and chapter.number is not None else ""
         title = number + shortened(chapter.title, 45) if chapter else ""
-        groups.setdefault((title, place.path), Counter())[place.line] += 1
+        where = place.heading if isinstance(place, WordPlace) else str(place.line)
+        groups.setdefault((title, place.path), Counter())[where] += 1
     for (title, path), lines in groups.items():
-        numbers = ", ".join(map(str, list(lines)[:_MOST_LINES])) + (", …" if len(lines) > _MOST_LINES else "")
+        numbers = ", ".join(filter(None, list(lines)[:_MOST_LINES])) + (", …" if len(lines) > _MOST_LINES else "")
         yield f"{lines.total():>4,}  {title}  {style(printable(f'{path}:{numbers}'), dim=True)}"

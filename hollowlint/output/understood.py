@@ -57,8 +57,7 @@ def what_was_understood(
 
 
 def _entry(entry: Coverage, facts: Sequence[Fact], texts: Texts) -> Iterator[str]:
-    place = texts.place(entry.span)
-    yield _heading(shortened(entry.title), f"{place.path}:{place.line}", entry.grade)
+    yield _heading(shortened(entry.title), texts.place(entry.span).brief, entry.grade)
     homes = [fact for fact in facts if isinstance(fact, Home)]
     pointers = [
         f"{label} {', '.join(chapters)}"
@@ -73,7 +72,7 @@ def _entry(entry: Coverage, facts: Sequence[Fact], texts: Texts) -> Iterator[str
 
 def _file(file: Coverage, facts: Sequence[Fact], texts: Texts, *, is_table: bool, in_full: bool) -> Iterator[str]:
     def line(span: Span) -> str:
-        return f"line {texts.place(span).line}: "
+        return f"{texts.place(span).in_file}: "
 
     names = [_chapter_name(fact) for fact in facts if isinstance(fact, Chapter)]
     detail = "outside its entries" if is_table else names[0] if len(names) == 1 else ""

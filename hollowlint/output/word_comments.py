@@ -1,38 +1,51 @@
-"""A copy of a Word file with findings as margin comments, for co-writers who install nothing."""
+"""A copy of a Word file with findings as margin comments and fixes as tracked changes."""
 
 import io
 import re
-from bisect import bisect_left, bisect_right
-from collections import defaultdict
-from collections.abc import Container, Iterable, Sequence
-from copy import deepcopy
-from itertools import pairwise
+from bisect import bisect_left
+from collections.abc import Container, Sequence
 
 from docx.document import Document as WordFile
 from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.oxml import serialize_part_xml
 from docx.oxml.ns import qn
-from docx.oxml.parser import OxmlElement
 from docx.text.run import Run
 
+from hollowlint.model.findings import Fix
 from hollowlint.model.source import Span
-from hollowlint.readers.word_text import NOTE_REFERENCES, PARAGRAPH, RUN, TEXT, TEXT_BOX, Piece, WordText
-from hollowlint.readers.word_xml import ID, Element, open_word, related_part
+from hollowlint.output.word_changes import track_changes
+from hollowlint.output.word_runs import number_changes, split_runs
+from hollowlint.readers.word_margin import COMMENT_MARKS, OUR_NAME, Thread, threads_of
+from hollowlint.readers.word_text import NOTE_REFERENCES, PARAGRAPH, RUN, TEXT_BOX, WordText
+from hollowlint.readers.word_xml import ID, Element, open_word, part_for
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_AUTHOR = "hollowlint"
-_SIGNATURE = re.compile(r"\[[a-z-]+ [0-9a-f]{8}(?:-\d+)?\]")  # a note's last line: its rule and the finding's id
-_COMMENT_MARKS = tuple(map(qn, ["w:commentRangeStart", "w:commentRangeEnd", "w:commentReference"]))
-_THREADS = "http://schemas.microsoft.com/office/2011/relationships/commentsExtended"
-_THREAD = "{http://schemas.microsoft.com/office/word/2012/wordml}"
+_NOTE_PARTS = {qn("w:footnotes"): RELATIONSHIP_TYPE.FOOTNOTES, qn("w:endnotes"): RELATIONSHIP_TYPE.ENDNOTES}
 
 
-def commented_copy(data: bytes, notes: Sequence[tuple[Span, str]]) -> bytes:
-    """Each note goes on the words of its span, which must come from reading this same file."""
+def commented_copy(data: bytes, notes: Sequence[tuple[Span, str]], fixes: Sequence[Fix] = ()) -> bytes:
+    """Each note goes on the words of its span. Spans come from reading this same file, and fixes are trackable."""
     file = open_word(data)
-    kept = _withdraw_comments(file, {line for _, message in notes for line in message.split("\n")})
-    _split_runs(WordText(file), sorted({edge for span, _ in notes for edge in (span.start, span.end)}))
     word_text = WordText(file)
-    every_piece = [piece for paragraph in word_text.paragraphs.values() for piece in paragraph.pieces]
+    kept = _withdraw_comments(file, word_text, {line for _, message in notes for line in message.split("\n")})
+    _add_comments(file, word_text, notes, kept)
+    track_changes(word_text, fixes)
+    note_roots = list({note.getparent(): None for note in word_text.notes.values()})
+    number_changes([file.element, *note_roots, *(comment._element for comment in file.comments)])
+    for root in note_roots if fixes else ():
+        if part := part_for(file, _NOTE_PARTS[root.tag]):  # python-docx holds these as bytes
+            part._blob = serialize_part_xml(root)
+    copy = io.BytesIO()
+    file.save(copy)
+    return copy.getvalue()
+
+
+def _add_comments(file: WordFile, word_text: WordText, notes: Sequence[tuple[Span, str]], kept: list[Thread]) -> None:
+    edges = sorted({edge for span, _ in notes for edge in (span.start, span.end)})
+    every_piece = []
+    for element, paragraph in word_text.paragraphs.items():
+        split_runs(paragraph.pieces, edges)
+        every_piece += word_text.pieces_of(element, paragraph.start)
     pieces = [piece for piece in every_piece if piece.text]
     starts = [piece.start for piece in pieces]
     references = {
@@ -47,42 +60,34 @@ def commented_copy(data: bytes, notes: Sequence[tuple[Span, str]]) -> bytes:
         if ends[0] is not pieces[first].run:
             message = f"“{word_text.text[span.start : span.end][:200]}”: {message}"
         lines, paragraph = message.split("\n"), next(ends[1].iterancestors(PARAGRAPH))
-        if any(lines[-1] in old or (lines[0] in old and place is paragraph) for old, place in kept):
+        if any(
+            lines[-1] == f"[{old.rule} {old.finding_id}]" or (lines[0] == old.opening and old.paragraph is paragraph)
+            for old in kept
+        ):
             continue
-        runs = [Run(run, file) for run in ends]
-        file.add_comment(runs, _NOT_IN_XML.sub("", message), author=_AUTHOR, initials="HL")
-    copy = io.BytesIO()
-    file.save(copy)
-    return copy.getvalue()
+        runs = [Run(run, file) for run in (ends[0], _past_comments(ends[1]))]
+        file.add_comment(runs, _NOT_IN_XML.sub("", message), author=OUR_NAME, initials="HL")
 
 
-def _withdraw_comments(file: WordFile, new_lines: Container[str]) -> list[tuple[list[str], Element | None]]:
-    """Remove an earlier run's comments, unless someone has answered, resolved or added to them.
+def _past_comments(run: Element) -> Element:
+    """The last comment that ends with the run. One that came after ours would be taken for a reply."""
+    for following in run.itersiblings():
+        if following.tag == RUN and following.find(qn("w:commentReference")) is not None:
+            run = following if following.find(qn("w:t")) is None else run
+        elif following.tag != qn("w:commentRangeEnd"):
+            break
+    return run
 
-    Returns those that stay, each as its lines and its paragraph.
-    """
-    if not len(related_part(file, RELATIONSHIP_TYPE.COMMENTS)):
-        return []
-    answered = {
-        thread.get(f"{_THREAD}paraId" if thread.get(f"{_THREAD}done") == "1" else f"{_THREAD}paraIdParent")
-        for thread in related_part(file, _THREADS)
-    } - {None}
-    marks: dict[str, list[Element]] = defaultdict(list)
-    for mark in file.element.body.iter(*_COMMENT_MARKS):
-        marks[mark.get(ID)].append(mark)
-    kept = []
-    for comment in list(file.comments):
-        element, lines = comment._element, comment.text.split("\n")
-        own_marks = marks[element.get(ID)]
-        if not _SIGNATURE.search(comment.text) or (comment.author != _AUTHOR and lines[0] not in new_lines):
-            continue  # Word can replace every author's name, so the wording counts too
-        if _SIGNATURE.fullmatch(lines[-1]) and answered.isdisjoint(each.get(qn("w14:paraId")) for each in element):
-            for each in (element, *map(_with_own_run, own_marks)):
-                each.getparent().remove(each)
-        else:
-            place = next(own_marks[-1].iterancestors(PARAGRAPH), None) if own_marks else None
-            kept.append(([lines[0], *_SIGNATURE.findall(comment.text)], place))
-    return kept
+
+def _withdraw_comments(file: WordFile, word_text: WordText, new_lines: Container[str]) -> list[Thread]:
+    """Removes an earlier run's comments. Returns those that stay, since someone has answered or resolved them."""
+    ours = [each for each in threads_of(file, word_text) if each.author == OUR_NAME or each.opening in new_lines]
+    if gone := {each.key for each in ours if not each.replies and not each.is_handled}:
+        for element in [*(comment._element for comment in file.comments), *word_text.body.iter(*COMMENT_MARKS)]:
+            if element.get(ID) in gone:
+                element = _with_own_run(element)
+                element.getparent().remove(element)
+    return [each for each in ours if each.key not in gone]
 
 
 def _with_own_run(mark: Element) -> Element:
@@ -98,36 +103,3 @@ def _in_body(run: Element, references: dict[Element, Element], body: Element) ->
         elif ancestor.tag in NOTE_REFERENCES.values():
             return references.get(ancestor, next(body.iter(RUN)))
     return run
-
-
-def _split_runs(word_text: WordText, edges: Sequence[int]) -> None:
-    """A comment covers whole runs, so a run must begin at every edge."""
-    for paragraph in word_text.paragraphs.values():
-        for piece in reversed(paragraph.pieces):  # from the end, so that a piece stays in the run it names
-            end = piece.start + len(piece.text)
-            inside = edges[bisect_right(edges, piece.start) : bisect_left(edges, end)]
-            if piece.element.tag == TEXT and inside:
-                for part in _split_text(piece, inside):
-                    _begin_run_at(part, piece.run)
-            if piece.text and bisect_left(edges, piece.start) != bisect_right(edges, piece.start):
-                _begin_run_at(piece.element, piece.run)
-
-
-def _split_text(piece: Piece, edges: Iterable[int]) -> list[Element]:
-    """Return the new elements, last first."""
-    cuts = [0, *(edge - piece.start for edge in edges), len(piece.text)]
-    parts = [piece.element, *(OxmlElement("w:t") for _ in cuts[2:])]
-    for part, (start, end) in zip(parts, pairwise(cuts), strict=True):
-        part.text = piece.text[start:end]
-        part.set(qn("xml:space"), "preserve")
-    for earlier, later in pairwise(parts):
-        earlier.addnext(later)
-    return parts[:0:-1]
-
-
-def _begin_run_at(child: Element, run: Element) -> None:
-    properties = run.findall(qn("w:rPr"))
-    if run.index(child) > len(properties):
-        rest = OxmlElement("w:r")
-        rest.extend([*map(deepcopy, properties), child, *child.itersiblings()])
-        run.addnext(rest)

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from hollowlint.readers import limits
@@ -13,6 +13,7 @@ from hollowlint.readers.limits import UnreadableError
 _OLD_OR_LOCKED = b"\xd0\xcf\x11\xe0"
 _STRICT = b"purl.oclc.org/ooxml"
 _PARAGRAPH_OR_CELL = re.compile(rb"<(?:w:p|(?:x:)?c)[ >/]")
+_WORDS = re.compile(rb"<w:t(?: [^<>]*)?>([^<]*)")
 _MEDIA_FOLDERS = ("media/", "embeddings/", "fonts/")
 
 
@@ -33,6 +34,17 @@ def opened_package(data: bytes, suffix: str) -> Iterator[io.BytesIO]:
         raise
     except Exception as error:  # the zip, XML and Office libraries share no base class
         raise UnreadableError(f"damaged, or not a {suffix} file; open it and save it again as {suffix}") from error
+
+
+def holds_any(data: bytes, phrases: Iterable[str]) -> bool:
+    """Whether a Word file's text may hold one of these, in any case. Far quicker than reading the file."""
+    try:
+        with opened_package(data, ".docx") as stream, zipfile.ZipFile(stream) as package:
+            parts = (package.read(name) for name in package.namelist() if name.endswith(".xml"))
+            text = b"".join(b"".join(_WORDS.findall(part)) for part in parts).lower()
+    except UnreadableError:  # reading it will say why
+        return False
+    return any(phrase.encode() in text for phrase in phrases)
 
 
 def _check_size(package: zipfile.ZipFile) -> None:

@@ -14,6 +14,7 @@ from hollowlint.readers.grid import Cell, add_merged_table
 from hollowlint.readers.packages import opened_package
 from hollowlint.readers.text import Text
 from hollowlint.readers.word_headings import unstyled_headings
+from hollowlint.readers.word_markers import region_markers
 from hollowlint.readers.word_styles import Role
 from hollowlint.readers.word_text import (
     BREAKS,
@@ -61,7 +62,8 @@ class _WordReader:
         self._word_text = word_text
         self._notes = dict(word_text.notes)
         self._styles = word_text.styles
-        self._headings = unstyled_headings(word_text)
+        self._markers = region_markers(word_text)
+        self._headings = unstyled_headings(word_text, self._markers)
         self._comments = comments
         self._place = 0  # the end of the last paragraph read
         self._waiting: list[tuple[Element, bool]] = []  # text boxes and notes, read after the block that holds them
@@ -77,6 +79,8 @@ class _WordReader:
             if element.tag != PARAGRAPH and carried:
                 self.builder.paragraph(carried)
                 carried = None
+            if marker := self._markers.get(element):
+                self.builder.comment(*self._word_text.paragraphs[element][:2], marker)
             role = self._role_of(element) if element.tag == PARAGRAPH else Role()
             if role.box != box:
                 self.builder.close_box(f"style {box}")
@@ -89,7 +93,7 @@ class _WordReader:
                 self.builder.unread(self._place, self._place, "an inserted file")
             elif role.drop_cap:
                 carried = self._joined(element, carried)
-            elif not role.contents:
+            elif not role.contents and not marker:
                 self._paragraph(element, role, carried)
                 carried = None
             self._read_waiting()
@@ -189,7 +193,7 @@ class _WordReader:
         if key and next(link.iterancestors(self._word_text.body.tag), None) is None:
             return  # the notes number their addresses apart
         if target := self._links.get(key, "") + ("" if anchor == "_top" else f"#{anchor}"):
-            self.builder.link(pieces[0].start, pieces[-1].start + len(pieces[-1].text), target, label)
+            self.builder.link(pieces[0].start, pieces[-1].end, target, label)
 
     def _table(self, table: Element) -> None:
         rows = [(row, list(find(row, _CELL))) for row in find(table, _ROW)]

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from hollowlint.model.document import Style
 from hollowlint.readers.plain import CHAPTER_LINE
+from hollowlint.readers.word_markers import between, opens
 from hollowlint.readers.word_text import PARAGRAPH, TABLE, WordText, find
 from hollowlint.readers.word_xml import Element
 
@@ -13,10 +14,12 @@ _LARGER_BY = 4  # in half points, as Word counts sizes
 _DEEPEST = 6
 
 
-def unstyled_headings(word_text: WordText) -> dict[Element, int]:
-    """The level of each: chapter lines first, and then by size."""
+def unstyled_headings(word_text: WordText, markers: dict[Element, str]) -> dict[Element, int]:
+    """The level of each: chapter lines first, and then by size. A generated region's styles are not the writer's."""
     styles = word_text.styles
-    body = [each for each in find(word_text.body, PARAGRAPH, TABLE) if each.tag == PARAGRAPH]
+    generated = {each for begin, end in pairwise(markers) if opens(markers[begin]) for each in between(begin, end)}
+    blocks = (each for each in find(word_text.body, PARAGRAPH, TABLE) if each not in generated and each not in markers)
+    body = [each for each in blocks if each.tag == PARAGRAPH]
     if any(map(styles.heading_level, body)):
         return {}
     characters: Counter[int] = Counter()

@@ -22,15 +22,11 @@ _SIGNS = {
     "Wingdings": {0xE0: "→", 0xE8: "→", 0xF0: "→", 0xDF: "←", 0xE7: "←", 0xEF: "←", 0xF3: "↔"},
 }
 _PRIVATE_USE = 0xF000  # Word may add this to a sign's code
-_RUN_PROPERTIES, _ROW = qn("w:rPr"), qn("w:tr")
+RUN_PROPERTIES, _ROW = qn("w:rPr"), qn("w:tr")
 _DRAWINGS = (qn("wp:anchor"), qn("wp:inline"))
-# The fallback is a second copy of a text box, for old programs.
-_LEFT_OUT = frozenset(
-    [
-        *map(qn, ["w:del", "w:moveFrom", "w:pPr", "w:sdtPr"]),
-        "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback",
-    ]
-)
+# A second copy of a text box, for old programs.
+FALLBACK = "{http://schemas.openxmlformats.org/markup-compatibility/2006}Fallback"
+_LEFT_OUT = frozenset([*map(qn, ["w:del", "w:moveFrom", "w:pPr", "w:sdtPr"]), FALLBACK])
 _ONE_LINE = str.maketrans("\r\n", "  ")
 
 
@@ -41,6 +37,10 @@ class Piece(NamedTuple):
     text: str
     element: Element
     run: Element
+
+    @property
+    def end(self) -> int:
+        return self.start + len(self.text)
 
 
 class Paragraph(NamedTuple):
@@ -65,17 +65,24 @@ class WordText:
             self._add(part)
         self.text = "".join(self._lines)
 
+    def pieces_of(self, paragraph: Element, start: int) -> list[Piece]:
+        """As the paragraph stands now, if its text begins at `start`."""
+        pieces = []
+        for run in find(paragraph, RUN):
+            properties = next(run.iterchildren(RUN_PROPERTIES), None)
+            if self.styles.hides(properties, paragraph):
+                continue
+            for child in run:
+                if child.tag != RUN_PROPERTIES:
+                    pieces.append(Piece(start, text := _text_of(child, properties), child, run))
+                    start += len(text)
+        return pieces
+
     def _add(self, container: Element) -> None:
         for paragraph in find(container, PARAGRAPH):
-            start, pieces = self._length, []
-            for run in find(paragraph, RUN):
-                properties = next(run.iterchildren(_RUN_PROPERTIES), None)
-                if self.styles.hides(properties, paragraph):
-                    continue
-                for child in run:
-                    if child.tag != _RUN_PROPERTIES:
-                        pieces.append(Piece(self._length, _text_of(child, properties), child, run))
-                        self._length += len(pieces[-1].text)
+            start = self._length
+            pieces = self.pieces_of(paragraph, start)
+            self._length = pieces[-1].end if pieces else start
             mark = descend(paragraph, "pPr", "rPr")
             joins_next = mark is not None and any(change.tag in _LEFT_OUT for change in mark)
             is_gone = start == self._length and (joins_next or self.styles.hides(mark, paragraph))

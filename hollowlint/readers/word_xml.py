@@ -8,12 +8,14 @@ from xml.etree import ElementTree
 
 import docx
 from docx.document import Document as WordFile
+from docx.opc.constants import RELATIONSHIP_TYPE
+from docx.opc.part import Part
 from docx.oxml.ns import qn
 from docx.oxml.parser import parse_xml
 
 Element = Any  # lxml ships no types
 
-VALUE, ID = qn("w:val"), qn("w:id")
+VALUE, ID, AUTHOR = qn("w:val"), qn("w:id"), qn("w:author")
 
 
 def open_word(data: bytes) -> WordFile:
@@ -48,10 +50,23 @@ def _pointed_outside(name: str, xml: bytes, parts: set[str]) -> bytes | None:
 
 def related_part(file: WordFile, relationship: str) -> Element:
     """The part's root element, or nothing to iterate over if the file has no such part."""
-    for related in file.part.rels.values():
-        if related.reltype == relationship and not related.is_external:
-            return parse_xml(related.target_part.blob)
-    return ()
+    return parse_xml(part.blob) if (part := part_for(file, relationship)) else ()
+
+
+def part_for(file: WordFile, relationship: str) -> Part | None:
+    related = (each for each in file.part.rels.values() if each.reltype == relationship and not each.is_external)
+    return next((each.target_part for each in related), None)
+
+
+def protection_of(file: WordFile) -> str:
+    """What its author lets others do: "readOnly", "forms", "comments" or "trackedChanges". Empty for anything."""
+    settings = {each.tag: each for each in related_part(file, RELATIONSHIP_TYPE.SETTINGS)}
+    lock, limit = settings.get(qn("w:writeProtection")), settings.get(qn("w:documentProtection"))
+    if lock is not None and (lock.get(qn("w:hash")) or lock.get(qn("w:hashValue"))):  # a password to modify
+        return "readOnly"
+    if limit is None or limit.get(qn("w:enforcement")) not in ("1", "true", "on"):
+        return ""
+    return str(limit.get(qn("w:edit"), "none")).removeprefix("none")
 
 
 def descend(element: Element | None, *path: str) -> Element | None:

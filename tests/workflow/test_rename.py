@@ -137,7 +137,7 @@ def test_a_word_file_that_points_to_a_renamed_heading_is_listed(write, run):
     document.add_paragraph('For resting, see "Spark Recovery" in the rules.')
     document.save("02.docx")
     write({"01.md": OPENING + "## Spark Recovery\n\nRegain 1 Spark at dawn.\n"})
-    assert "02.docx:1" in run("rename", "Spark", "Ember").stdout.partition("by hand")[2]
+    assert "02.docx (“For resting" in run("rename", "Spark", "Ember").stdout.partition("by hand")[2]
 
 
 def test_a_name_of_another_number_is_not_put_where_a_verb_would_disagree(write, run):
@@ -153,7 +153,7 @@ def test_a_word_file_is_listed_and_not_changed(write, run):
     document.save("02.docx")
     before = Path("02.docx").read_bytes()
     by_hand = run("rename", "Spark", "Ember", "--write").stdout.partition("by hand")[2]
-    assert "02.docx:1:10" in by_hand
+    assert "02.docx (“Regain 2 Spark at dawn.”)" in by_hand
     assert Path("02.docx").read_bytes() == before
 
 

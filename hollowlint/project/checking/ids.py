@@ -51,7 +51,7 @@ def _wording(span: Span, texts: Texts) -> str:
     text, sentence = texts.sources[span.path].text, sentence_around(span, texts)
     parts = [_words(text[sentence.start : span.start]), _words(text[span.start : sentence.end])]
     if sum(map(len, parts)) < _FEWEST_WORDS:
-        parts += map(_words, texts.headings(span)[-1:])
+        parts += map(_words, texts.outlines.get(span.path, NO_OUTLINE).headings_at(span.start)[-1:])
     return "|".join(map(" ".join, parts))
 
 

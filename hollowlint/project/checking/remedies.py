@@ -44,7 +44,7 @@ def dismiss_finding(book: Book, report: Report, finding_id: str, reason: str) ->
     alike = alike_findings(report, finding_id)
     if alike[0].rule == UNUSED_WAIVER.name:
         raise HollowlintError(f"{report.place(alike[0].span)}: an unused waiver cannot be dismissed; delete it")
-    lines = {**read_ledger(book.root, WAIVERS_NAME).lines, shared_id(alike[0].id): _line(alike[0], reason)}
+    lines = {**read_ledger(book.root, WAIVERS_NAME).lines, shared_id(alike[0].id): ledger_line(alike[0], reason)}
     write_ledger(book.root, WAIVERS_NAME, lines)
     return alike
 
@@ -57,10 +57,10 @@ def write_baseline(book: Book, report: Report, fail_on: Severity) -> int:
     lines = {key: line for key, line in old.items() if not (book.covers(line.file) and line.rule in report.rules)}
     for finding in (*report.baselined, *report.findings):
         if finding.severity.rank <= lowest or finding.id in old:
-            lines[finding.id] = _line(finding)
+            lines[finding.id] = ledger_line(finding)
     write_ledger(book.root, BASELINE_NAME, lines)
     return len(lines)
 
 
-def _line(finding: Finding, reason: str = "") -> Line:
+def ledger_line(finding: Finding, reason: str = "") -> Line:
     return Line(finding.rule, finding.span.path, shortened(finding.message, 160), reason)

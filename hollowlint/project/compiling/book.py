@@ -22,9 +22,11 @@ from hollowlint.project.compiling.workers import Progress, Workers
 from hollowlint.project.files.discovery import Layout, base_layout, contents, discover
 from hollowlint.project.files.disk import absolute, shown
 from hollowlint.project.files.results import text_of
+from hollowlint.project.files.word_files import is_word
 from hollowlint.project.settings.config import CONFIG_NAME, Config
 from hollowlint.project.settings.declared import declared_facts, require_understood
 from hollowlint.readers.formats import read_document
+from hollowlint.readers.packages import holds_any
 
 _REGION_MARKERS = ("hollowlint:begin", "hollowlint:end")
 _NO_ENTRY = "no entry was found in this deviation table; fill it in, or delete it"
@@ -143,6 +145,7 @@ def _compile(
                 chapters[path] = data
                 # A generated region is checked against the prose that it was made from.
                 with_prose = with_prose or any(marker in text for marker in _REGION_MARKERS)
+                with_prose = with_prose or (is_word(path) and holds_any(data, _REGION_MARKERS))
         except HollowlintError as error:
             failures[path] = error
 

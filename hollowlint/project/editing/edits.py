@@ -27,13 +27,19 @@ class Rewrite:
 
 
 def plan_rewrites(book: Book, fixes: Iterable[Fix]) -> list[Rewrite]:
-    """Of two fixes that overlap, the first is kept. Word files and workbooks are never rewritten."""
+    """Word files and workbooks are never rewritten."""
+    by_file = without_overlaps(book, fixes)
+    return [Rewrite(book.sources[path], kept) for path, kept in by_file.items() if book.sources[path].encoding]
+
+
+def without_overlaps(book: Book, fixes: Iterable[Fix]) -> dict[str, list[Fix]]:
+    """Each file's, in order. Of two that overlap, the first is kept."""
     by_file: dict[str, list[Fix]] = defaultdict(list)
     for fix in sorted(fixes, key=lambda fix: book.graph.order(fix.span)):
         kept = by_file[fix.span.path]
         if not kept or kept[-1].span.end <= fix.span.start:
             kept.append(fix)
-    return [Rewrite(book.sources[path], kept) for path, kept in by_file.items() if book.sources[path].encoding]
+    return dict(by_file)
 
 
 def write_rewrites(book: Book, rewrites: Sequence[Rewrite]) -> None:
@@ -43,11 +49,15 @@ def write_rewrites(book: Book, rewrites: Sequence[Rewrite]) -> None:
         write_atomically(book.root / path, data)
 
 
+def changed_since_read(book: Book, path: str) -> HollowlintError:
+    return HollowlintError(f"{book.shown(path)}: changed since it was read, so nothing was written; run again")
+
+
 def _new_bytes(book: Book, rewrite: Rewrite) -> bytes:
     source, path = rewrite.source, rewrite.source.path
     require_writable(book.root / path)
     if read_bytes(book.root / path) != source.encode(source.text):
-        raise HollowlintError(f"{book.shown(path)}: changed since it was read, so nothing was written; run again")
+        raise changed_since_read(book, path)
     try:
         return source.encode(rewrite.text())
     except UnicodeEncodeError as error:

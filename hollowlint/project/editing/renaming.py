@@ -23,10 +23,12 @@ from hollowlint.project.checking.run import check_book, texts_of
 from hollowlint.project.checking.waivers import Waivers
 from hollowlint.project.compiling.book import Book, load_book
 from hollowlint.project.editing.carry_over import carry_over
+from hollowlint.project.editing.comments import Copies, plan_copies
 from hollowlint.project.editing.edits import Rewrite, plan_rewrites, write_rewrites
 from hollowlint.project.editing.follow_ups import with_follow_ups
 from hollowlint.project.editing.term_uses import uses_to_change
 from hollowlint.project.files.disk import read_bytes, read_text, write_atomically
+from hollowlint.project.files.word_files import is_word
 from hollowlint.project.settings.config import CONFIG_NAME, CONFIG_VERSION
 
 _NAME = re.compile(r"[^\W\d_][\w\u0300-\u036f'’&-]{0,40}(?: [\w\u0300-\u036f'’&-]{1,40}){0,4}")
@@ -39,9 +41,12 @@ class Renaming:
     rewrites: Sequence[Rewrite]
     config_text: str | None  # with the rename recorded; None if the book has already declared it
     ledgers: Mapping[str, Mapping[str, Line]]  # the baseline and the dismissals, under their new ids
+    copies: Copies | None  # of the Word files, with the rename as tracked changes
 
 
-def plan_renaming(book: Book, old: str, new: str, deviations: Path | None = None) -> Renaming:
+def plan_renaming(
+    book: Book, old: str, new: str, deviations: Path | None = None, copy_to: Path | None = None
+) -> Renaming:
     """Changes nothing on disk. The renamed book is compiled in memory, to see what the rename would break."""
     dossiers = book.graph.view(Dossiers)
     key = dossiers.key_for(old)
@@ -51,16 +56,20 @@ def plan_renaming(book: Book, old: str, new: str, deviations: Path | None = None
     uses, proven = uses_to_change(book, key, new)
     report = check_book(book, release=True)
     waived = _waived(book, report, [*uses.sure, *uses.doubtful])
-    fixes = {use: _fixes(book, use, old, new) for use in uses.sure if use in proven and use not in waived}
-    made = set(with_follow_ups(book, (fix for group in fixes.values() for fix in group)))
-    fixes = {use: group if made.issuperset(group) else [] for use, group in fixes.items()}
+    fixes = {use: _fixes(use, old, new) for use in uses.sure if use in proven and use not in waived}
+    wanted = [fix for group in fixes.values() for fix in group]
+    made = set(with_follow_ups(book, wanted))
     rewrites = plan_rewrites(book, made)
     doubtful = [use for use in (*uses.sure, *uses.doubtful) if use not in fixes and use not in waived]
     config_text = None if is_declared else _recorded(book.config.text, old, new)
 
     overlay = {book.root / rewrite.source.path: rewrite.text() for rewrite in rewrites}
     overlay |= {book.root / CONFIG_NAME: config_text} if config_text else {}
-    after = check_book(_compiled(book, overlay, deviations, old, new), release=True)
+    renamed_book = _compiled(book, overlay, deviations, old, new)
+    after = check_book(renamed_book, release=True)
+    copies = _copies(renamed_book, copy_to, wanted) if copy_to else None
+    made.update(copies.changes if copies else ())
+    fixes = {use: group if made.issuperset(group) else [] for use, group in fixes.items()}
     ledgers, new_findings = carry_over(book.root, report, after)
     preview = Preview(
         old,
@@ -73,7 +82,14 @@ def plan_renaming(book: Book, old: str, new: str, deviations: Path | None = None
         collision=None if is_declared or key_of(new) not in dossiers else dossiers.definition(key_of(new)),
         breakages=[f"{after.place(each.span)}: [{each.rule}] {each.message}" for each in new_findings],
     )
-    return Renaming(preview, rewrites, config_text, ledgers)
+    return Renaming(preview, rewrites, config_text, ledgers, copies)
+
+
+def _copies(renamed_book: Book, folder: Path, fixes: Sequence[Fix]) -> Copies:
+    """Their comments are the renamed book's, so that a writer can answer for a use that should stay."""
+    report = check_book(renamed_book)
+    in_word = [fix for fix in fixes if is_word(fix.span.path)]
+    return plan_copies(renamed_book, report.at_least(Severity.WARNING), report, folder, in_word)
 
 
 def write_renaming(book: Book, renaming: Renaming) -> None:
@@ -146,9 +162,9 @@ def _waived(book: Book, report: Report, uses: Sequence[Mention]) -> set[Mention]
     return {use for use in uses if use.span in waived}
 
 
-def _fixes(book: Book, use: Mention, old: str, new: str) -> list[Fix]:
-    """None for a file that is never rewritten, a link's target, or a sentence whose verb would have to change."""
-    if not book.sources[use.span.path].encoding or use.is_link_target or not keeps_agreement(use, old, new):
+def _fixes(use: Mention, old: str, new: str) -> list[Fix]:
+    """None for a link's target, or a sentence whose verb would have to change."""
+    if use.is_link_target or not keeps_agreement(use, old, new):
         return []
     name = respelt(use, old, new)
     fixes = [Fix(use.span, name, safe=True)]

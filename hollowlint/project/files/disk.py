@@ -7,6 +7,7 @@ from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.project.files.confinement import escapes, real
+from hollowlint.project.files.word_files import lock_of
 from hollowlint.readers import limits
 
 PACKAGE_SUFFIXES = (".docx", ".xlsx")
@@ -71,6 +72,9 @@ def require_writable(path: Path) -> None:
     require_confined(path)
     if path.exists() and not (path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise HollowlintError(f"{shown(path)}: this file is read-only, so it was not changed")
+    if path.exists() and (lock := lock_of(path)):
+        advice = f"close it, or delete {lock.name} if Word left that behind"
+        raise HollowlintError(f"{shown(path)}: this file is open in Word, so it was not changed; {advice}")
 
 
 def write_atomically(path: Path, data: bytes) -> None:

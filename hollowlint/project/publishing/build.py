@@ -15,10 +15,9 @@ from hollowlint.project.checking.dead_uses import dead_uses
 from hollowlint.project.checking.run import check_book
 from hollowlint.project.compiling.book import Book
 from hollowlint.project.compiling.workers import Progress
-from hollowlint.project.editing.edits import plan_rewrites, write_rewrites
 from hollowlint.project.publishing.edition import edition_of
 from hollowlint.project.publishing.folder import Delivery, require_apart
-from hollowlint.project.publishing.regions import region_updates
+from hollowlint.project.publishing.regions import Updates, region_updates
 from hollowlint.project.settings.look import look_of
 from hollowlint.project.settings.rules import STALE_REGION
 from hollowlint.sheets.disputes import Dispute, Disputes
@@ -55,7 +54,7 @@ def build_book(
     book = replace(book, layout=replace(book.layout, focus=""))
     report = check_book(book)
     edition = edition_of(book, [*report.findings, *report.baselined], report.texts)
-    rewrites = plan_rewrites(book, region_updates(book, edition)) if update else []
+    updates = region_updates(book, edition) if update else Updates()
     if update:
         report = replace(report, findings=[each for each in report.findings if each.rule != STALE_REGION.name])
 
@@ -63,10 +62,10 @@ def build_book(
     press = _Press(book, pages, progress or (lambda label, share: None))
     rendered = {suffix: press.files(suffix, formats, report) for suffix in FORMATS if suffix in formats}
     deliveries = [Delivery(out, suffix, files) for suffix, files in rendered.items()]
-    write_rewrites(book, rewrites)
+    updated = updates.write(book)
     return Built(
         [file for delivery in deliveries for file in delivery.write()],
-        [book.root / rewrite.source.path for rewrite in rewrites],
+        updated,
         [*press.warnings, *_dispute_warnings(edition.disputes, report)],
     )
 
