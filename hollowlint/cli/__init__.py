@@ -27,6 +27,7 @@ COMMANDS = {
     "rename": "Rename a game term across the book.",
     "diff": "List the rules that changed between two drafts.",
     "dismiss": "Waive one finding.",
+    "review": "Have a person or a language model read the book, and keep what holds.",
     "explain": "List the rules, or print one rule's page.",
     "init": "Write a starter config and a CI workflow.",
     "lsp": "Run the language server, for an editor.",

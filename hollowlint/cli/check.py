@@ -29,6 +29,7 @@ from hollowlint.project.editing.edits import Rewrite, plan_rewrites, unified_dif
 from hollowlint.project.files.confinement import repository_root
 from hollowlint.project.files.disk import relative
 from hollowlint.project.files.word_files import is_word
+from hollowlint.project.reviewing.kept import review_status
 
 FORMATS = {
     "text": as_text,
@@ -190,7 +191,7 @@ def _show_diff(book: Book, report: Report) -> bool:
 def _publish(book: Book, report: Report, options: Options) -> bool:
     text = FORMATS[options.form](_as_ci_names_files(book, report, options.form), options.lowest)
     verdicts = gates(book, report, options.fail_on) if options.release else []
-    signed = "\n".join([*sign_off(report, verdicts), ""]) if verdicts else ""
+    signed = "\n".join([*sign_off(report, verdicts, review_status(book)), ""]) if verdicts else ""
     for_people = options.form in ("text", "concise")
     common.emit(text + signed if for_people else text, book, options.output, options.form)
     if not for_people:

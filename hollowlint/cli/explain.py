@@ -3,7 +3,7 @@
 import click
 
 from hollowlint.output.rule_pages import rule_index, rule_page
-from hollowlint.project.settings.rules import PAGES, known_names
+from hollowlint.project.settings.rules import PAGES, is_named, known_names
 
 
 @click.command()
@@ -14,5 +14,5 @@ def explain(rule: str | None) -> None:
         click.echo(rule_index(PAGES.values()))
         return
     (name,) = known_names([rule.lower()], "explain")
-    pages = [PAGES[name]] if name in PAGES else [page for page in PAGES.values() if page.kind == name]
+    pages = [PAGES[name]] if name in PAGES else [page for page in PAGES.values() if is_named(page.name, [name])]
     click.echo("\n\n".join(map(rule_page, pages)))

@@ -23,7 +23,7 @@ _LINE = re.compile(
             r" +\d* ?\?.*| +=.*",
             rf"(?:Found {_NUMBER} |No (?:new )?errors or warnings).* files?\.(?: {_NUMBER} notes?.*\.)?",
             rf"{_NUMBER} .* with --(?:fix|write-baseline)\.",
-            r"(?:Set aside|Not read|Not UTF-8|Unchecked|Deviation tables?): .*",
+            r"(?:Set aside|Not read|Not UTF-8|Unchecked|Review|Deviation tables?): .*",
             rf"Waived|Release|  (?:pass|FAIL)  .*|  {_PLACE}: .*|hollowlint \w+ the release\.",
             # compile
             r"\S.*  \[(?:checked|partly checked|not understood)\]|  [a-z][a-z -]{9}[a-z]*  .*",

@@ -16,7 +16,7 @@ class Gate(NamedTuple):
     obstacle: str  # empty when it is passed
 
 
-def sign_off(report: Report, gates: Sequence[Gate]) -> Iterator[str]:
+def sign_off(report: Report, gates: Sequence[Gate], review: str) -> Iterator[str]:
     if report.waived:
         yield style("\nWaived", bold=True)
     for finding, reason in report.waived:
@@ -31,6 +31,7 @@ def sign_off(report: Report, gates: Sequence[Gate]) -> Iterator[str]:
         yield from (f"    {shortfall_text(report.texts, shortfall)}" for shortfall in entry.shortfalls)
     yield from (printable(f"  {report.place(gap.span)}: {gap.reason}") for gap in gaps)
 
+    yield f"\nReview: {review}."
     yield style("\nRelease", bold=True)
     for title, obstacle in gates:
         verdict = style("FAIL", fg="red", bold=True) if obstacle else style("pass", fg="green")

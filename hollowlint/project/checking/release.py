@@ -8,7 +8,7 @@ from hollowlint.output.sign_off import Gate
 from hollowlint.output.terminal import counted
 from hollowlint.project.checking.ledgers import BASELINE_NAME, read_ledger
 from hollowlint.project.compiling.book import Book
-from hollowlint.project.settings.rules import STALE_REGION, UNREAD_TEXT, UNUSED_WAIVER
+from hollowlint.project.settings.rules import STALE_REGION, UNREAD_TEXT, UNUSED_WAIVER, is_from_review
 
 SUPERSEDED_KINDS = (Kind.STALE_TERM, Kind.RETIRED_RULE)
 _UNCLEAR = "unclear-entry"  # it stands for the uses of a name that may be dead
@@ -45,6 +45,8 @@ def gates(book: Book, report: Report, fail_on: Severity) -> list[Gate]:
 
 
 def _gate_of(finding: Finding) -> str:
+    if is_from_review(finding.rule):
+        return _OTHER
     if finding.kind in SUPERSEDED_KINDS or finding.rule == _UNCLEAR:
         return _SUPERSEDED
     by_rule = {"placeholder": _UNFINISHED, STALE_REGION.name: _GENERATED, UNREAD_TEXT.name: _READ}

@@ -17,6 +17,7 @@ from hollowlint.project.checking.release import release_level
 from hollowlint.project.checking.waivers import Waivers
 from hollowlint.project.compiling.book import Book, paused_gc
 from hollowlint.project.files.disk import PACKAGE_SUFFIXES
+from hollowlint.project.reviewing.kept import kept_findings, merged
 from hollowlint.project.settings.config import CONFIG_NAME
 from hollowlint.project.settings.rules import PAGES, UNREAD_TEXT, Selection, known_names
 
@@ -34,7 +35,14 @@ def texts_of(book: Book, *others: Source) -> Texts:
     return Texts({source.path: source for source in sources}, outlines, cache(book.shown))
 
 
-def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = (), release: bool = False) -> Report:
+def check_book(
+    book: Book,
+    *,
+    select: Iterable[str] = (),
+    ignore: Iterable[str] = (),
+    release: bool = False,
+    with_review: bool = True,
+) -> Report:
     """`select` and `ignore` name rules or kinds. A `release` has no baseline, and cannot switch off what it forbids."""
     known_names(book.config.rules, f"{book.shown(CONFIG_NAME)}: [rules]")
     selection = Selection(book.config.rules, known_names(select, "--select"), known_names(ignore, "--ignore"))
@@ -51,6 +59,9 @@ def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] 
         stale = _stale_regions(book, filter(None, standing), texts)
         reasons |= waivers.reasons(stale)
         everything += stale
+    if with_review and (kept := kept_findings(book, texts)):
+        reasons |= waivers.reasons(kept)
+        everything = merged(book, everything, kept, texts, reasons)
     everything += identified(waivers.unused(), texts)
 
     findings: list[Finding] = []

@@ -55,11 +55,15 @@ EMPTY = Snapshot({}, frozenset(), {}, DeviationTable((), {}), b"")
 _remembered: dict[Path, Snapshot] = {}  # spares an editor's server or a watch from unpickling on every edit
 
 
+def cache_folder() -> Path:
+    return user_cache_path("hollowlint")
+
+
 class BookCache:
     """A file that is damaged, stale or unwritable is as good as none."""
 
     def __init__(self, layout: Layout, with_prose: bool) -> None:
-        folder = user_cache_path("hollowlint") / "books"
+        folder = cache_folder() / "books"
         key = ascii((str(layout.root), layout.is_base, with_prose))
         self._file = folder / hashlib.sha256(key.encode()).hexdigest()[:32]
         # Whoever sends a manuscript controls the files in it, and unpickling runs code.

@@ -10,6 +10,7 @@ from hollowlint.model.mentions import Look
 from hollowlint.output.report import Texts
 from hollowlint.project.compiling.book import Book
 from hollowlint.project.settings.config import CONFIG_NAME
+from hollowlint.project.settings.rules import is_from_review
 from hollowlint.sheets.contents import Contents
 from hollowlint.sheets.disputes import Disputes
 from hollowlint.sheets.edition import Edition
@@ -19,7 +20,8 @@ def edition_of(book: Book, findings: Iterable[Finding], texts: Texts) -> Edition
     """`findings` are those of the whole book that are neither waived nor switched off."""
     settings, contents = book.config.build, Contents(book.graph)
     declaring = frozenset([*book.layout.tables, CONFIG_NAME])
-    disputes = Disputes(contents, [*findings, *_renamed_since(book)], texts.quote, declaring)
+    own = (finding for finding in findings if not is_from_review(finding.rule))  # a reader changes no sheet
+    disputes = Disputes(contents, [*own, *_renamed_since(book)], texts.quote, declaring)
     return Edition(contents, disputes, settings.quick_reference, settings.quick_reference_entries)
 
 

@@ -8,6 +8,7 @@ from hollowlint.checks.runner import RULES
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.output.report import RulePage
+from hollowlint.review.answers import KINDS
 
 UNUSED_WAIVER = RulePage(
     "unused-waiver",
@@ -69,6 +70,15 @@ UNREAD_TEXT = RulePage(
         """
     ),
 )
+REVIEW = "review"  # stands for all the rules below
+_REVIEW_PAGE = cleandoc(
+    """A second reader reported a fault of this kind.
+
+    It was kept in hollowlint-review.toml by `hollowlint review`, and is reported for as long as both its quotations
+    stand in the book. hollowlint verified the quotations, not the judgment: mend either passage, or dismiss it.
+    """
+)
+REVIEW_RULES = {kind: RulePage(f"{REVIEW}-{kind}", kind, Severity.WARNING, _REVIEW_PAGE) for kind in KINDS}
 
 PAGES: dict[str, RulePage] = {
     page.name: page
@@ -77,9 +87,10 @@ PAGES: dict[str, RulePage] = {
         UNUSED_WAIVER,
         STALE_REGION,
         UNREAD_TEXT,
+        *REVIEW_RULES.values(),
     )
 }
-NAMES = frozenset({*PAGES, *map(str, Kind)})  # a kind's name stands for all its rules
+NAMES = frozenset({*PAGES, REVIEW, *map(str, Kind)})  # a kind's name stands for all its rules
 
 
 def known_names(names: Iterable[str], where: str) -> frozenset[str]:
@@ -90,7 +101,16 @@ def known_names(names: Iterable[str], where: str) -> frozenset[str]:
 
 
 def is_named(rule: str, names: Collection[str]) -> bool:
-    return rule in names or PAGES[rule].kind in names
+    return any(name in names for name in _names_of(rule))
+
+
+def is_from_review(rule: str) -> bool:
+    return rule.startswith(f"{REVIEW}-")
+
+
+def _names_of(rule: str) -> tuple[str, ...]:
+    """The narrowest first."""
+    return rule, *[REVIEW] * is_from_review(rule), PAGES[rule].kind
 
 
 @dataclass(frozen=True)
@@ -105,7 +125,7 @@ class Selection:
         return is_named(rule, self.select) if self.select else self._level(rule, Severity.NOTE) is not None
 
     def _level(self, rule: str, default: Severity) -> Severity | None:
-        return self.levels.get(rule, self.levels.get(PAGES[rule].kind, default))
+        return next((self.levels[name] for name in _names_of(rule) if name in self.levels), default)
 
     def graded(self, finding: Finding) -> Finding | None:
         """The finding at the level that the settings give it, or None if it is switched off."""
