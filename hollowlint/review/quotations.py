@@ -24,12 +24,12 @@ _MARKUP = re.compile(r"</?[A-Za-z][^<>]*>|(?<=\])\([^()]*\)|^[ \t>]*(?:(?:[-+]|\
 class Quotation(NamedTuple):
     path: str
     quote: str
-    under: str = ""  # the heading above it, if the same words stand elsewhere too
+    under: str = ""  # the headings above it, if the same words stand elsewhere too
 
 
 class Occurrence(NamedTuple):
     span: Span
-    under: str
+    headings: tuple[str, ...]  # the last two above it, since many a record has a heading "Actions"
 
 
 def wording(text: str) -> str:
@@ -66,5 +66,5 @@ class Concordance:
         while (at := self._text.find(words, at + 1)) >= 0:
             block, first = self._words[bisect_left(self._starts, at)]
             last_block, last = self._words[bisect_left(self._starts, at + len(words) - 1) - 1]
-            headings = [block.text] if block.kind is BlockKind.HEADING else self._document.headings(block)[-1:]
-            yield Occurrence(block.span(*first.span()).to(last_block.span(*last.span())), "".join(headings))
+            headings = (*self._document.headings(block), *[block.text] * (block.kind is BlockKind.HEADING))
+            yield Occurrence(block.span(*first.span()).to(last_block.span(*last.span())), headings[-2:])

@@ -146,6 +146,30 @@ def test_a_twin_is_not_blamed_once_the_quoted_words_are_mended(write, imported, 
     assert findings() == []
 
 
+def test_a_line_that_several_records_share_is_placed_by_the_message_or_refused(write, imported, answer, findings):
+    bite = "It bites one foe within reach for 4 harm."
+    foes = (f"## {name}\n\n**Guard:** 2\n\n**Speed:** 3\n\n### Moves\n\n{bite}\n\n" for name in ("Wolf", "Moth", "Eel"))
+    write({"01.md": f"# Foes\n\nNo moth has teeth.\n\n{''.join(foes)}"})
+    sides = {"wrong": bite, "against": "No moth has teeth."}
+    assert "stands in 3 places" in imported(answer(sides)).stderr
+    imported(answer(sides | {"message": "The Moth cannot bite."}))
+    assert [found["line"] for found in findings()] == [23]
+
+
+def test_a_new_name_mends_only_the_fault_of_the_name(write, imported, answer, findings, run):
+    table = TABLE.replace("Grit", "Ardour")
+    write(
+        {"deviations.md": table, "01.md": "# Fear\n\nMake a Nerve roll to flee the hall.\n\nNobody leaves the hall.\n"}
+    )
+    sentence = {"wrong": "Make a Nerve roll to flee the hall."}
+    imported(
+        answer(sentence | {"kind": "stale-term", "against": "Ardour replaces"}, sentence | {"against": "Nobody leaves"})
+    )
+    run("check", "--fix")
+    assert "an Ardour roll" in Path("01.md").read_text()
+    assert [found["rule"] for found in findings()] == ["review-claim-conflict"]
+
+
 def test_unsaved_text_is_what_counts(smithy, imported, answer):
     imported(answer({}))
     text = "Preface.\n\n" + Path("02-town.md").read_text()

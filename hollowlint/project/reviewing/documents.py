@@ -35,7 +35,7 @@ def shelf_of(book: Book) -> Shelf:
             concordances[path] = Concordance(_document(book, path))
         return concordances[path]
 
-    return Shelf(book.sources, concordance)
+    return Shelf(book.sources, concordance, book.graph)
 
 
 def _document(book: Book, path: str) -> Document:

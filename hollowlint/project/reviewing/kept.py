@@ -3,7 +3,7 @@
 from collections.abc import Container, Sequence
 from dataclasses import replace
 
-from hollowlint.model.findings import Finding, Kind, Related, Severity
+from hollowlint.model.findings import Finding, Related, Severity
 from hollowlint.model.source import Span
 from hollowlint.output.report import Texts
 from hollowlint.output.terminal import counted
@@ -13,9 +13,7 @@ from hollowlint.project.reviewing.documents import passages_in, shelf_of
 from hollowlint.project.reviewing.record import read_record
 from hollowlint.project.settings.rules import REVIEW_RULES, Selection
 from hollowlint.review.answers import Allegation
-from hollowlint.review.shelf import Shelf
-
-_DEAD_RULES = {Kind.STALE_TERM, Kind.RETIRED_RULE}
+from hollowlint.review.shelf import ABOUT_A_DEAD_RULE, Shelf
 
 
 def kept_findings(book: Book, texts: Texts) -> list[Finding]:
@@ -64,7 +62,7 @@ def is_repeat(found: Finding, other: Finding, texts: Texts) -> bool:
 
     wrong, against = found.span, found.related[0].span
     if wrong.overlaps(other.span):
-        is_alike = found.kind is other.kind or {found.kind, other.kind} <= _DEAD_RULES
+        is_alike = found.kind is other.kind or {found.kind, other.kind} <= {*ABOUT_A_DEAD_RULE}
         return is_alike or any(is_near(against, span) for span, _ in other.related)
     return against.overlaps(other.span) and any(wrong.overlaps(span) for span, _ in other.related[:1])
 
