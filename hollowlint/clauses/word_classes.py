@@ -134,8 +134,9 @@ class _Tagger:
         if token.norm in ("be", "have", "do") and at and tokens[at - 1].norm == "to":
             return W.INFINITIVE
         if token.norm in _CLOSED:
-            # "Might" and "Will" are names inside a sentence, and before a number.
+            # "Might" and "Will" are names inside a sentence, and before a number or a comma.
             is_label = at + 1 < len(tokens) and tokens[at + 1].text[0].isdigit() and token.text[0].isupper()
+            is_label |= token.text[0].isupper() and at > 0 and at + 1 < len(tokens) and tokens[at + 1].norm == ","
             is_helper = _CLOSED[token.norm] is W.HELPER and token.norm not in _BE_OR_HAVE
             return W.NOUN if is_helper and (is_label or len(tokens) == 1) else _CLOSED[token.norm]
         is_adverb = token.norm.endswith("ly") and token.norm not in _NOT_ADVERBS and at not in self._terms

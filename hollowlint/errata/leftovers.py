@@ -10,8 +10,8 @@ from hollowlint.graph.slots import comparable, same_role
 from hollowlint.model.facts import Evidence, Fact, Origin, Stance
 from hollowlint.model.findings import Finding
 from hollowlint.model.formulas import Formula
-from hollowlint.model.lists import Enumeration
 from hollowlint.model.source import Span
+from hollowlint.model.statements import Statement, members_of
 from hollowlint.model.values import Quantity, Voice
 
 _CROWDED = 200  # a word beside more statements of one number than this names no one thing
@@ -29,11 +29,12 @@ class Leftovers:
             for word in quantity.near | quantity.title if quantity.voice in (Voice.STATES, Voice.REPEATS) else ():
                 self._by_word[self._figures(quantity.text), word].append(quantity)
 
-        self._by_text: dict[Keys, list[Formula | Enumeration]] = defaultdict(list)
+        self._by_text: dict[Keys, list[Formula | Statement]] = defaultdict(list)
         for formula in graph.facts(Formula):
             self._by_text[wording.of(formula.text)].append(formula)
-        for listing in graph.facts(Enumeration):
-            self._by_text[wording.of(", ".join(member.name for member in listing.members))].append(listing)
+        for listing in graph.facts(Statement):
+            if len(members := members_of(listing).members) > 1:
+                self._by_text[wording.of(", ".join(member.name for member in members))].append(listing)
 
         at = {quantity.span: quantity for quantity in graph.facts(Quantity)}
         self._disputes: dict[Span, list[Quantity]] = defaultdict(list)

@@ -13,8 +13,9 @@ from hollowlint.language.words import FUNCTION_WORDS, NEGATIONS, stem, words
 from hollowlint.model.deviations import Entry, Home, Rename, RetiredWording, Retirement
 from hollowlint.model.facts import Chapter, Fact, Origin, Passage, Stance
 from hollowlint.model.formulas import Formula
-from hollowlint.model.lists import Enumeration, Layout
 from hollowlint.model.span_set import SpanSet
+from hollowlint.model.statements import Statement, members_of
+from hollowlint.model.value import Members
 from hollowlint.model.values import Quantity, Voice
 
 # Small words that change a rule when they change.
@@ -68,7 +69,7 @@ class _Draft:
     def said_in(self, sentence: _Sentence) -> list[_Said]:
         order, span = self._graph.order, sentence.passage.span
         said = []
-        for kind in (Quantity, Formula, Enumeration):
+        for kind in (Quantity, Formula, Statement):
             facts = self._graph.facts(kind)
             first = bisect_left(facts, order(span), key=lambda fact: order(fact.span))
             last = bisect_right(facts, (order(span)[0], span.end - 1), key=lambda fact: order(fact.span))
@@ -88,11 +89,13 @@ class _Draft:
                 label = f"{fact.name} ({fact.condition})" if fact.condition else fact.name
                 text = f"{fact.text}, rounded {fact.rounding}" if fact.rounding else fact.text
                 return _Said(fact, label, text, ("formula", keys(fact.name)), keys(text))
-            case Enumeration(layout=Layout.SERIES) if fact.closed or fact.ordered:
-                members = [keys(member.name) for member in fact.members]
-                text = ", ".join(member.name for member in fact.members)
-                value = tuple(members if fact.ordered else sorted(members))
-                return _Said(fact, fact.category or sentence.subject, text, "list", value)
+            case Statement(value=Members(members=(_, _, *_), inline=True, sample=False) as listed) if (
+                listed.closed or listed.ordered
+            ):
+                members = [keys(member.name) for member in listed.members]
+                text = ", ".join(member.name for member in listed.members)
+                value = tuple(members if listed.ordered else sorted(members))
+                return _Said(fact, fact.owner_text or sentence.subject, text, "list", value)
         return None
 
 
@@ -136,8 +139,8 @@ def _rest(sentence: _Sentence, explained: list[_Said], draft: _Draft) -> list[st
     """The telling words in their order, apart from those that a reported change accounts for."""
     text = sentence.passage.text
     for said in explained:
-        parts = [member.name for member in said.fact.members] if isinstance(said.fact, Enumeration) else [said.text]
-        for part in parts:
+        members = members_of(said.fact).members if isinstance(said.fact, Statement) else ()
+        for part in [member.name for member in members] or [said.text]:
             text = text.replace(part, " ", 1)
     return [stem(key) for key in draft.wording.of(text) if key not in FUNCTION_WORDS or key in _BINDING]
 

@@ -5,9 +5,9 @@ from itertools import pairwise
 from math import inf
 from typing import NamedTuple
 
-from hollowlint.graph.lists import LIVE
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.bands import Band, BandTable, Form
+from hollowlint.model.facts import LIVE
 from hollowlint.model.tokens import Dice
 
 _DIGIT_DICE = (44, 66, 88, 444, 666, 888)  # one die for each digit

@@ -14,8 +14,9 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.facts import Fact, Origin, Stance
 from hollowlint.model.formulas import Formula
-from hollowlint.model.lists import Enumeration, Layout
+from hollowlint.model.statements import Statement, members_of
 from hollowlint.model.terms import Definition, Naming
+from hollowlint.model.value import Members
 from hollowlint.model.values import Quantity, Trait, Voice
 from hollowlint.statements.values.stems import stems_of
 
@@ -36,7 +37,7 @@ class Dossier:
     other_names: tuple[str, ...]
     definition: Definition | None
     facts: tuple[Fact, ...]  # the authority first
-    lists: tuple[Enumeration, ...]  # those that it is a member of
+    lists: tuple[Statement, ...]  # those that it is a member of
 
 
 class Dossiers:
@@ -69,7 +70,7 @@ class Dossiers:
         names, current = self._names, self._names.current(key)
         authority = self._graph.view(Authority)
         found = [*self._about.get(current, ()), *self._values_naming(current)]
-        lists = [fact for fact in found if isinstance(fact, Enumeration) and self._has_member(fact, current)]
+        lists = [fact for fact in found if isinstance(fact, Statement) and self._has_member(fact, current)]
         facts = {id(fact): fact for fact in found if self._is_its_own(fact, current)}.values()
         former = [f"formerly {step.old}" for old, step in names.renames.items() if names.current(old) == key != old]
         return Dossier(
@@ -108,15 +109,16 @@ class Dossiers:
             return f"retired from the {retirement.scope}" if retirement.scope else "retired"
         return ""
 
-    def _has_member(self, listing: Enumeration, key: str) -> bool:
+    def _has_member(self, listing: Statement, key: str) -> bool:
         """A run of headings or a table's first column is the term's own place, not a second one."""
-        restates = listing.layout in (Layout.SERIES, Layout.BULLETS) and listing.category
-        return bool(restates) and any(self._names.current(member.key) == key for member in listing.members)
+        value = members_of(listing)
+        restates = (value.inline or listing.evidence.origin is not Origin.TABLE) and value.closed
+        return restates and self._graph.symbols.id_for(key) in value.keys
 
     def _is_its_own(self, fact: Fact, key: str) -> bool:
         """Not a formula or a list that it is only a part of."""
         match fact:
-            case Formula(name=name) | Enumeration(category=name) | Trait(owner=name):
+            case Formula(name=name) | Statement(owner_text=name, value=Members()) | Trait(owner=name):
                 return self._names.current(key_of(name)) == key
         return True
 

@@ -7,16 +7,20 @@ from functools import cache
 from hollowlint.graph.authority import Authority
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.rulings import ruling_of
+from hollowlint.graph.sets.linking import set_slots
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.sections import Purpose, Section
-from hollowlint.model.statements import Attribute, Condition, Narrowing, Slot, Standing, Statement, Voice
+from hollowlint.model.statements import Attribute, Condition, Narrowing, Role, Slot, Standing, Statement, Voice
 
 _MOST_CASES = 200  # of one attribute; more are a table's rows, and none is an exception to another
 
 
 def link(graph: RuleGraph) -> RuleGraph:
     by_attribute: dict[tuple[str, Attribute, str], dict[frozenset[Condition], Slot]] = defaultdict(dict)
-    for statement in filter(_is_live, graph.facts(Statement)):
+    live = list(filter(_is_live, graph.facts(Statement)))
+    for slot in set_slots(graph, [each for each in live if each.attribute.role is Role.MEMBERS]):
+        graph.add_slot(slot, (), settled=slot.statements)
+    for statement in (each for each in live if each.attribute.role is not Role.MEMBERS):
         key = statement.owner, statement.attribute, statement.sort
         conditions = statement.conditions.union(_conditions_of_place(graph, statement))
         if conditions not in by_attribute[key]:

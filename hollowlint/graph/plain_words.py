@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from hollowlint.model import statements
 from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.claims import Claim
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
 from hollowlint.model.examples import DamageTerm, RisingCost, Working
-from hollowlint.model.facts import Fact, Origin, Stance
+from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds, Recipe
-from hollowlint.model.lists import Count, Enumeration, Layout, Position
+from hollowlint.model.value import Members
 from hollowlint.model.values import Quantity, Role, Trait, Voice
 
 _MOST_MEMBERS = 12
@@ -63,30 +64,33 @@ def _value(fact: Quantity) -> str:
 
 def _of_lists(fact: Fact) -> Statement | None:
     match fact:
-        case Enumeration() if fact.is_a_set and not _is_table_layout(fact):
-            names = tuple(member.name for member in fact.members)
-            members = (" → " if fact.ordered else ", ").join(names[:_MOST_MEMBERS])
-            if len(names) > _MOST_MEMBERS:
-                members += f" and {len(names) - _MOST_MEMBERS} more"
-            text = f"{fact.category}{'' if fact.closed else ', among others'}: {members}" if fact.category else members
-            return Statement("track" if fact.ordered else "list", text, (fact.category, *names))
+        case statements.Statement(value=Members() as value) if not fact.attribute.measure:
+            return _of_a_set(fact.owner_text, value)
         case BandTable():
             dice = " or ".join(map(str, fact.dice))
             rows = f"{len(fact.bands)} rows, from {fact.bands[0].text} to {fact.bands[-1].text}"
             return Statement("table", f"{rows}{_optional(', on', dice)}", fact.names)
         case TableRoll():
             return Statement("table", f"roll {fact.dice} on {fact.name or 'the table beside it'}", (fact.name,))
-        case Count():
-            return Statement("count", f"{fact.number} {fact.category}", (fact.category,))
-        case Position():
-            place = "last" if fact.place < 0 else f"number {fact.place}"
-            return Statement("track", f"{fact.member.name} is {fact.label} {place}", (fact.member.name,))
     return None
 
 
-def _is_table_layout(fact: Enumeration) -> bool:
-    """The deviation table's own run of titles or labels is a list, but not one of the game's."""
-    return fact.evidence.origin is Origin.DEVIATION and fact.layout is not Layout.SERIES and not fact.closed
+def _of_a_set(name: str, value: Members) -> Statement | None:
+    names = tuple(member.name for member in value.members)
+    if not names:
+        return Statement("count", f"{value.size} {name}", (name,))
+    if value.apart:
+        return Statement("track", f"{' to '.join(names)} in steps: {value.apart}", names)
+    if len(names) == 1:
+        place = "last" if value.places[0] < 0 else f"number {value.places[0]}"
+        return Statement("track", f"{names[0]} is {name} {place}", names)
+    if not (name or value.are_names):
+        return None
+    members = (" → " if value.ordered else ", ").join(names[:_MOST_MEMBERS])
+    if len(names) > _MOST_MEMBERS:
+        members += f" and {len(names) - _MOST_MEMBERS} more"
+    text = f"{name}{'' if value.closed else ', among others'}: {members}" if name else members
+    return Statement("track" if value.ordered else "list", text, (name, *names))
 
 
 def _of_sums(fact: Fact) -> Statement | None:

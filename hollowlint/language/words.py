@@ -77,6 +77,11 @@ def singular(word: str) -> str:
     return word
 
 
+def is_plural(word: str) -> bool:
+    """Of a lower-case word."""
+    return singular(word) != word
+
+
 _BRITISH = (
     (re.compile(r"(?<=...)our(?=$|ed$|able$|ite$)"), "or"),
     (re.compile(r"(?<=def|off|lic)ence$"), "ense"),

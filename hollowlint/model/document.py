@@ -98,6 +98,7 @@ class ItemList(NamedTuple):
     ordered: bool
     parent: int = -1  # block index of the item that this list is nested in
     first: int = 1  # the number of its first item
+    numbers: tuple[int, ...] = ()  # each item's, where the format prints them as typed
 
 
 class Link(NamedTuple):

@@ -15,6 +15,9 @@ class Stance(StrEnum):
     OTHER_BOOK = "another book"
 
 
+LIVE = (Stance.RULE, Stance.EXAMPLE)
+
+
 class Origin(StrEnum):
     DEVIATION = "deviation table"  # also a fact declared in hollowlint.toml
     TABLE = "table"

@@ -5,7 +5,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from hollowlint.model.facts import Fact
-from hollowlint.model.value import Value, sort_of
+from hollowlint.model.value import Members, Value, sort_of
 
 
 class Role(StrEnum):
@@ -31,6 +31,11 @@ class Attribute(NamedTuple):
     role: Role = Role.PLAIN
     measure: str = ""  # the id of what it counts: a unit, a column or a stat's label
     rate: str = ""  # "round" in "3 per round"
+
+
+# Measures of Role.MEMBERS that no column can have. A set's own members have no measure.
+NUMBERING = "(numbering)"  # a run of numbered steps
+AFFILIATION = "(lists)"  # the lists that an entry says it is on
 
 
 class Narrowing(StrEnum):
@@ -137,3 +142,8 @@ class Conflict(NamedTuple):
     ruling: Ruling
     overruled: Statement
     settled: bool  # False when neither side has more authority
+
+
+def members_of(statement: Statement) -> Members:
+    """The value of a statement about a set; for any other, an empty one."""
+    return statement.value if isinstance(statement.value, Members) else Members(())

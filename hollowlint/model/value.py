@@ -56,16 +56,25 @@ class Member(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Members:
-    """A set or a track. A bare count has a size and no members."""
+    """A set or a track, or a part of one. A bare count has a size and no members."""
 
     members: tuple[Member, ...]
-    size: int | None = None  # as stated
+    size: int | None = None  # as stated; or as listed, where the book says that there are no others
     closed: bool = False  # the book says that these are all
     ordered: bool = False
+    counted_at: Span | None = None  # the words that state the size
+    inline: bool = False  # within one sentence, as against one member to a line, a row or a section
+    sample: bool = False  # it says that there are others: "such as"
+    places: tuple[int, ...] = ()  # the number that each member is given, from 1; -1 is the last place
+    apart: int = 0  # of two members, how many steps are said to lead from one to the other
 
     @property
     def keys(self) -> tuple[str, ...]:
         return tuple(member.key for member in self.members)
+
+    @property
+    def are_names(self) -> bool:
+        return all(member.name[:1].isupper() for member in self.members)
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,6 +101,8 @@ def agree(one: Value, other: Value) -> bool:
             return _within(first, second) or _within(second, first) or first == second
         case Ladder(steps=first_steps), Ladder(steps=second_steps):
             return all(map(agree, first_steps, second_steps))
+        case Members() as listed, Members() as relisted:
+            return _same_set(listed, relisted)
     return one == other
 
 
@@ -102,3 +113,9 @@ def _within(point: Number, interval: Number) -> bool:
     return point.low in (interval.low, interval.high) or (
         interval.low < point.low < interval.high and not interval.is_open
     )
+
+
+def _same_set(one: Members, other: Members) -> bool:
+    if not (one.members and other.members):
+        return (one.size or len(one.members)) == (other.size or len(other.members))
+    return one.keys == other.keys if one.ordered and other.ordered else set(one.keys) == set(other.keys)

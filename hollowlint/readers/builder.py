@@ -24,6 +24,11 @@ class _List:
     indent: int
     first: int
     items: list[int] = field(default_factory=list)
+    numbers: list[int] = field(default_factory=list)
+
+    def finished(self) -> ItemList:
+        numbers = self.numbers if len(self.numbers) == len(self.items) else ()
+        return ItemList(tuple(self.items), self.ordered, self.parent, self.first, tuple(numbers))
 
 
 class _Box(NamedTuple):
@@ -112,6 +117,8 @@ class Builder:
         else:
             self.open_list(ordered, indent, first_number(label))
         self.item(text)
+        if text and label.strip("().").isdecimal():
+            self._lists[self._open_lists[-1]].numbers.append(first_number(label))
 
     def close_lists(self, keep: int = 0) -> None:
         while self.list_depth > keep:
@@ -185,7 +192,7 @@ class Builder:
             source,
             tuple(self.blocks),
             tuple(self._tables),
-            tuple(ItemList(tuple(each.items), each.ordered, each.parent, each.first) for each in self._lists),
+            tuple(each.finished() for each in self._lists),
             tuple(sorted(self._links)),
             tuple(self.anchors),
             tuple(sorted(self._comments)),

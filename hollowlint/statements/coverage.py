@@ -12,19 +12,20 @@ from hollowlint.model.document import BlockKind
 from hollowlint.model.examples import DamageTerm, RisingCost
 from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds, Recipe
-from hollowlint.model.lists import Count, Enumeration, Layout, Position
 from hollowlint.model.references import Reference
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
 from hollowlint.model.span_set import SpanSet
+from hollowlint.model.statements import Statement
 from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.model.value import Members
 from hollowlint.model.values import Quantity
 from hollowlint.statements.reading import Reading
 
 # The facts that state a rule and that some check compares. A mention or a pointer says nothing of the rule itself.
 COMPARED = frozenset(
     {Alias, Claim, Rename, Retirement, RetiredWording}
-    | {BandTable, Count, Enumeration, Position, TableRoll}
+    | {BandTable, Statement, TableRoll}
     | {DiceFigure, Equation, Formula, Odds, Quantity, Recipe}
     | {DamageTerm, RisingCost}
 )
@@ -47,10 +48,10 @@ def tallies(reading: Reading, facts: Sequence[Fact]) -> Iterator[Tally]:
 
 def _compared(fact: Fact, is_table: bool) -> list[Span]:
     """Of a list of bullets or sections, only the names are compared, and not what it says about them."""
-    if isinstance(fact, Enumeration) and fact.layout is not Layout.SERIES:
-        return [member.span for member in fact.members if is_table and fact.closed]
-    if isinstance(fact, Enumeration) and not fact.is_a_set:
-        return []
+    if isinstance(fact, Statement) and isinstance(listed := fact.value, Members):
+        if not listed.inline:
+            return [member.span for member in listed.members if is_table and listed.closed]
+        return [fact.span] if fact.owner or listed.closed or listed.are_names else []
     if isinstance(fact, BandTable):
         return [fact.span, *(band.span for band in fact.bands)]
     return [fact.span]

@@ -7,12 +7,11 @@ from hollowlint.statements.prose import PROSE_EXTRACTORS
 from hollowlint.statements.reading import Extractor, Reading
 
 # Each is given one section at a time.
-SECTION_EXTRACTORS: tuple[Extractor, ...] = ()
+SECTION_EXTRACTORS: tuple[Extractor, ...] = (*lists.EXTRACTORS,)
 # Each is given a whole file.
 EXTRACTORS: tuple[Extractor, ...] = (
     *references.EXTRACTORS,
     *names.EXTRACTORS,
-    *lists.EXTRACTORS,
     *bands.EXTRACTORS,
     *arithmetic.EXTRACTORS,
     *values.EXTRACTORS,

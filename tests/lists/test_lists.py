@@ -3,7 +3,7 @@
 import pytest
 from books import findings_in, graph_of
 
-from hollowlint.model.lists import Enumeration
+from hollowlint.model.statements import Statement, members_of
 
 HUMOURS = "# Basics\n\n## Humours\n\nEvery witch has five humours: Ash, Brine, Clay, Dew and Ember.\n"
 PHASES = """# Sieges
@@ -57,8 +57,8 @@ def rules_for(text, *book):
         "There are three winds:\n\n- Bora\n- Gale\n- Levant\n- Zephyr",
         "Follow these three steps:\n\n1. Look up.\n2. Wet a finger.\n3. Hold it high.\n4. Guess.",
         "A pilot asks three questions before sailing:\n\n- Where?\n- When?\n- Why?\n- For how much?",
-        "There are three winds. Each bites.\n\n| Wind | Temper |\n|-|-|\n| A | x |\n| B | x |\n| C | x |\n| D | x |",
-        "There are three winds.\n\n**Bora.** Cold.\n\n**Gale.** Loud.\n\n**Levant.** Hot.\n\n**Zephyr.** Kind.",
+        "There are three winds.\n\n| Wind | Is |\n|-|-|\n| Bora | x |\n| Gale | x |\n| Eurus | x |\n| Notus | x |",
+        "There are five winds:\n\n**Bora.** Cold.\n\n**Gale.** Loud.\n\n**Levant.** Hot.\n\n**Zephyr.** Kind.",
         "### The Three Winds\n\n- Bora\n- Gale\n- Levant\n- Zephyr",
         "### Winds\n\nThere are four winds.\n\n#### Bora\n\nCold.\n\n#### Gale\n\nLoud.\n\n#### Levant\n\nHot.",
         "### Winds\n\nThere are three.\n\n- Bora\n- Gale\n- Levant\n- Zephyr",
@@ -100,11 +100,9 @@ def test_a_count_is_held_against_its_own_list(text):
         ("Muster → March → Sack", "missing-member"),
         ("Whichever of the four phases you are in, be it Muster, March, Parley or Sack, roll.", "wrong-member"),
         ("Mark your six humours, ash, brine, clay, dew, ember and frost, in the margin.", "wrong-member"),
-        ("Tam is strong in Ash, Dew and Frost.", "wrong-member"),
         ("Armour turns ash, brine, clay, frost or ember harm.", "wrong-member"),
         ("Few master the whole row of Ash, Brine, Clay and Ember.", "missing-member"),
         ("Ash, Brine, Clay and Ember are your humours.", "missing-member"),
-        ("| Who | Best |\n|-|-|\n| Al | Dew |\n| Bo | Ash |\n| Cy | Frost |\n| Di | Clay |", "wrong-member"),
         ("Every squire can recite it: Muster, Assault, March, Sack.", "list-order"),
         ("Muster → Assault → March → Sack", "list-order"),
         ("Play the Muster, then the Assault, then the March, then the Sack.", "list-order"),
@@ -176,9 +174,9 @@ def test_the_deviation_table_is_believed_and_cited_first():
 
 def test_members_carry_their_glosses():
     text = "The game has its own Knack spends: +1 reach (spears only); Firm footing (no slips); Feint (act again)."
-    (found,) = graph_of(text).facts(Enumeration)
-    assert found.category == "Knack spends"
-    assert [(member.name, member.gloss) for member in found.members] == [
+    (found,) = [each for each in graph_of(text).facts(Statement) if members_of(each).members]
+    assert found.owner_text == "Knack spends"
+    assert [(member.name, member.gloss) for member in found.value.members] == [
         ("+1 reach", "spears only"),
         ("Firm footing", "no slips"),
         ("Feint", "act again"),

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
 from hollowlint.graph.bands import Coverage, coverages, show_dice
-from hollowlint.graph.lists import LIVE
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.bands import Form, TableRoll
+from hollowlint.model.facts import LIVE
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 

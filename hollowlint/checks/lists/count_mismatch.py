@@ -2,10 +2,13 @@ from collections.abc import Iterator
 
 from hollowlint.checks.lists.wording import names, source_of
 from hollowlint.checks.rule import rule
-from hollowlint.graph.lists import Sets
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.sets.differences import Difference
+from hollowlint.language.tokens import key_of
+from hollowlint.model.deviations import Retirement
+from hollowlint.model.facts import LIVE
 from hollowlint.model.findings import Kind, Problem, Related, Severity
-from hollowlint.model.lists import Layout
+from hollowlint.model.statements import Statement, members_of
 
 
 @rule(Kind.LIST_CONFLICT, Severity.WARNING)
@@ -21,23 +24,20 @@ def count_mismatch(graph: RuleGraph) -> Iterator[Problem]:
     Right:
         There are four ranks: Page, Squire, Knight and Earl.
     """
-    sets = graph.view(Sets)
-    for roster in sets.rosters:
-        for listed in roster.listings:
-            stated, members = listed.fact.stated, listed.fact.members
-            if not stated or stated.number == len(members):
-                continue
-            if stated.number == sum(key not in sets.retired for key in listed.keys):
-                continue  # the retired name has its own finding
-            if any(member.key[:1].isdigit() for member in members) and listed.fact.layout is Layout.SERIES:
-                continue  # "eight seats: four high, three low and the throne"
-            related = [Related(listed.fact.span, f"{len(members)} are listed here")]
-            message = f"This says {stated.number} {stated.category}".rstrip()
-            message += f", but {len(members)} are listed: {names(members)}."
-            for full in sets.neighbours(roster)[:1]:
-                if len(full.keys) == stated.number and full.closed:
-                    strangers, missing = sets.difference(listed, full)
-                    message += f" Elsewhere the list has {names(missing)}." if missing else ""
-                    message += f" Elsewhere the list does not have {names(strangers)}." if strangers else ""
-                    related.insert(0, source_of(full))
-            yield Problem(stated.span, message, tuple(related), cause=stated.category)
+    retired = {key_of(retirement.name) for retirement in graph.facts(Retirement)}
+    for statement in graph.facts(Statement):
+        listed = members_of(statement)
+        if not (listed.counted_at and listed.members) or statement.evidence.stance not in LIVE:
+            continue
+        if listed.size in (len(listed.members), sum(key not in retired for key in listed.keys)):
+            continue  # a retired name has its own finding
+        related = [Related(statement.span, f"{len(listed.members)} are listed here")]
+        message = f"This says {listed.size} {statement.owner_text}".rstrip()
+        message += f", but {len(listed.members)} are listed: {names(listed.members)}."
+        slot = graph.slot_of(statement)
+        if slot and slot.ruling and statement in slot.ruling.overruled:
+            strangers, missing = Difference.of(listed, members_of(slot.ruling.statement))
+            message += f" Elsewhere the list has {names(missing)}." if missing else ""
+            message += f" Elsewhere the list does not have {names(strangers)}." if strangers else ""
+            related.insert(0, source_of(slot.ruling))
+        yield Problem(listed.counted_at, message, tuple(related), cause=statement.owner_text)

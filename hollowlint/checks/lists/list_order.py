@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from hollowlint.checks.lists.wording import names
+from hollowlint.checks.lists.wording import names, set_conflicts
 from hollowlint.checks.rule import rule
-from hollowlint.graph.lists import Listed, Sets
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.sets.known import track_of
 from hollowlint.model.findings import Kind, Problem, Related, Severity
-from hollowlint.model.lists import Layout
+from hollowlint.model.statements import members_of
 
 
 @rule(Kind.LIST_CONFLICT, Severity.WARNING)
@@ -25,23 +25,11 @@ def list_order(graph: RuleGraph) -> Iterator[Problem]:
 
         Run the Muster, March, Assault and finally Sack.
     """
-    for roster in graph.view(Sets).rosters:
-        track = roster.track
-        if track is None or not 3 <= len(track.keys) == len(roster.keys):
-            continue
-        harmless = track.keys, track.keys[::-1], tuple(sorted(track.keys))
-        for listed in roster.listings:
-            if len(listed.keys) == len(track.keys) and listed.keys not in harmless and _claims_order(listed, track):
-                first = next(place for place, key in enumerate(listed.keys) if key != track.keys[place])
-                early, late = track.fact.members[first], listed.fact.members[first]
-                message = f"{early.name} comes before {late.name}; the order is {names(track.fact.members)}."
-                related = Related(track.fact.span, track.standing.reason)
-                yield Problem(late.span, message, (related,), cause=roster.category)
-
-
-def _claims_order(listed: Listed, track: Listed) -> bool:
-    """A sentence that gives all of a true sequence, or that only swaps two members, is taken to give it in order."""
-    fact = listed.fact
-    misplaced = sum(key != other for key, other in zip(listed.keys, track.keys, strict=True))
-    is_copy = fact.layout is Layout.SERIES and (fact.closed or (misplaced == 2 and len(track.keys) > 3))
-    return fact.ordered or (is_copy and not track.fact.only_numbered)
+    for ruling, statement in set_conflicts(graph):
+        listed, track = members_of(statement), track_of(ruling)
+        if track and len(listed.members) > 2 and set(listed.keys) == set((proper := members_of(track)).keys):
+            early, late = next(
+                pair for pair in zip(proper.members, listed.members, strict=False) if pair[0].key != pair[1].key
+            )
+            message = f"{early.name} comes before {late.name}; the order is {names(proper.members)}."
+            yield Problem(late.span, message, (Related(track.span, ruling.reason),), cause=track.owner_text)

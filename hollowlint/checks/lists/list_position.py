@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from hollowlint.checks.lists.wording import names
+from hollowlint.checks.lists.wording import names, set_conflicts
 from hollowlint.checks.rule import rule
-from hollowlint.graph.lists import LIVE, Sets
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.sets.known import track_of
 from hollowlint.model.findings import Kind, Problem, Related, Severity
-from hollowlint.model.lists import Position, noun_of
+from hollowlint.model.statements import members_of
 
 
 @rule(Kind.LIST_CONFLICT, Severity.WARNING)
@@ -24,14 +24,17 @@ def list_position(graph: RuleGraph) -> Iterator[Problem]:
 
         Ladders go up in the third phase, the Assault.
     """
-    sets = graph.view(Sets)
-    for position in graph.facts(Position):
-        key = sets.key(position.member)
-        named = (r for r in sets.holding(key) if r.closed and position.label in map(noun_of, r.labels))
-        track = next((roster.track for roster in named if roster.track and len(roster.keys) > 2), None)
-        if not track or position.evidence.stance not in LIVE or track.fact.span.contains(position.span):
+    for ruling, statement in set_conflicts(graph):
+        part, track = members_of(statement), track_of(ruling) or ruling.statement
+        if not (part.apart or len(part.members) == 1):
             continue
-        members, place = track.fact.members, track.keys.index(key) + 1
-        if position.place not in (0, place, place - len(members) - 1):
-            message = f"{members[place - 1].name} is {position.label} {place} of {len(members)}: {names(members)}."
-            yield Problem(position.span, message, (Related(track.fact.span, track.standing.reason),))
+        whole = members_of(track)
+        places = [whole.keys.index(key) + 1 for key in part.keys]
+        if part.apart:
+            steps = abs(places[0] - places[1])
+            truth = f"{names(part.members)} are {steps} {'step' if steps == 1 else 'steps'} apart, not {part.apart}"
+        else:
+            place = f"{places[0]} of {len(whole.members)}" if len(whole.members) > 1 else whole.places[0]
+            truth = f"{part.members[0].name} is {statement.owner_text} {place}"
+        message = f"{truth}: {names(whole.members)}." if len(whole.members) > 1 else f"{truth}."
+        yield Problem(statement.span, message, (Related(track.span, ruling.reason),))

@@ -3,14 +3,15 @@ from collections.abc import Iterator
 
 from hollowlint.checks.lists.wording import names
 from hollowlint.checks.rule import rule
-from hollowlint.graph.lists import Sets
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
+from hollowlint.model.facts import LIVE
 from hollowlint.model.findings import Kind, Problem, Related, Severity
-from hollowlint.model.lists import Affiliation, Enumeration, Member
+from hollowlint.model.statements import AFFILIATION, Role, Statement, members_of
+from hollowlint.model.value import Member
 
 _LEAST_AGREEING = 3
-_Claims = dict[str, dict[str, tuple[Affiliation, Member]]]  # by the group's key, then the entry's
+_Claims = dict[str, dict[str, tuple[Statement, Member]]]  # by the group's key, then the entry's
 
 
 @rule(Kind.LIST_CONFLICT, Severity.WARNING)
@@ -44,12 +45,15 @@ def unlisted_entry(graph: RuleGraph) -> Iterator[Problem]:
         - Hush
     """
     claims: _Claims = defaultdict(dict)
-    for entry in graph.facts(Affiliation):
-        for claim in entry.groups:
-            claims[claim.key][entry.key] = entry, claim
-    rolls = _rolls(graph.view(Sets), claims)
+    live = [
+        each for each in graph.facts(Statement) if each.attribute.role is Role.MEMBERS and each.evidence.stance in LIVE
+    ]
+    for entry in live:
+        for claim in members_of(entry).members if entry.attribute.measure == AFFILIATION else ():
+            claims[claim.key][entry.owner] = entry, claim
+    rolls = _rolls([each for each in live if not each.attribute.measure], claims)
     entries = {key: entry for group in rolls for key, (entry, _) in claims[group].items()}
-    absences: dict[Affiliation, list[Member]] = defaultdict(list)
+    absences: dict[Statement, list[Member]] = defaultdict(list)
     for group, roll in rolls.items():
         for key, (entry, claim) in claims[group].items():
             if key not in roll:
@@ -62,21 +66,22 @@ def unlisted_entry(graph: RuleGraph) -> Iterator[Problem]:
     for entry, groups in absences.items():
         those = "that list" if len(groups) == 1 else "those lists"
         related = tuple(Related(min(m.span for m in rolls[g.key].values()), f"the {g.name} list") for g in groups)
-        message = f"{entry.name} names {names(groups)}, but is not on {those}."
+        message = f"{entry.owner_text} names {names(groups)}, but is not on {those}."
         yield Problem(groups[0].span, message, related, cause=groups[0].name)
 
 
-def _rolls(sets: Sets, claims: _Claims) -> dict[str, dict[str, Member]]:
+def _rolls(lists: list[Statement], claims: _Claims) -> dict[str, dict[str, Member]]:
     """Who each group's lists name, for the groups whose lists and entries nearly all agree."""
     rolls: dict[str, dict[str, Member]] = defaultdict(dict)
-    for fact in (listed.fact for roster in sets.rosters for listed in roster.listings):
+    for fact in lists:
+        members = members_of(fact).members
         for group in _titles(fact) & claims.keys():
-            if 2 * sum(member.key in claims[group] for member in fact.members) > len(fact.members):
-                rolls[group] |= {member.key: member for member in fact.members}
+            if 2 * sum(member.key in claims[group] for member in members) > len(members):
+                rolls[group] |= {member.key: member for member in members}
     return {group: roll for group, roll in sorted(rolls.items()) if _agree(set(roll), set(claims[group]))}
 
 
-def _titles(fact: Enumeration) -> set[str]:
+def _titles(fact: Statement) -> set[str]:
     """Every short run of words in a list's heading or lead, since any may be a group's name."""
     titles = [key_of(title).split() for title in (*fact.evidence.headings[-1:], fact.evidence.lead)]
     return {" ".join(words[at : at + size]) for words in titles for at in range(len(words)) for size in (1, 2, 3)}

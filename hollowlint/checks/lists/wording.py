@@ -1,11 +1,13 @@
-"""Lists and numbers as messages put them."""
+"""What the checks of lists share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
-from hollowlint.graph.lists import Roster
-from hollowlint.language.words import plural, singular
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.language.play import TRACKS
+from hollowlint.language.words import is_plural, plural
 from hollowlint.model.findings import Related
-from hollowlint.model.lists import Member
+from hollowlint.model.statements import Ruling, Statement, members_of
+from hollowlint.model.value import Member, Members
 
 _MOST_NAMED = 9
 _LONGEST_NAME = 40
@@ -19,16 +21,18 @@ def names(members: Sequence[Member]) -> str:
     return " and ".join(filter(None, [", ".join(shown[:-1]), *shown[-1:]]))
 
 
-def described(roster: Roster) -> str:
+def described(ruling: Ruling) -> str:
     """ "the ranks: Page, Squire and Knight"."""
-    category = roster.category or "members of the set"
-    is_plural = any(singular(word) != word for word in category.lower().split()) or category.endswith("track")
-    return f"the {category if is_plural else plural(category)}: {members_of(roster)}"
+    named = [each for each in (ruling.statement, *ruling.agreeing) if each.owner_text]
+    name = min(named, key=lambda each: members_of(each).size is None).owner_text if named else "members of the set"
+    is_collective = any(is_plural(word) or word in TRACKS for word in name.lower().split())
+    return f"the {name if is_collective else plural(name)}: {names(members_of(ruling.statement).members)}"
 
 
-def members_of(roster: Roster) -> str:
-    return names(roster.source.fact.members)
+def source_of(ruling: Ruling) -> Related:
+    return Related(ruling.statement.span, ruling.reason)
 
 
-def source_of(roster: Roster) -> Related:
-    return Related(roster.source.fact.span, roster.source.standing.reason)
+def set_conflicts(graph: RuleGraph) -> Iterator[tuple[Ruling, Statement]]:
+    """Each statement that differs from the ruling on its set."""
+    return ((each.ruling, each.overruled) for each in graph.conflicts(Members) if not each.overruled.attribute.measure)

@@ -1,9 +1,10 @@
-"""Sets, tracks and stated counts."""
+"""Sets and tracks: their members, sizes and order."""
 
 from hollowlint.statements.lists.affiliations import affiliations
-from hollowlint.statements.lists.enumerations import enumerations
+from hollowlint.statements.lists.numbering import numbered_runs
 from hollowlint.statements.lists.pairs import attributions, pairings
-from hollowlint.statements.lists.positions import positions
+from hollowlint.statements.lists.places import places
+from hollowlint.statements.lists.sets import sets
 from hollowlint.statements.reading import Extractor
 
-EXTRACTORS: tuple[Extractor, ...] = (enumerations, positions, pairings, attributions, affiliations)
+EXTRACTORS: tuple[Extractor, ...] = (sets, places, numbered_runs, pairings, attributions, affiliations)

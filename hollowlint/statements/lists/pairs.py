@@ -1,52 +1,71 @@
 """Tables that give each row a name of its own, and prose that says whose a name is."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from itertools import pairwise
 
+from hollowlint.clauses.parser import parse
 from hollowlint.language.tokens import key_of
-from hollowlint.model.lists import Attribution, Member, Pairing
+from hollowlint.model.clauses import Noun
+from hollowlint.model.sections import Form, Section
 from hollowlint.model.sentence import Sentence
-from hollowlint.sections.leads import name_in
-from hollowlint.statements.lists.categories import GRAMMAR
-from hollowlint.statements.lists.series import is_one_name, member_at
+from hollowlint.model.statements import Attribute, Role, Statement, Voice
+from hollowlint.model.value import Member, Members
+from hollowlint.statements.lists.layouts import is_name
+from hollowlint.statements.lists.naming import GRAMMAR
+from hollowlint.statements.lists.series import item_tags, member_at
 from hollowlint.statements.reading import Reading
 
-_MOST_SENTENCES = 20
+_FEWEST_ROWS = 3
 
 
-def pairings(reading: Reading) -> Iterator[Pairing]:
-    for header, *rows in (table.rows for table in reading.document.tables):
-        if not all(is_one_name(reading.by_block[row[0]]) for row in rows):
-            continue
-        for column in range(1, len(header)):
-            cells = [(reading.by_block[row[0]], reading.by_block[row[column]]) for row in rows]
-            texts = {reading.document.blocks[row[column]].text for row in rows}
-            if len(texts) == len(cells) > 2 and all(is_one_name(name) for _, name in cells):
-                pairs = tuple((_whole(owner[0]), _whole(name[0])) for owner, name in cells)
-                yield Pairing(reading.evidence(header[column]), reading.document.blocks[header[column]].text, pairs)
+def pairings(reading: Reading) -> Iterator[Statement]:
+    tables: dict[int, list[Section]] = defaultdict(list)
+    for row in reading.section.children:
+        if row.form is Form.ROW and reading.symbols.defined_by(row):
+            tables[row.opening.group].append(row)
+    for rows in tables.values():
+        for cells in zip(*(row.opening.cells for row in rows), strict=False):
+            names = [Member(cell.text, key_of(cell.text), cell.span) for cell in cells]
+            are_names = all(is_name(name) and name.name[0].isupper() and "," not in name.name for name in names)
+            if are_names and len({name.key for name in names}) == len(rows) >= _FEWEST_ROWS:
+                for row, name in zip(rows, names, strict=True):
+                    evidence = reading.evidence(row.opening.blocks.start)._replace(span=name.span, sentence=name.span)
+                    for word in key_of(cells[0].label).split():  # prose may use either word of "passive benefit"
+                        owner, value = reading.symbols.id_for(row.key), _one(reading, name)
+                        yield Statement(
+                            evidence, owner, Attribute(Role.MEMBERS, word), value, name.name, owner_text=row.name
+                        )
 
 
-def _whole(cell: Sentence) -> Member:
-    return member_at(cell, 0, len(cell.tokens))
-
-
-def attributions(reading: Reading) -> Iterator[Attribution]:
-    possessives = GRAMMAR.words("WHOSE") | GRAMMAR.words("ENJOYS")
+def attributions(reading: Reading) -> Iterator[Statement]:
+    """ "Whose badge is the White Ship" is said of the one house that its paragraph and heading name."""
     for sentence in reading.sentences:
-        if len(sentence.terms) < 2 or possessives.isdisjoint(sentence.words):
+        if len(sentence.terms) < 2 or not GRAMMAR.cued(sentence, "WHOSE"):
             continue
-        for noun, name in pairwise(sentence.terms[:100]):
-            before = range(max(noun.start - 2, 0), noun.start) if name.marked else ()
-            for start in (at for at in before if sentence.tokens[at].norm in possessives):
-                tags = {noun.start: [("CATEGORY", noun.end)], name.start: [("MEMBER", name.end)]}
-                if phrase := GRAMMAR.match("attribution", sentence, start, tags):
-                    member = member_at(sentence, name.start, name.end)
-                    topic = _topic(reading, sentence)
-                    # Either word of "passive benefit" may be the one that heads the column.
-                    yield from (Attribution(phrase.evidence, word, member, topic) for word in noun.key.split())
+        nouns = {each.start: each for each in parse(sentence).phrases if isinstance(each, Noun)}
+        tags = item_tags(sentence)
+        for start, noun in nouns.items():
+            is_held = noun.possessor or not GRAMMAR.words("WHOSE").isdisjoint(
+                (noun.determiner, sentence.key(start - 1, start))
+            )
+            if is_held and (phrase := GRAMMAR.match("attribution", sentence, noun.end, tags)):
+                item = phrase.one("ITEM")
+                yield from _attributed(reading, sentence, noun, member_at(sentence, item.start, item.end))
 
 
-def _topic(reading: Reading, sentence: Sentence) -> frozenset[str]:
-    paragraph = reading.by_block[sentence.block_index][:_MOST_SENTENCES]
-    heading = [key_of(name_in(title)) for title in sentence.headings[-1:]]
-    return frozenset([*heading, *(term.key for near in paragraph for term in near.terms[:100])])
+def _attributed(reading: Reading, sentence: Sentence, noun: Noun, name: Member) -> Iterator[Statement]:
+    if not name.name[0].isupper():
+        return
+    keys = {reading.section.key, *(term.key for each in reading.by_block[sentence.block_index] for term in each.terms)}
+    named = {symbol for key in keys - {name.key} if (symbol := reading.symbols.resolve(key)) and symbol.is_record}
+    evidence = sentence.evidence()._replace(span=name.span)
+    for owner in sorted(named):
+        if owner.kinds and not any(other is not owner and set(other.kinds) & set(owner.kinds) for other in named):
+            attribute = Attribute(Role.MEMBERS, noun.head)
+            yield Statement(
+                evidence, owner.id, attribute, _one(reading, name, inline=True), name.name, voice=Voice.REPEATS
+            )
+
+
+def _one(reading: Reading, name: Member, inline: bool = False) -> Members:
+    return Members((name._replace(key=reading.symbols.id_for(name.key)),), inline=inline)

@@ -1,133 +1,134 @@
-"""Lists written inside a sentence."""
+"""Lists written inside a sentence, each with the words that name or count it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
+from hollowlint.clauses.parser import phrase_tags
 from hollowlint.language.tokens import key_of
-from hollowlint.model.lists import Count, Enumeration, Extent
+from hollowlint.language.words import is_plural
+from hollowlint.model.document import BlockKind
+from hollowlint.model.facts import Origin
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import TokenKind
-from hollowlint.statements.lists.categories import GRAMMAR, is_sequence, is_track, says, title_label
-from hollowlint.statements.lists.counts import LONGEST_SENTENCE, Counted
-from hollowlint.statements.lists.introductions import (
-    REACH,
-    Introduction,
-    counted_by,
-    introductions,
-    named_apart,
-    named_by_cell,
-)
-from hollowlint.statements.lists.series import CONJUNCTIONS, SEPARATORS, Series, member_at, name_start, read_series
+from hollowlint.model.statements import Statement
+from hollowlint.model.value import Members
+from hollowlint.statements.lists.naming import GRAMMAR, Claim, SetName, names_in, says, title_name
+from hollowlint.statements.lists.series import Series, may_list, series_in
+from hollowlint.statements.lists.stating import NAMELESS, stated
+from hollowlint.statements.reading import Reading
 
-_BREAKS = SEPARATORS | CONJUNCTIONS
-_LONGEST_MEMBER = 7
+_REACH = 12  # the most tokens between a set's name and its members
 
 
-def series_in(sentence: Sentence, counts: Sequence[Counted], column: str) -> Iterator[Enumeration]:
-    """`column` is the header above the sentence, if it is in a table."""
-    if not counts and SEPARATORS.isdisjoint(sentence.words):
+def lists_in(
+    reading: Reading, sentence: Sentence, counts: Sequence[SetName], earlier: SetName | None
+) -> Iterator[Statement]:
+    """`earlier` is a count that ended the sentence before."""
+    if not (may_list(sentence) or (counts and ":" in sentence.words)):
         return
-    tokens = sentence.tokens
-    breaks = [index for index, token in enumerate(tokens[:LONGEST_SENTENCE]) if token.norm in _BREAKS]
-    if len(breaks) < 2 and not counts:
-        return
-    taken: set[int] = set()
-    for introduction in introductions(sentence, counts, last_opener=breaks[-2] if len(breaks) > 1 else 0):
-        if introduction.members_at not in taken and (series := _announced(sentence, introduction)):
-            taken.update(range(series.start, series.end))
-            yield _enumeration(sentence, introduction, series)
-    taken.update(counted.end for counted in counts)
-    for index, following in pairwise(breaks):
-        is_short = following - index <= _LONGEST_MEMBER or tokens[following - 1].norm == ")"
-        if is_short and index not in taken and (series := _run_of_names(sentence, index, following)):
-            taken.update(range(series.start, series.end))
-            fills_cell = column and series.start == 0 and series.end + 1 >= len(tokens)
-            name = named_by_cell(sentence, column) if fills_cell else named_apart(sentence, series, counts)
-            yield _enumeration(sentence, name, series)
+    names: list[SetName] | None = None
+    floor = 0
+    for series in series_in(sentence):
+        if len(series.members) < 3 and not counts:
+            continue
+        names = names or sorted([*counts, *names_in(sentence)], key=lambda name: name.start)
+        near = [name for name in names if name.start >= floor]
+        name, is_tight = _name_of(sentence, series, near, earlier)
+        if not name.key and (title := _title_of(reading, sentence, series, bool(name.size))):
+            name, is_tight = name._replace(key=title.key, text=title.text), True
+        value = _value(sentence, series, name, is_tight)
+        if value.size or (len(value.members) > 2 and _is_worth_keeping(sentence, value, is_tight)):
+            floor = series.end
+            yield stated(
+                reading,
+                sentence.evidence(series.start, series.end),
+                name if is_tight or value.closed else NAMELESS,
+                value,
+            )
 
 
-def sequel_of(count: Count, sentence: Sentence) -> Enumeration | None:
-    """ "There are four ranks. They are …"."""
-    if count.extent is Extent.PART or not (link := GRAMMAR.match("sequel", sentence)):
+def _name_of(
+    sentence: Sentence, series: Series, names: Sequence[SetName], earlier: SetName | None
+) -> tuple[SetName, bool]:
+    """The set's name, and whether nothing but a link stands between it and the members."""
+    if earlier and (sequel := GRAMMAR.match("sequel", sentence)) and sequel.end == series.start:
+        return earlier, True
+    tags = phrase_tags(sentence)
+    before = [
+        name for name in names if series.start - _REACH <= name.end <= series.start and name.claim is not Claim.PART
+    ]
+    for name in sorted(before, key=lambda name: (name.size is None, -name.end)):
+        link = GRAMMAR.match("link", sentence, name.end, tags)
+        # "The Pages, Squires and Knights" are three members, and "ranks of Page, Squire and Knight" any three.
+        is_all = name.claim is Claim.ALL and is_plural(name.text.lower())
+        is_weak = link is not None and link.key in (",", "of") and not is_all
+        if link and link.end == series.start and not (is_weak and not name.size):
+            return name, not is_weak or series.members[0].name[0].isupper()
+    if closer := GRAMMAR.match("closer", sentence, series.end):
+        for name in names:
+            if 0 <= name.start - closer.end <= bool(name.size) and name.end + 1 >= len(sentence.tokens):
+                return name, True
+    is_opened = any(phrase.end == series.start for phrase in GRAMMAR.find("opener", sentence))
+    for name in reversed(before):
+        if name.size == len(series.members) or (is_opened and (name.size or name.claim is Claim.ALL)):
+            return name, False
+    return NAMELESS, False
+
+
+def _title_of(reading: Reading, sentence: Sentence, series: Series, is_counted: bool) -> SetName | None:
+    """A lead names the series after it, a row and a column their cell's, and a heading "there are four: …"."""
+    block, lead = sentence.block, sentence.lead
+    if is_counted:
+        title = title_name(reading.section.title)
+    elif block.kind is not BlockKind.CELL:
+        is_after_lead = series.start > 1 and sentence.text(0, series.start).rstrip(" .:") == lead
+        return title_name(lead) if is_after_lead else None
+    elif block.row and block.column and series.start == 0:
+        title = title_name(reading.document.blocks[reading.document.tables[block.group].rows[0][block.column]].text)
+    else:
         return None
-    introduction = counted_by(count, link.end)
-    series = _announced(sentence, introduction)
-    return _enumeration(sentence, introduction, series) if series else None
+    # Under "Seats", "**High** has four: …" lists the high seats.
+    return title._replace(key=f"{key_of(lead)} {title.key}", text=f"{lead} {title.text}") if title and lead else title
 
 
-def glossary_of(count: Count, following: Sequence[Sentence]) -> Enumeration | None:
-    """ "There are three ranks. Pages fetch. Squires carry. Knights ride." Each sentence must open with a term."""
-    openings = [(sentence, term) for sentence in following for term in sentence.terms[:1] if term.start == 0]
-    members = tuple(member_at(sentence, 0, term.end) for sentence, term in openings)
-    is_whole = count.extent not in (Extent.PART, Extent.BARE) and count.label
-    if not is_whole or not len({member.key for member in members}) == len(members) == count.number > 2:
-        return None
-    span = members[0].span.to(members[-1].span)
-    evidence = following[0].evidence()._replace(span=span, sentence=span)
-    return Enumeration(evidence, count.category, members, count, closed=True, labels=(count.label,))
-
-
-def _announced(sentence: Sentence, introduction: Introduction) -> Series | None:
-    at, stated = introduction.members_at, introduction.stated
-    # After "the four ranks are" may come anything, but after a colon come the ranks.
-    is_certain = stated is not None and sentence.tokens[at - 1].kind is TokenKind.SYMBOL
-    if stated and introduction.doubtful:
-        series = read_series(sentence, at, least=3)
-        return series if series and len(series.members) == stated.number else None
-    return read_series(sentence, at, least=2 if stated else 3, certain=is_certain)
-
-
-def _run_of_names(sentence: Sentence, separator: int, following: int) -> Series | None:
-    """Three or more names in a row, or four single words, with nothing to announce them."""
-    tokens = sentence.tokens
-    around = sum(separator - _LONGEST_MEMBER < term.end <= following + 4 for term in sentence.terms[:100])
-    are_words = sum(token.norm in _BREAKS for token in tokens[separator : separator + 5 : 2]) == 3
-    if (around < 2 and not are_words) or tokens[separator].norm not in SEPARATORS:
-        return None
-    start = name_start(sentence, separator)
-    series = read_series(sentence, start, least=3) if start < separator else None
-    if not series:
-        return None
-    terms = sum(series.start <= term.start < series.end for term in sentence.terms)
-    are_names = series.members[1].name[0].isupper() or 2 * terms > len(series.members)
-    return series if are_names or are_words else None
-
-
-def _enumeration(sentence: Sentence, introduction: Introduction, series: Series) -> Enumeration:
-    near = max(series.start - REACH, 0)
-    hedges = (near, series.start), (series.end - 1, series.end + 3)
-    is_sample = not series.exact or any(says("sample", "SAMPLE", sentence, *place) for place in hedges)
-    stated = introduction.stated
-    is_counted = stated is not None and _is_own_count(stated, sentence, series)
-    is_whole = introduction.whole if stated is None else is_counted
-    labels = _labels(sentence, introduction)
-    return Enumeration(
-        sentence.evidence(series.start, series.end),
-        introduction.category,
+def _value(sentence: Sentence, series: Series, name: SetName, is_tight: bool) -> Members:
+    listed, near = len(series.members), max(series.start - _REACH, 0)
+    is_sample = says("sample", sentence, near, series.start + 1) or says(
+        "sample", sentence, series.end - 2, series.end + 3
+    )
+    is_sample &= name.size != listed
+    is_complete = says("completeness", sentence)
+    size = name.size if name.size == listed or (not is_sample and _counts(sentence, series, name, is_tight)) else None
+    is_named = (
+        bool(name.key) and not name.size and (is_tight or name.claim is Claim.ALL) and name.claim is not Claim.NEAR
+    )
+    is_closed = size is not None or (series.exact and not is_sample and (is_named or is_complete))
+    return Members(
         series.members,
-        stated=stated if is_counted and not is_sample else None,
-        closed=(is_whole or says("completeness", "COMPLETE", sentence)) and not is_sample,
-        ordered=is_sequence(labels)
-        or says("order", "IN_ORDER", sentence, near, series.end + 2)
-        or says("order", "FROM", sentence, near, series.start),
-        labels=labels,
-        sample=is_sample,
-        topic=frozenset(term.key for term in sentence.terms[:100] if not series.start <= term.start < series.end),
+        size,
+        is_closed,
+        ordered=series.chained or (is_closed and name.has_order) or says("order", sentence, near, series.end + 3),
+        counted_at=name.evidence.span if size and name.evidence else None,
+        inline=True,
+        sample=is_sample or not series.exact,
     )
 
 
-def _is_own_count(stated: Count, sentence: Sentence, series: Series) -> bool:
-    """A count far from the list's size, or with another number after it, is of something else."""
-    nearest = next((token for token in reversed(sentence.tokens[: series.start][-REACH:]) if token.number), None)
-    error = abs(stated.number - len(series.members))
-    return error == 0 or (error <= max(2, stated.number // 4) and (not nearest or nearest.number == stated.number))
+def _counts(sentence: Sentence, series: Series, name: SetName, is_tight: bool) -> bool:
+    """Whether a number that differs from a series' length is still meant as its count."""
+    listed = len(series.members)
+    if not name.size or not series.exact or abs(name.size - listed) > 1 + (listed > 5):
+        return False
+    if listed < 3 and not (is_tight and all(member.name[0].isupper() for member in series.members)):
+        return False  # two plain words after a count are as often the start of something else
+    if name.claim in (Claim.BARE, Claim.HELD, Claim.OWN) and (not is_tight or says("choice", sentence, 0, name.start)):
+        return False
+    between = (
+        sentence.tokens[name.end : series.start] if name.evidence and name.evidence.sentence == sentence.span() else ()
+    )
+    is_shared_out = any(member.gloss[:1].isdigit() for member in series.members) and name.claim is not Claim.ALL
+    return not is_shared_out and (is_tight or not any(token.number or token.key != token.norm for token in between))
 
 
-def _labels(sentence: Sentence, introduction: Introduction) -> tuple[str, ...]:
-    """The heading names the set when the sentence says only "there are four" or "the ladder"."""
-    label = introduction.label
-    needs_heading = (is_track(label) and " " not in label) or (introduction.stated and not label)
-    heading = title_label(sentence.headings[-1], plural=False) if needs_heading and sentence.headings else ""
-    if introduction.stated and not label:  # under "Seats", "**High** has four: …" lists the high seats
-        heading = f"{key_of(sentence.lead)} {heading}".strip()
-    return tuple(filter(None, [label, heading]))
+def _is_worth_keeping(sentence: Sentence, value: Members, is_named: bool) -> bool:
+    """A nameless series matters only as a possible copy of a set, or in the deviation table."""
+    are_names = value.members[1].name[0].isupper()
+    return is_named or value.closed or are_names or len(value.members) > 3 or sentence.origin is Origin.DEVIATION

@@ -1,0 +1,87 @@
+"""Sentences that give a member its place in a track, or its distance from another."""
+
+from collections.abc import Iterator
+
+from hollowlint.clauses.parser import parse
+from hollowlint.language.play import SEQUENCES
+from hollowlint.language.words import plural, words
+from hollowlint.model.clauses import Amount, Bound, Noun
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.statements import Statement
+from hollowlint.model.tokens import TokenKind
+from hollowlint.model.value import Members, Number
+from hollowlint.statements.lists.naming import GRAMMAR, Claim, SetName
+from hollowlint.statements.lists.series import item_tags, member_at
+from hollowlint.statements.lists.stating import NAMELESS, stated
+from hollowlint.statements.reading import Reading
+
+_LAST = words("last final")
+_CUES = SEQUENCES | _LAST | {TokenKind.ORDINAL}
+_STEPS = SEQUENCES | frozenset(map(plural, SEQUENCES))
+
+
+def places(reading: Reading) -> Iterator[Statement]:
+    for sentence in reading.sentences:
+        if sentence.terms:
+            if not _CUES.isdisjoint(sentence.words):
+                yield from _positions(reading, sentence)
+            if not _STEPS.isdisjoint(sentence.words):
+                yield from _steps(reading, sentence)
+
+
+def _place(noun: Noun) -> tuple[str, int] | None:
+    """The set and the number in "the fourth stage", "stage 4" or "the last stage"."""
+    first, _, rest = noun.key.partition(" ")
+    if len(noun.cases) == 1 and bool(noun.key) != bool(noun.cases[0].label):
+        return noun.cases[0].label or noun.key, int(noun.cases[0].number)
+    return (rest, -1) if first in _LAST and rest else None
+
+
+def _positions(reading: Reading, sentence: Sentence) -> Iterator[Statement]:
+    nouns = {each.start: each for each in parse(sentence).phrases if isinstance(each, Noun)}
+    placed = {start: found for start, noun in nouns.items() if (found := _place(noun))}
+    if not placed:
+        return
+    tags = item_tags(sentence) | {start: [("PLACE", nouns[start].end)] for start in placed}
+    for phrase in GRAMMAR.find("addition", sentence, tags):
+        key, size = placed[phrase.one("PLACE").start]
+        added, *others = (member_at(sentence, item.start, item.end) for item in phrase.all("ITEM"))
+        if size == len(others) + 1:
+            value = Members((*others, added), size, closed=True, inline=True)
+            yield stated(reading, phrase.evidence, SetName(key, plural(key), Claim.WHOLE), value)
+    for phrase in GRAMMAR.find("position", sentence, tags):
+        (key, place), item = placed[phrase.one("PLACE").start], phrase.one("ITEM")
+        member = member_at(sentence, item.start, item.end)
+        # "Tier 1: Hardy, Keen" files things under a tier, and "At stage 2, Ruin spreads" places nothing.
+        is_in_series = any(token.norm in (",", "and", "or") for token in sentence.tokens[phrase.end : phrase.end + 1])
+        is_ordinal = place < 0 or bool(nouns[phrase.one("PLACE").start].key)
+        is_loose = phrase.one("IS").key == "," and not is_ordinal
+        if member.name[0].isupper() and not (is_loose or (is_in_series and phrase.one("IS").key == ":")):
+            value = Members((member,), ordered=True, inline=True, sample=True, places=(place,))
+            yield stated(reading, phrase.evidence, SetName(key, key, Claim.BARE), value)
+
+
+def _steps(reading: Reading, sentence: Sentence) -> Iterator[Statement]:
+    """ "A Crack that widens one stage becomes a Rift"."""
+    phrases = parse(sentence).phrases
+    moves = list(filter(None, map(_move, phrases)))
+    if len(moves) != 1 or not sentence.words.isdisjoint(("each", "every", "per", "or", "maximum", "minimum")):
+        return
+    (move, apart), tags = moves[0], item_tags(sentence)
+    names = [each for each in phrases if isinstance(each, Noun) and each.marked and each.head not in SEQUENCES]
+    for phrase in GRAMMAR.find("step", sentence, tags):
+        goal = phrase.one("ITEM")
+        origins = [noun for noun in names if noun.end <= phrase.start]
+        if origins and 0 <= phrase.start - move.end <= 1 and any(noun.start == goal.start for noun in names):
+            members = member_at(sentence, *origins[-1].name), member_at(sentence, goal.start, goal.end)
+            value = Members(members, ordered=True, inline=True, sample=True, apart=apart)
+            yield stated(reading, sentence.evidence(origins[-1].start, goal.end), NAMELESS, value)
+
+
+def _move(phrase: object) -> tuple[Noun | Amount, int] | None:
+    match phrase:
+        case Amount(value=Number(low=steps), unit=Noun(head=head), bound=Bound.EXACT) if head in SEQUENCES:
+            return phrase, int(steps)
+        case Noun(key=key, head=head) if head in SEQUENCES and key == f"single {head}":
+            return phrase, 1
+    return None
