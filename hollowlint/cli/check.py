@@ -10,6 +10,7 @@ import click
 
 from hollowlint.cli import common
 from hollowlint.model.findings import Fix, Severity
+from hollowlint.model.source import is_word
 from hollowlint.output.chain import chain_text
 from hollowlint.output.findings_github import as_github, job_summary
 from hollowlint.output.findings_json import as_gitlab, as_json, as_sarif
@@ -28,7 +29,6 @@ from hollowlint.project.editing.comments import plan_copies
 from hollowlint.project.editing.edits import Rewrite, plan_rewrites, unified_diff, write_rewrites
 from hollowlint.project.files.confinement import repository_root
 from hollowlint.project.files.disk import relative
-from hollowlint.project.files.word_files import is_word
 from hollowlint.project.reviewing.kept import review_status
 
 FORMATS = {

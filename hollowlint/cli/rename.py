@@ -6,12 +6,12 @@ import click
 
 from hollowlint.cli import common
 from hollowlint.model.errors import HollowlintError
+from hollowlint.model.source import is_word
 from hollowlint.output.rename_text import preview_text
 from hollowlint.output.summary import unread_lines
 from hollowlint.output.terminal import counted, printable
 from hollowlint.project.checking.run import texts_of
 from hollowlint.project.editing.renaming import plan_renaming, write_renaming
-from hollowlint.project.files.word_files import is_word
 from hollowlint.project.settings.config import CONFIG_NAME
 
 

@@ -10,6 +10,10 @@ from typing import NamedTuple
 _LINE_END = re.compile(r"\r\n|\r|\n")
 
 
+def is_word(path: str) -> bool:
+    return path.lower().endswith(".docx")
+
+
 class Span(NamedTuple):
     """Half-open character offsets in a file. `path` is relative to the book's root, with `/`."""
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from hollowlint.model.coverage import Coverage, Grade
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.outline import NO_OUTLINE, Outline
-from hollowlint.model.source import Source, Span
+from hollowlint.model.source import Source, Span, is_word
 from hollowlint.output.terminal import shortened
 
 _MARKUP = re.compile(r"\*\*+|(?<=\w)\*(?!\w)|(?<!\w)\*(?=\w)|`|(?<=\n)[> ]+|\\(?=[^\w\s])")
@@ -83,7 +83,7 @@ class Texts:
     def place(self, span: Span) -> Place:
         source = self.sources[span.path]
         place = Place(self.shown(span.path), *source.position(span.start), *source.position(span.end))
-        if not span.path.lower().endswith(".docx"):
+        if not is_word(span.path):
             return place
         place = WordPlace(*place)
         place.heading, place.opening = shortened("".join(self.headings(span)[-1:]), 40), self._opening(span)

@@ -22,7 +22,7 @@ _LINE = re.compile(
             r"(?: *\d+| +) [^\x00-\x7f“‘].*",
             r" +\d* ?\?.*| +=.*",
             rf"(?:Found {_NUMBER} |No (?:new )?errors or warnings).* files?\.(?: {_NUMBER} notes?.*\.)?",
-            rf"{_NUMBER} .* with --(?:fix|write-baseline)\.",
+            rf"{_NUMBER} .* with --(?:fix|fix --comments DIR|write-baseline)\.",
             r"(?:Set aside|Not read|Not UTF-8|Unchecked|Review|Deviation tables?): .*",
             rf"Waived|Release|  (?:pass|FAIL)  .*|  {_PLACE}: .*|hollowlint \w+ the release\.",
             # compile

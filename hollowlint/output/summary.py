@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from hollowlint.model.coverage import Coverage, Grade
 from hollowlint.model.findings import Severity
+from hollowlint.model.source import is_word
 from hollowlint.output.report import Report, Texts
 from hollowlint.output.terminal import counted, printable
 
@@ -29,6 +30,8 @@ def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
         1 for f in report.findings if f.fix and f.fix.safe and report.texts.sources[f.span.path].encoding
     ):
         yield f"{fixable:,} can be fixed with --fix."
+    if in_word := sum(1 for f in report.findings if f.fix and f.fix.safe and is_word(f.span.path)):
+        yield f"{in_word:,} can be tracked in copies of the Word files with --fix --comments DIR."
     if aside := list(_set_aside(report)):
         yield f"Set aside: {', '.join(aside)}."
     if report.mended:

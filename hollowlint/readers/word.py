@@ -2,6 +2,7 @@
 
 import re
 from itertools import groupby
+from operator import itemgetter
 
 from docx.document import Document as WordFile
 from docx.opc.constants import RELATIONSHIP_TYPE
@@ -14,6 +15,7 @@ from hollowlint.readers.grid import Cell, add_merged_table
 from hollowlint.readers.packages import opened_package
 from hollowlint.readers.text import Text
 from hollowlint.readers.word_headings import unstyled_headings
+from hollowlint.readers.word_links import links_of
 from hollowlint.readers.word_markers import region_markers
 from hollowlint.readers.word_styles import Role
 from hollowlint.readers.word_text import (
@@ -30,7 +32,7 @@ from hollowlint.readers.word_text import (
 )
 from hollowlint.readers.word_xml import ID, Element, open_word, related_part, setting, whole_number
 
-_ROW, _CELL, _LINK, _COMMENT_REFERENCE = map(qn, ["w:tr", "w:tc", "w:hyperlink", "w:commentReference"])
+_ROW, _CELL, _COMMENT_REFERENCE = map(qn, ["w:tr", "w:tc", "w:commentReference"])
 _UNREAD = {
     qn("m:oMath"): "an equation",
     qn("w:object"): "an embedded object",
@@ -156,8 +158,9 @@ class _WordReader:
                     self.builder.unread(start, self._place, _UNREAD[found.tag])
         self._waiting += [(box, True) for box in text_boxes(pieces)]
         opened: set[Style] = set()
-        for parent, group in groupby(pieces, lambda piece: piece.run.getparent()):
-            linked = list(group)
+        links = links_of(pieces, {} if self._is_in_note(element) else self._links)  # notes number their addresses apart
+        for link, group in groupby(zip(pieces, links, strict=True), itemgetter(1)):
+            linked = [piece for piece, _ in group]
             bookmark = text.bookmark()
             for piece in linked:
                 if not piece.text:
@@ -165,7 +168,7 @@ class _WordReader:
                     continue
                 look = self._styles.look_of(piece.run)
                 # Word splits runs at will, so a style lasts until a run comes without it.
-                styles = {*look.styles, Style.LINK} if parent.tag == _LINK else set(look.styles)
+                styles = {*look.styles, Style.LINK} if link else set(look.styles)
                 for style in opened - styles:
                     text.close(style)
                 for style in styles - opened:
@@ -176,8 +179,8 @@ class _WordReader:
                 else:
                     cut = max(skip_to - piece.start, 0)
                     (text.copy_raised if look.raised else text.copy)(piece.text[cut:], piece.start + cut)
-            if parent.tag == _LINK:
-                self._add_link(parent, linked, text.since(bookmark))
+            if link and link[1]:
+                self.builder.link(linked[0].start, linked[-1].end, link[1], text.since(bookmark))
         for style in opened:
             text.close(style)
 
@@ -188,12 +191,8 @@ class _WordReader:
         elif tag == _COMMENT_REFERENCE and key in self._comments:
             self.builder.comment(piece.start, piece.start, self._comments[key])
 
-    def _add_link(self, link: Element, pieces: list[Piece], label: str) -> None:
-        anchor, key = link.get(qn("w:anchor"), "_top"), link.get(qn("r:id"))
-        if key and next(link.iterancestors(self._word_text.body.tag), None) is None:
-            return  # the notes number their addresses apart
-        if target := self._links.get(key, "") + ("" if anchor == "_top" else f"#{anchor}"):
-            self.builder.link(pieces[0].start, pieces[-1].end, target, label)
+    def _is_in_note(self, paragraph: Element) -> bool:
+        return next(paragraph.iterancestors(self._word_text.body.tag), None) is None
 
     def _table(self, table: Element) -> None:
         rows = [(row, list(find(row, _CELL))) for row in find(table, _ROW)]

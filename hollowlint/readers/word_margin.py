@@ -21,7 +21,7 @@ _THREADS = "http://schemas.microsoft.com/office/2011/relationships/commentsExten
 _THREAD = "{http://schemas.microsoft.com/office/word/2012/wordml}"
 _PARAGRAPH_ID = qn("w14:paraId")
 # LibreOffice opens a reply with a line such as: Reply to hollowlint (01/02/2030, 10:15): "..."
-_QUOTED_PARENT = re.compile(r".*\(.*\d.*\) ?: ?[\"“„«].*[\"”“»]\n")
+_QUOTED_PARENT = re.compile(r"(?!\W*intended)[^(\n]+\([^)]*\d:\d\d[^)]*\) ?: ?[\"“„«].*?[\"”“»]", re.IGNORECASE)
 
 
 class Reply(NamedTuple):

@@ -244,3 +244,23 @@ def test_comments_cover_the_exact_words_and_change_no_text():
     after = read_document("a.docx", copy)
     assert after.blocks == before.blocks
     assert len(after.comments) == 3
+
+
+def field_mark(kind):
+    return f'<w:r><w:fldChar w:fldCharType="{kind}"/></w:r>'
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        f'<w:hyperlink w:anchor="fares">{run("the ")}<w:ins w:author="Ida">{run("fares")}</w:ins></w:hyperlink>',
+        f"""<w:fldSimple w:instr='HYPERLINK \\l "fares"'>{run("the fares")}</w:fldSimple>""",
+        field_mark("begin")
+        + '<w:r><w:instrText> HYPERLINK \\l </w:instrText></w:r><w:r><w:instrText>"fares"</w:instrText></w:r>'
+        + (field_mark("separate") + run("the ") + run("fares") + field_mark("end")),
+    ],
+)
+def test_a_link_is_read_however_it_is_stored(link):
+    document = read(paragraph(run("See ") + link + run(" first.")))
+    assert [(each.target, each.text, each.span[1:]) for each in document.links] == [("#fares", "the fares", (4, 13))]
+    assert [mark[1:] for mark in document.blocks[0].marks] == [(4, 13)]

@@ -52,6 +52,8 @@ def test_intended_is_a_waiver_and_the_rest_are_listed(send, write, run, left, th
         ("intended", True),
         (" “INTENDED” – see the map", True),
         ('Reply to hollowlint (01/02/2030, 10:15): "..."\nintended', True),
+        ('Antwort auf hollowlint (01.02.2030, 10:15): "..."intended', True),
+        ('Intended (as of 10:15): "Punt" stays.', True),
         ("Not intended.", False),
         ("Unintended!", False),
         ("Intended? I doubt it.", False),

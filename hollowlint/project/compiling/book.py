@@ -12,7 +12,7 @@ from hollowlint.graph.linking import link
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.deviations import Entry
 from hollowlint.model.errors import HollowlintError
-from hollowlint.model.source import Source
+from hollowlint.model.source import Source, is_word
 from hollowlint.output.saved import is_result
 from hollowlint.project.checking.ledgers import LEDGER_NAMES
 from hollowlint.project.compiling.cache import EMPTY, BookCache
@@ -22,7 +22,6 @@ from hollowlint.project.compiling.workers import Progress, Workers
 from hollowlint.project.files.discovery import Layout, base_layout, contents, discover
 from hollowlint.project.files.disk import absolute, shown
 from hollowlint.project.files.results import text_of
-from hollowlint.project.files.word_files import is_word
 from hollowlint.project.settings.config import CONFIG_NAME, Config
 from hollowlint.project.settings.declared import declared_facts, require_understood
 from hollowlint.readers.formats import read_document

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Finding
-from hollowlint.model.source import Source
+from hollowlint.model.source import Source, is_word
 from hollowlint.output.report import Report
 from hollowlint.project.checking.ids import sentence_around, shared_id
 from hollowlint.project.checking.ledgers import WAIVERS_NAME, read_ledger, write_ledger
@@ -18,7 +18,8 @@ from hollowlint.project.compiling.book import Book
 from hollowlint.project.editing.comments import opening_of
 from hollowlint.project.files.discovery import in_natural_order
 from hollowlint.project.files.disk import read_manuscript, shown
-from hollowlint.project.files.word_files import is_word, lock_of
+from hollowlint.project.files.word_files import lock_of
+from hollowlint.project.settings.rules import UNUSED_WAIVER
 from hollowlint.readers.limits import UnreadableError
 from hollowlint.readers.packages import opened_package
 from hollowlint.readers.word_margin import Reply, Thread, threads_of
@@ -26,6 +27,7 @@ from hollowlint.readers.word_text import WordText
 from hollowlint.readers.word_xml import open_word
 
 _INTENDED = re.compile(r"\W*intended\b(?!\s*\?)", re.IGNORECASE)  # "Intended?" asks, and does not answer
+_GONE = "Not dismissed: the book no longer has this finding. If a change to these words was accepted, undo it."
 
 
 class Answer(NamedTuple):
@@ -59,7 +61,7 @@ def dismiss_answered(book: Book, report: Report, returned: Path) -> Answers:
             if not _INTENDED.match(reply.text):
                 answers.others.append(answer)
             elif not finding:
-                answers.others.append(answer._replace(remark="Not dismissed: the book no longer has this finding."))
+                answers.others.append(answer._replace(remark=_GONE))
             elif finding.id in waived or shared_id(finding.id) in lines:
                 answers.already.append(answer)
             else:
@@ -76,6 +78,7 @@ class _Findings:
     def __init__(self, report: Report) -> None:
         self._sources = report.texts.sources
         known = [*report.findings, *report.baselined, *(finding for finding, _ in report.waived)]
+        known = [finding for finding in known if finding.rule != UNUSED_WAIVER.name]  # it can only be deleted
         self.by_id = {key: finding for finding in reversed(known) for key in (shared_id(finding.id), finding.id)}
         self._by_rule = defaultdict(list)
         for finding in known:
@@ -129,7 +132,7 @@ def _threads(returned: Path, answers: Answers) -> Iterator[tuple[Source, Thread]
 def _word_files(returned: Path) -> Sequence[Path]:
     if returned.is_file():
         return [returned]
-    names = (file.relative_to(returned) for file in returned.rglob("*") if is_word(file) and not file.is_dir())
+    names = (file.relative_to(returned) for file in returned.rglob("*") if is_word(file.name) and not file.is_dir())
     visible = [name.as_posix() for name in names if not any(part.startswith((".", "~$")) for part in name.parts)]
     if not visible:
         raise HollowlintError(f"{shown(returned)}: no Word file is here; give --from the folder of returned copies")

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Finding, Fix
+from hollowlint.model.source import is_word
 from hollowlint.model.span_set import SpanSet
 from hollowlint.output.report import Report
 from hollowlint.output.terminal import shortened
@@ -15,7 +16,7 @@ from hollowlint.project.editing.edits import without_overlaps
 from hollowlint.project.editing.word_chapters import PROTECTED, WordChapter, open_chapter
 from hollowlint.project.files.discovery import OUTPUT_FOLDER
 from hollowlint.project.files.disk import read_bytes, require_writable, shown, write_atomically
-from hollowlint.project.files.word_files import is_word, lock_of
+from hollowlint.project.files.word_files import lock_of
 
 # Keeps the copies out of the next check, and lists their digests: only a file with one of those may be replaced.
 _MARKER = b"# Written by hollowlint check --comments.\n*\n"

@@ -16,6 +16,7 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Finding, Fix, Kind, Severity
 from hollowlint.model.mentions import Mention
+from hollowlint.model.source import is_word
 from hollowlint.output.rename_text import Preview
 from hollowlint.output.report import Report
 from hollowlint.project.checking.ledgers import WAIVERS_NAME, Line, read_ledger, write_ledger
@@ -28,7 +29,6 @@ from hollowlint.project.editing.edits import Rewrite, plan_rewrites, write_rewri
 from hollowlint.project.editing.follow_ups import with_follow_ups
 from hollowlint.project.editing.term_uses import uses_to_change
 from hollowlint.project.files.disk import read_bytes, read_text, write_atomically
-from hollowlint.project.files.word_files import is_word
 from hollowlint.project.settings.config import CONFIG_NAME, CONFIG_VERSION
 
 _NAME = re.compile(r"[^\W\d_][\w\u0300-\u036f'’&-]{0,40}(?: [\w\u0300-\u036f'’&-]{1,40}){0,4}")

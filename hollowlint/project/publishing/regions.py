@@ -16,14 +16,13 @@ from typing import NamedTuple
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Finding, Fix
 from hollowlint.model.prose import Marker
-from hollowlint.model.source import Span
+from hollowlint.model.source import Span, is_word
 from hollowlint.output.page_markdown import markdown_body
 from hollowlint.project.checking.run import texts_of
 from hollowlint.project.compiling.book import Book
 from hollowlint.project.editing.edits import Rewrite, changed_since_read, plan_rewrites, write_rewrites
 from hollowlint.project.editing.word_chapters import PROTECTED, WordChapter, open_chapter
 from hollowlint.project.files.disk import read_bytes, require_writable, write_atomically
-from hollowlint.project.files.word_files import is_word
 from hollowlint.project.settings.look import look_of
 from hollowlint.project.settings.rules import STALE_REGION
 from hollowlint.sheets.edition import QUICK_REFERENCE, Edition
@@ -139,18 +138,18 @@ def _word_region(book: Book, edition: Edition, chapter: WordChapter, begin: Span
 
     if not (region := region_at(chapter.package, chapter.text, begin.start, end.start)):
         return _Region(begin, "Each marker of a region must be a paragraph of its own, outside any table or box.")
-    if fault := _fault(region.version, region.is_edited):
+    if fault := _fault(region.version, region.is_edited, " (a comment, picture or tracked change counts)"):
         return _Region(begin, fault)
     filling = Filling(edition.quick_reference(begin), look_of(book.config), _level(edition, begin))
     is_current = filling.checksum == region.checksum
     return _Region(begin, fill=None if is_current else partial(region.fill, filling, REGION_VERSION))
 
 
-def _fault(version: int | None, is_edited: bool) -> str:
+def _fault(version: int | None, is_edited: bool, aside: str = "") -> str:
     if version not in (None, REGION_VERSION):
         return f"This region is of version {version}; this hollowlint writes {REGION_VERSION}."
     advice = "Move what should be kept out of it, delete the rest, and run `hollowlint build --update`."
-    return f"This region has been edited by hand. {advice}" if is_edited else ""
+    return f"This region has been edited by hand{aside}. {advice}" if is_edited else ""
 
 
 def _level(edition: Edition, begin: Span) -> int:
