@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from hollowlint.checks import arithmetic, bands, claims, lists, names, references, values
+from hollowlint.checks import arithmetic, bands, claims, lists, names, references, spelling, values
 from hollowlint.checks.rule import Rule
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Finding, Kind
@@ -17,6 +17,7 @@ RULES: tuple[Rule, ...] = (
     *arithmetic.RULES,
     *values.RULES,
     *claims.RULES,
+    *spelling.RULES,
 )
 
 

@@ -42,6 +42,10 @@ def is_parallel_lists(document: Document, table: Table) -> bool:
     return True
 
 
+def is_die_header(text: str) -> bool:
+    return _DIE.search(text) is not None
+
+
 def _row(header: Sequence[Block], cells: Sequence[Block], first: int, parent: int) -> Opening | None:
     keyed = len(cells) > 1 and _FIGURES.fullmatch(cells[0].text) is not None
     name = cells[keyed]
@@ -61,5 +65,5 @@ def _row(header: Sequence[Block], cells: Sequence[Block], first: int, parent: in
         cells=fields,
         column=header[keyed].text,
         group=name.group,
-        rolled=keyed and _DIE.search(header[0].text) is not None,
+        rolled=keyed and is_die_header(header[0].text),
     )

@@ -5,9 +5,10 @@ from hollowlint.model.facts import Evidence, Fact, Gap, Origin, Stance
 from hollowlint.statements import arithmetic, bands, claims, lists, names, references, values
 from hollowlint.statements.prose import PROSE_EXTRACTORS
 from hollowlint.statements.reading import Extractor, Reading
+from hollowlint.statements.uses import usage
 
 # Each is given one section at a time.
-SECTION_EXTRACTORS: tuple[Extractor, ...] = (*lists.EXTRACTORS,)
+SECTION_EXTRACTORS: tuple[Extractor, ...] = (*lists.EXTRACTORS, usage)
 # Each is given a whole file.
 EXTRACTORS: tuple[Extractor, ...] = (
     *references.EXTRACTORS,

@@ -9,6 +9,7 @@ from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.sections.leads import bare_name, lead_end
+from hollowlint.symbols.spellings import shortens
 
 _NAME = re.compile(r"[^\W\d_][\w\u0300-\u036f'’& \u00a0-]{1,50}")
 _CAPITALISED = r"[A-ZÀ-Þ][\w\u0300-\u036f]+(?:[ \u00a0-][A-ZÀ-Þ][\w\u0300-\u036f]+){0,3}"
@@ -58,11 +59,11 @@ def _namings(block: Block) -> Iterator[tuple[int, int, Naming, str]]:
 
 
 def _abbreviations(text: str) -> Iterator[tuple[int, int, Naming, str]]:
-    """ "Action Points (AP)" by initials, "Reflex (REF)" by its opening letters."""
+    """ "Action Points (AP)" by initials, "Reflex (REF)" by its opening letters, "Luck (LCK)" by some of them."""
     for match in _ABBREVIATED.finditer(text):
         before, short = re.split(r"[ -]", match[1].strip(" -")), match[2]
         initials = "".join(word[0] for word in before[-len(short) :])
         if initials.lower() == short.lower():
             yield *match.span(2), Naming.BOLD, key_of(" ".join(before[-len(short) :]))
-        elif before[-1].lower().startswith(short.lower()) and len(before[-1]) > len(short):
+        elif shortens(short, before[-1]):
             yield *match.span(2), Naming.BOLD, key_of(before[-1])

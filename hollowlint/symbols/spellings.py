@@ -23,3 +23,10 @@ def other_keys(name: str) -> list[str]:
     parts = name.split("/")
     is_choice = len(parts) > 1 and all(len(part.strip()) >= _SHORTEST_ALTERNATIVE for part in parts)
     return [plain_key(key_of(part)) for part in parts] if is_choice else []
+
+
+def shortens(short: str, word: str) -> bool:
+    """By its opening letters or, in capitals, by its first letter and some that follow."""
+    letters = iter(word.upper())
+    is_skeleton = len(short) > 2 and short[0] == word[:1] and all(letter in letters for letter in short)
+    return len(word) > len(short) and (is_skeleton or word.lower().startswith(short.lower()))

@@ -65,6 +65,10 @@ class SymbolTable:
     def __iter__(self) -> Iterator[Symbol]:
         return iter(self._by_id.values())
 
+    def spellings(self) -> Iterator[tuple[str, Symbol]]:
+        """Each key that a symbol is found by."""
+        return ((key, symbol) for key, symbols in self._by_key.items() for symbol in symbols)
+
     def get(self, symbol_id: str) -> Symbol | None:
         return self._by_id.get(symbol_id)
 

@@ -1,0 +1,45 @@
+"""How a name that is not defined may differ from one that is."""
+
+from functools import lru_cache
+
+from hollowlint.language.dictionary import are_kin
+from hollowlint.language.tokens import key_of
+from hollowlint.language.words import FUNCTION_WORDS
+
+
+@lru_cache(maxsize=100_000)
+def content_words(name: str) -> tuple[str, ...]:
+    return tuple([word for word in key_of(name).split() if word not in FUNCTION_WORDS and word != "&"])
+
+
+@lru_cache(maxsize=100_000)
+def outline(name: str) -> tuple[str, ...]:
+    """The same for any two names that have the same roots, and for few others."""
+    return tuple(sorted([word[:3] for word in content_words(name)]))
+
+
+def has_same_roots(first: str, second: str) -> bool:
+    """In any order, and with any endings: "Storm Calling" and "Call of Storms"."""
+    ours, theirs = sorted(content_words(first)), sorted(content_words(second))
+    return len(ours) == len(theirs) > 0 and all(map(are_kin, ours, theirs))
+
+
+def is_one_word_off(first: str, second: str) -> bool:
+    ours, theirs = content_words(first), content_words(second)
+    return len(ours) == len(theirs) > 1 and sum(map(str.__ne__, ours, theirs)) == 1
+
+
+def is_titled(name: str) -> bool:
+    return name[0].isupper() and all(
+        word[0].isupper() or word in FUNCTION_WORDS or word == "&" for word in name.split()
+    )
+
+
+def is_bare(name: str) -> bool:
+    """Not a piece of a sentence, such as "Either Bold" or "Powers of"."""
+    words = name.lower().split()
+    return words[-1] not in FUNCTION_WORDS and (words[0] not in FUNCTION_WORDS or words[0] == "the")
+
+
+def is_adjective(name: str) -> bool:
+    return name.endswith(("al", "ic", "ive", "ary", "ous", "ed"))

@@ -1,0 +1,135 @@
+"""Words that are not English, and are a slip of the hand away from a word in one of the book's names."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.unresolved.index import NameIndex, Unresolved
+from hollowlint.graph.unresolved.likeness import content_words
+from hollowlint.language.dictionary import are_kin, is_english, shared_letters, slips_from, variant_key
+from hollowlint.language.tokens import key_of
+from hollowlint.language.words import FUNCTION_WORDS, plural
+from hollowlint.model.source import Span
+from hollowlint.model.symbols import Symbol
+from hollowlint.model.terms import Naming
+from hollowlint.model.usage import Usage, Use
+
+MORE_OFTEN = 3  # the book's own spelling is at least this many times as common as a slip
+_SHORT = 6  # letters; invented words this short are often one letter apart
+_LONG = 10  # letters; a word this long is still known after two slips
+_FEWEST_INVENTED = 3
+_EXPLAINED = (Naming.HEADING, Naming.LEAD)
+
+
+def misspellings(graph: RuleGraph) -> Iterator[Unresolved]:
+    index = graph.view(NameIndex)
+    strange = defaultdict(list)
+    for usage in index.usages:
+        invented = _invented(usage)
+        for use in usage.strange:
+            if use.span not in invented:
+                strange[use.text.lower()].append(use)
+    terms = _term_words(index) if strange else {}
+    by_initial = defaultdict(list)
+    for word in terms:
+        by_initial[word[0]].append(word)
+    meanings = {}
+    for word, uses in strange.items():
+        near = slips_from(word, by_initial[word[0]], 1 + (len(word) >= _LONG))
+        for meant, slips in sorted(near, key=lambda each: (each[1], -index.word_counts[key_of(each[0])], each[0])):
+            is_the_definition = (
+                word in terms and terms[word].naming in _EXPLAINED and not (terms[meant].homes or is_english(meant))
+            )
+            if is_the_definition or _is_own_word(index, word, meant):
+                continue
+            if _is_slip(index, uses, meant, terms[meant], slips):
+                meanings[word] = meant
+                break
+    for word, nearest in meanings.items():
+        uses, meant = strange[word], meanings.get(nearest, nearest)  # the nearest may be a slip too
+        if meant != word:
+            yield Unresolved(uses[0].text, uses, _cased(meant, uses[0].text), terms[meant].name, terms[meant].span)
+
+
+def _invented(usage: Usage) -> set[Span]:
+    """The members of lists of made-up words, such as names to choose from."""
+    strange = {use.span for use in usage.strange}
+    lists = [(strange.intersection(use.span for use in each.members), each) for each in usage.listings if strange]
+    return {
+        span for spans, each in lists if len(spans) >= max(_FEWEST_INVENTED, len(each.members) / 3) for span in spans
+    }
+
+
+def _term_words(index: NameIndex) -> dict[str, Symbol]:
+    """Each word of a name, singular and plural, with the symbol that shows it best."""
+    terms: dict[str, Symbol] = {}
+    for symbol in sorted(index.symbols, key=lambda each: (each.naming is Naming.CAPITALS, each.key.count(" "))):
+        for word in symbol.name.lower().replace("-", " ").split():
+            if word.isalpha() and word not in terms:
+                for form in (word, key_of(word), plural(key_of(word))):
+                    terms.setdefault(form, symbol)
+    return terms
+
+
+def _is_own_word(index: NameIndex, word: str, meant: str) -> bool:
+    """Another country's spelling, a word made from the term or from two others, or a name that is declared."""
+    key, meant_key = key_of(word), key_of(meant)
+    if variant_key(key) == variant_key(meant_key) or are_kin(key, meant_key) or index.is_declared(word):
+        return True
+    # "Orlani" is made from "Orlan", and "Orlana" may be his sister.
+    if shared_letters(key, meant_key) >= min(len(key), len(meant_key)) - (len(key) == len(meant_key)):
+        return True
+    counts = index.word_counts
+    return any(counts[key[:cut]] and counts[key[cut:]] for cut in range(3, len(key) - 2))
+
+
+def _is_slip(index: NameIndex, uses: Sequence[Use], meant: str, symbol: Symbol, slips: int) -> bool:
+    word, meant_key = uses[0].text.lower(), key_of(meant)
+    count, often = index.word_counts[key_of(word)], index.word_counts[meant_key]
+    is_whole_name = bool(symbol.homes) and symbol.key == meant_key
+    if not (is_whole_name or any(use.text[0].isupper() for use in uses)):
+        return False  # a plain word, for a spellchecker
+    if uses[0].text.isupper() and not is_english(meant):
+        return False  # a code
+    if slips == 1 and not index.is_explained(word) and any(_completes_a_name(index, use, meant) for use in uses):
+        return True
+    if count >= MORE_OFTEN and len(word) <= _SHORT + 1:
+        return False
+    before = [use.before for use in uses if use.before and use.before not in FUNCTION_WORDS]
+    after = [use.after for use in uses if use.after and use.after not in FUNCTION_WORDS]
+    beside = any(index.count(f"{each} {meant}") for each in before) or any(
+        index.count(f"{meant} {each}") for each in after
+    )
+    if not beside and all(_is_in_a_rare_name(index, use) for use in uses):
+        return False  # somebody's surname, or a word in a foreign title
+    if often < MORE_OFTEN * count:
+        is_plain_slip = is_english(meant) if len(word) >= _LONG else beside and bool(symbol.homes)
+        return slips == 1 and often >= count and is_plain_slip
+    return beside or (slips == 1 and (len(word) > _SHORT or (is_whole_name and _is_mistyped(word, meant))))
+
+
+def _is_in_a_rare_name(index: NameIndex, use: Use) -> bool:
+    rare = [word for word in (use.before, use.after) if word and index.word_counts[key_of(word)] < MORE_OFTEN]
+    runs = [content_words(text) for text in index.uses if use.text in text] if rare else []
+    return any(key_of(word) in run for word in rare for run in runs)
+
+
+def _completes_a_name(index: NameIndex, use: Use, meant: str) -> bool:
+    """With the word beside it, it would be a heading: then it does not matter which spelling is commoner."""
+    pairs = [f"{use.before} {{}}"] * bool(use.before) + [f"{{}} {use.after}"] * bool(use.after)
+    return any(
+        len(content_words(pair.format(meant))) == 2
+        and any(home.is_headed for home in index.homes(pair.format(meant)))
+        and not index.is_explained(pair.format(use.text))
+        for pair in pairs
+    )
+
+
+def _is_mistyped(word: str, meant: str) -> bool:
+    """Two letters swapped, or a double one made single: what fingers do, and inventors of names do not."""
+    undoubled = (meant[:at] + meant[at + 1 :] for at in range(1, len(meant)) if meant[at] == meant[at - 1])
+    return is_english(meant) and (sorted(word) == sorted(meant) or word in undoubled)
+
+
+def _cased(word: str, like: str) -> str:
+    return word.upper() if like.isupper() else word.capitalize() if like[0].isupper() else word

@@ -1,0 +1,57 @@
+"""Names that were left behind when their definition was given a new one, which nothing uses yet."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.unresolved.index import NameIndex, Unresolved, lookup_key
+from hollowlint.graph.unresolved.likeness import is_bare, is_one_word_off
+from hollowlint.graph.unresolved.peers import SOME, Peers, all_peers, uses_among
+from hollowlint.graph.unresolved.strays import NEARLY_ALL, strangers_in
+from hollowlint.model.sections import Section
+from hollowlint.model.usage import Use
+
+
+def renamings(graph: RuleGraph) -> Iterator[Unresolved]:
+    index = graph.view(NameIndex)
+    found = list(_against_own_text(graph))
+    for peers in graph.view(all_peers):
+        if peers.unknown and peers.family and not peers.is_tabled:
+            found += _by_likeness(index, peers)
+    for name, home in dict(found).items():
+        if not index.is_declared(name):
+            uses = {use.span: use for use in (*index.uses_of(name), *uses_among(graph, name, home))}
+            yield Unresolved(name, list(uses.values()), home.name, home.name, home.span)
+
+
+def _is_unused(index: NameIndex, home: Section) -> bool:
+    return index.count(home.name) <= 1
+
+
+def _by_likeness(index: NameIndex, peers: Peers) -> Iterator[tuple[str, Section]]:
+    """A member has all but one word of the name, or both its own text and other text call the name one of its kind."""
+    for name in (peers.uses[key][0].text for key in strangers_in(index, peers)):
+        uses = index.uses.get(name, ())
+        for home in peers.members if len(uses) > 1 else ():
+            is_alike = len(peers.known) > 1 and is_one_word_off(name, home.name)
+            is_own = len({use.span.overlaps(home.extent) for use in uses}) > 1 and peers.is_labelled
+            if (is_alike or is_own) and _is_unused(index, home):
+                yield name, home
+
+
+def _against_own_text(graph: RuleGraph) -> Iterator[tuple[str, Section]]:
+    """Its siblings each open with their own name, and it opens with another."""
+    index = graph.view(NameIndex)
+    opened: dict[Section | None, list[tuple[Section, Use]]] = defaultdict(list)
+    for usage in index.usages:
+        section = graph.sections.at(usage.span)
+        if usage.names and section.is_headed and not section.is_field:
+            opened[section.parent].append((section, usage.names[0]))
+    for siblings in opened.values():
+        odd = [(section, use) for section, use in siblings if lookup_key(use.text) != lookup_key(section.name)]
+        if len(siblings) - len(odd) < max(SOME, NEARLY_ALL * (len(siblings) - 1)):
+            continue
+        for section, use in odd:
+            is_used = any(each.marked and not each.span.overlaps(section.extent) for each in index.uses[use.text])
+            if is_used and is_bare(use.text) and not index.is_explained(use.text) and _is_unused(index, section):
+                yield use.text, section
