@@ -245,7 +245,8 @@ class _Tagger:
             or (following is W.MARK and word not in _SIGNS)
         ):
             return False
-        if following is W.NOUN and _ending(word, self._tokens[at + 1].key) == "s" and self._opens_object(at + 2):
+        may_be_verb = following is W.NOUN and self._tokens[at + 1].text.islower()
+        if may_be_verb and _ending(word, self._tokens[at + 1].key) == "s" and self._opens_object(at + 2):
             return False  # "Recover restores 3"
         if likely:
             return bool(word)

@@ -9,9 +9,9 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.slots import comparable, same_role
 from hollowlint.model.facts import Evidence, Fact, Origin, Stance
 from hollowlint.model.findings import Finding
-from hollowlint.model.formulas import Formula
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Statement, members_of
+from hollowlint.model.value import Formula
 from hollowlint.model.values import Quantity, Voice
 
 _CROWDED = 200  # a word beside more statements of one number than this names no one thing
@@ -29,8 +29,8 @@ class Leftovers:
             for word in quantity.near | quantity.title if quantity.voice in (Voice.STATES, Voice.REPEATS) else ():
                 self._by_word[self._figures(quantity.text), word].append(quantity)
 
-        self._by_text: dict[Keys, list[Formula | Statement]] = defaultdict(list)
-        for formula in graph.facts(Formula):
+        self._by_text: dict[Keys, list[Statement]] = defaultdict(list)
+        for formula in graph.statements(Formula):
             self._by_text[wording.of(formula.text)].append(formula)
         for listing in graph.facts(Statement):
             if len(members := members_of(listing).members) > 1:
@@ -55,7 +55,7 @@ class Leftovers:
     def _rules(self, change: Change) -> Iterator[Fact]:
         subject = self._wording.of(change.subject)
         for other in self._by_text.get(self._wording.of(change.was), ())[:_CROWDED]:
-            name = self._wording.of(other.name) if isinstance(other, Formula) else ()
+            name = self._wording.of(other.owner_text) if isinstance(other.value, Formula) else ()
             if subject[: len(name)] == name:
                 yield other
 

@@ -12,10 +12,9 @@ from hollowlint.language.play import MEASURES, PLAY_VERBS
 from hollowlint.language.words import FUNCTION_WORDS, NEGATIONS, stem, words
 from hollowlint.model.deviations import Entry, Home, Rename, RetiredWording, Retirement
 from hollowlint.model.facts import Chapter, Fact, Origin, Passage, Stance
-from hollowlint.model.formulas import Formula
 from hollowlint.model.span_set import SpanSet
 from hollowlint.model.statements import Statement, members_of
-from hollowlint.model.value import Members
+from hollowlint.model.value import Formula, Members
 from hollowlint.model.values import Quantity, Voice
 
 # Small words that change a rule when they change.
@@ -69,12 +68,12 @@ class _Draft:
     def said_in(self, sentence: _Sentence) -> list[_Said]:
         order, span = self._graph.order, sentence.passage.span
         said = []
-        for kind in (Quantity, Formula, Statement):
+        for kind in (Quantity, Statement):
             facts = self._graph.facts(kind)
             first = bisect_left(facts, order(span), key=lambda fact: order(fact.span))
             last = bisect_right(facts, (order(span)[0], span.end - 1), key=lambda fact: order(fact.span))
             said += [each for fact in facts[first:last] if (each := self._said(fact, sentence))]
-        return said
+        return list({(each.fact.span, each.slot): each for each in said}.values())  # once for all of a formula's cases
 
     def _said(self, fact: Fact, sentence: _Sentence) -> _Said | None:
         keys = self.wording.of
@@ -85,10 +84,9 @@ class _Draft:
                 names = [sentence.subject, fact.evidence.lead, fact.attribute * (fact.attribute not in fact.text)]
                 label = ", ".join({keys(name): name for name in names if name}.values())
                 return _Said(fact, label, fact.text, (keys(fact.attribute), fact.role), (fact.value, keys(fact.text)))
-            case Formula():
-                label = f"{fact.name} ({fact.condition})" if fact.condition else fact.name
-                text = f"{fact.text}, rounded {fact.rounding}" if fact.rounding else fact.text
-                return _Said(fact, label, text, ("formula", keys(fact.name)), keys(text))
+            case Statement(value=Formula(), owner_text=name, condition_text=when):
+                label = f"{name} ({when})" if when else name
+                return _Said(fact, label, fact.text, ("formula", keys(name)), keys(fact.text))
             case Statement(value=Members(members=(_, _, *_), inline=True, sample=False) as listed) if (
                 listed.closed or listed.ordered
             ):

@@ -13,10 +13,9 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.facts import Fact, Origin, Stance
-from hollowlint.model.formulas import Formula
 from hollowlint.model.statements import Statement, members_of
 from hollowlint.model.terms import Definition, Naming
-from hollowlint.model.value import Members
+from hollowlint.model.value import Formula, Members
 from hollowlint.model.values import Quantity, Trait, Voice
 from hollowlint.statements.values.stems import stems_of
 
@@ -25,7 +24,7 @@ _EXPLAINING = (Naming.HEADING, Naming.LEAD, Naming.ROW, Naming.BOLD, Naming.DECL
 
 
 class Dependent(NamedTuple):
-    formula: Formula
+    formula: Statement
     through: str  # the term in between, as written; empty if the formula names the term itself
 
 
@@ -46,7 +45,7 @@ class Dossiers:
         self._definitions: dict[str, list[Definition]] = defaultdict(list)
         for term in graph.definitions:
             self._definitions[term.key].append(term)
-        self._spellings = {key_of(formula.name): formula.name for formula in graph.facts(Formula) if formula.name}
+        self._spellings = {key_of(each.owner_text): each.owner_text for each in graph.statements(Formula)}
 
     def __contains__(self, key: str) -> bool:
         return key in self._definitions or key in self._spellings
@@ -90,12 +89,12 @@ class Dossiers:
         start = self._names.current(key)
         feeds: networkx.MultiDiGraph[str] = networkx.MultiDiGraph()
         feeds.add_node(start)
-        formulas = self._graph.facts(Formula)
+        formulas = self._graph.statements(Formula)
         for number, formula in enumerate(formulas):
             # An unnamed formula stands under a heading, which is not its result.
-            result = self._names.current(key_of(formula.name)) if formula.named else f"#{number}"
-            for used in formula.inputs if _is_current(formula) else ():
-                feeds.add_edge(self._names.current(used), result, number)
+            result = f"#{number}" if formula.implied else self._names.current(key_of(formula.owner_text))
+            for used in formula.value.inputs if isinstance(formula.value, Formula) and _is_current(formula) else ():
+                feeds.add_edge(self._names.current(used.id), result, number)
         seen = set()
         for used, _, number in networkx.edge_bfs(feeds, start):
             if number not in seen:
@@ -118,7 +117,7 @@ class Dossiers:
     def _is_its_own(self, fact: Fact, key: str) -> bool:
         """Not a formula or a list that it is only a part of."""
         match fact:
-            case Formula(name=name) | Statement(owner_text=name, value=Members()) | Trait(owner=name):
+            case Statement(owner_text=name, value=Formula() | Members()) | Trait(owner=name):
                 return self._names.current(key_of(name)) == key
         return True
 

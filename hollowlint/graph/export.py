@@ -12,9 +12,10 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Home, Relation, Rename, Retirement
 from hollowlint.model.facts import Chapter, Fact
-from hollowlint.model.formulas import Formula
 from hollowlint.model.source import Span
+from hollowlint.model.statements import Statement
 from hollowlint.model.terms import Definition, Naming
+from hollowlint.model.value import Formula
 
 Network: TypeAlias = "nx.MultiDiGraph[str]"
 
@@ -76,9 +77,9 @@ class _Builder:
                 self._edge("supersedes", self._term(key_of(fact.new)), self._term(key_of(fact.old)), fact.span)
             case Retirement() if entry:
                 self._edge("retires", entry, self._term(key_of(fact.name)), fact.span, scope=fact.scope)
-            case Formula() if fact.name:
-                for key in dict.fromkeys(map(self._names.current, fact.inputs)):
-                    self._edge("depends_on", self._term(key_of(fact.name), fact.name), self._term(key), fact.span)
+            case Statement(value=Formula() as formula, owner_text=name):
+                for key in dict.fromkeys(each.id for each in formula.inputs):
+                    self._edge("depends_on", self._term(key_of(name), name), self._term(key), fact.span)
 
     def add_statement(self, fact: Fact) -> None:
         if not (said := statement(fact)):

@@ -6,15 +6,20 @@ from hollowlint.model import statements
 from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.claims import Claim
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
-from hollowlint.model.examples import DamageTerm, RisingCost, Working
-from hollowlint.model.facts import Fact, Stance
-from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds, Recipe
-from hollowlint.model.value import Members
+from hollowlint.model.examples import Total
+from hollowlint.model.facts import Fact
+from hollowlint.model.formulas import DiceFigure, Equation, Odds
+from hollowlint.model.value import Formula, Members
 from hollowlint.model.values import Quantity, Role, Trait, Voice
 
 _MOST_MEMBERS = 12
 _VOICES = {Voice.EXCEPTS: "an exception", Voice.FORMER: "no longer"}
 _ROLES = {Role.COST: "a cost", Role.START: "to start with", Role.MAXIMUM: "a maximum", Role.MINIMUM: "a minimum"}
+_LINKS = {
+    statements.Role.COST: "costs",
+    statements.Role.GAIN: "is raised by",
+    statements.Role.LOSS: "is reduced by",
+}
 
 
 class Statement(NamedTuple):
@@ -95,26 +100,23 @@ def _of_a_set(name: str, value: Members) -> Statement | None:
 
 def _of_sums(fact: Fact) -> Statement | None:
     match fact:
-        case Formula():
-            text = f"{fact.name} {'rolls' if fact.rolled else '='} {fact.text}{_optional(', rounded', fact.rounding)}"
-            text += f" ({fact.condition})" if fact.condition else ""
-            return Statement("formula", text, (fact.name, *fact.inputs))
-        case Recipe():
-            return Statement("formula", fact.formula.text, fact.formula.inputs)
-        case RisingCost():
-            return Statement("formula", f"each rank costs {fact.factor:g} {fact.unit} times the rank", (fact.unit,))
-        case DamageTerm():
-            change = "added to" if fact.sign > 0 else "taken from"
-            return Statement("formula", f"{fact.key} is {change} damage", (fact.key,))
+        case statements.Statement(value=Formula() as formula):
+            return Statement("formula", _formula(fact), (fact.owner_text, *(each.text for each in formula.inputs)))
         case Equation():
             return Statement("sum", f"{fact.working} is given as {fact.stated:g}")
         case DiceFigure():
             return Statement("sum", f"the {fact.measure} of {fact.dice} is given as {fact.stated:g}")
         case Odds():
             return Statement("odds", f"{fact.event} is given as {fact.text}")
-        case Working() if fact.figures and fact.evidence.stance is Stance.EXAMPLE:
-            return Statement("example", ", ".join(figure.text for figure in fact.figures))
+        case Total():
+            return Statement("example", f"{', '.join(term.text for term in fact.terms)}: {fact.figure.text}")
     return None
+
+
+def _formula(fact: statements.Statement) -> str:
+    when = f" ({fact.condition_text})" if fact.condition_text else ""
+    link = _LINKS.get(fact.attribute.role, "=")
+    return f"{fact.owner_text} {link} {fact.text}{when}"
 
 
 def _optional(label: str, words: str) -> str:

@@ -91,6 +91,10 @@ class RuleGraph:
         wanted = (each for each in self._conflicts if isinstance(each.overruled.value, value_types or object))
         return sorted(wanted, key=lambda conflict: self.order(conflict.overruled.span))
 
+    def statements(self, value_type: type) -> list[Statement]:
+        """Those whose values are of a type. One that holds for several cases is given once."""
+        return list({each.span: each for each in self.facts(Statement) if isinstance(each.value, value_type)}.values())
+
     def slots_of(self, symbol: Symbol) -> list[Slot]:
         return list(self._targets(symbol, Edge.HAS))
 

@@ -1,6 +1,8 @@
 """Values worked out from other values."""
 
-from collections.abc import Iterator
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
@@ -9,11 +11,15 @@ from hollowlint.model.facts import Fact
 from hollowlint.model.tokens import Dice
 
 _LARGEST = 1e18
+_MOST_TERMS = 8  # of each side of a product, which keeps multiplying out quick
+_SHORTEST_ABBREVIATION = 3
+ROUNDINGS = {"down": math.floor, "up": math.ceil}
 
 
 class Input(NamedTuple):
-    key: str
+    id: str
     text: str
+    is_term: bool = False  # the book marks it as a name. "Your armour" and "a stat" may be called anything elsewhere
 
 
 class Operation(NamedTuple):
@@ -23,6 +29,7 @@ class Operation(NamedTuple):
 
 
 Expression = float | Dice | Input | Operation
+Terms = dict[tuple[str, ...], float]  # the inputs or dice that are multiplied together, and their factor
 
 
 def apply(operator: str, left: float, right: float) -> float:
@@ -39,28 +46,56 @@ def leaves(expression: Expression) -> Iterator[float | Dice | Input]:
         yield expression
 
 
-@dataclass(frozen=True)
-class Formula(Fact):
-    name: str  # what it gives, as written
-    text: str  # its right-hand side, as written
-    inputs: tuple[str, ...]  # the keys of the terms in it
-    condition: str = ""  # when it applies, as written
-    expression: Expression = 0.0
-    rounding: str = ""  # "down", "up" or not stated
-    rolled: bool = False  # a pool or a roll, not a fixed value
-    named: bool = True  # false when `name` is only the heading or entry that it stands under
-    excepts: bool = False  # it is put forward as an exception, or stands in the entry of something else
-    instead: bool = False  # "if ready, roll A + B instead": an exception, or one of the rule's own cases
-    setting: str = ""  # the key of the words that lead up to it, which may say which case it is
-    is_base: bool = False  # it gives only where a value starts
-    impersonal: bool = False  # it speaks of "its" value, as of a monster or a ship
+def worked_out(expression: Expression, inputs: Mapping[str, float], rounding: str = "") -> float:
+    match expression:
+        case Operation(operator, left, right):
+            exact = apply(operator, worked_out(left, inputs, rounding), worked_out(right, inputs, rounding))
+            return ROUNDINGS[rounding](exact) if rounding else exact
+        case Input():
+            return inputs[expression.id]
+    return expression.mean if isinstance(expression, Dice) else expression
 
 
-@dataclass(frozen=True)
-class Recipe(Fact):
-    """A formula with no name of its own: "the foe loses Vigour equal to Damage plus Margin"."""
+def spelt_out(expression: Expression, inputs: Mapping[str, float]) -> str:
+    """With each input's value after its name: "10 + Agility 3"."""
+    match expression:
+        case Operation(operator, left, right):
+            sides = [spelt_out(side, inputs) for side in (left, right)]
+            for at, side in enumerate((left, right)):
+                is_sum = isinstance(side, Operation) and side.operator in "+−"
+                sides[at] = f"({sides[at]})" if is_sum and (operator in "×÷" or at) else sides[at]
+            return f" {operator} ".join(sides)
+        case Input():
+            return f"{expression.text} {inputs[expression.id]:g}".replace(" -", " −")
+    return str(expression) if isinstance(expression, Dice) else f"{expression:g}"
 
-    formula: Formula
+
+def terms_of(expression: Expression) -> Terms:
+    """Multiplied out, so that "(A + B) / 2" and "half B plus half A" are the same."""
+    match expression:
+        case Input():
+            return {(expression.id,): 1}
+        case Dice():
+            return {(str(expression._replace(modifier=0)),): 1, (): expression.modifier}
+        case Operation(operator, left, right):
+            lefts, rights = terms_of(left), terms_of(right)
+            terms: Terms = defaultdict(float, lefts if operator in "+−" else {})
+            for names, factor in list(rights.items())[: None if operator in "+−" else _MOST_TERMS]:
+                if operator in "+−":
+                    terms[names] = apply(operator, terms[names], factor)
+                    continue
+                for others, other in list(lefts.items())[:_MOST_TERMS]:
+                    terms[tuple(sorted(names + others))] += apply(operator, other, factor)
+            return terms
+    return {(): expression}
+
+
+def may_be_one(first: str, second: str) -> bool:
+    """Of two ids: one is the other's first letters or initials, as a book may use without saying so."""
+    short, long = sorted((first, second), key=len)
+    if " " in long:
+        return short in (long, "".join(word[0] for word in long.split()))
+    return short == long or (len(short) == _SHORTEST_ABBREVIATION and long.startswith(short))
 
 
 @dataclass(frozen=True)
@@ -99,6 +134,24 @@ class Odds(Fact):
     stated: float  # from 0 to 1
     exact: float
     leeway: float  # how far a writer who rounds may be out
+
+    @property
+    def holds(self) -> bool:
+        return abs(self.stated - self.exact) <= self.leeway
+
+
+class Measurement(NamedTuple):
+    value: float
+    unit: str
+
+
+@dataclass(frozen=True)
+class Conversion(Fact):
+    """One measure in two units: "12 mi / 18 km". `span` is both."""
+
+    given: Measurement
+    converted: Measurement
+    text: str
 
 
 @dataclass(frozen=True)

@@ -75,6 +75,8 @@ class Statement(Fact):
     voice: Voice = Voice.STATES
     owner_text: str = ""  # the owner and the measure as written, for messages
     measure_text: str = ""
+    condition_text: str = ""
+    implied: bool = False  # its words name no owner, so the owner is the heading or entry that it stands under
 
     def __hash__(self) -> int:
         return hash(self.evidence.span)

@@ -1,11 +1,11 @@
 """The one value that a statement gives, and whether two values agree."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from math import isinf
 from typing import NamedTuple
 
-from hollowlint.model.formulas import Expression
+from hollowlint.model.formulas import Expression, Input, leaves, may_be_one, terms_of
 from hollowlint.model.source import Span
 from hollowlint.model.tokens import Dice
 
@@ -43,8 +43,19 @@ class Ladder:
 
 @dataclass(frozen=True, slots=True)
 class Formula:
-    expression: Expression
+    """Two are equal when they multiply out alike, however they are written."""
+
+    expression: Expression = field(compare=False)
     rounding: str = ""  # "down", "up" or not stated
+    terms: frozenset[tuple[tuple[str, ...], float]] = field(init=False)
+
+    def __post_init__(self) -> None:
+        terms = ((names, round(factor, 3)) for names, factor in terms_of(self.expression).items() if factor)
+        object.__setattr__(self, "terms", frozenset(terms))
+
+    @property
+    def inputs(self) -> list[Input]:
+        return [leaf for leaf in leaves(self.expression) if isinstance(leaf, Input)]
 
 
 class Member(NamedTuple):
@@ -103,7 +114,22 @@ def agree(one: Value, other: Value) -> bool:
             return all(map(agree, first_steps, second_steps))
         case Members() as listed, Members() as relisted:
             return _same_set(listed, relisted)
+        case Formula() as formula, Formula() as restated:
+            return not _is_miscopy(formula, restated)
     return one == other
+
+
+def _is_miscopy(one: Formula, other: Formula) -> bool:
+    """A factor, a name or the rounding differs. A formula that only has more parts may just be more complete."""
+    own, theirs = dict(one.terms - other.terms), dict(other.terms - one.terms)
+    if not own or not theirs:
+        return own == theirs and {one.rounding, other.rounding} == {"down", "up"}
+    if not own.keys().isdisjoint(theirs):
+        return True
+    vague = {each.id for each in one.inputs + other.inputs if not each.is_term}
+    pairs = [(first, second) for names in own for first in names for others in theirs for second in others]
+    alike = (may_be_one(*pair) or set(pair[0].split()) & set(pair[1].split()) or vague & set(pair) for pair in pairs)
+    return bool(pairs) and len(one.terms) == len(other.terms) and not any(alike)
 
 
 def _within(point: Number, interval: Number) -> bool:

@@ -9,6 +9,7 @@ from hollowlint.language.play import CATALOGUES
 from hollowlint.model.sections import Form, Purpose, Section
 
 _QUALIFIER = re.compile(r"[(\[]\W*(?:[\d,.]+\s*)?(\w+)")
+_CAPTION = re.compile(r"(?i:table) [A-Z]?[-.]?\d")
 _BOOKWIDE_FIELD = 4  # a label under this many parents is a field wherever it stands
 _FEWEST_SORTED = 5
 _SORTED_PER_SLIP = 8
@@ -24,7 +25,7 @@ def classify(sections: Sequence[Section]) -> None:
         for record in _records_among(headed):
             record.is_record = True
         if not section.is_headed and section.form is not Form.FOLDER:
-            is_named = not (section.is_field or section.opening.runs_on)
+            is_named = not (section.is_field or section.opening.runs_on or _CAPTION.match(section.title))
             section.is_record = is_named and section.purpose in (Purpose.RULES, Purpose.VARIANT)
 
 

@@ -14,9 +14,10 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Entry, Home, Relation
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Chapter, Grid, Origin, Stance
-from hollowlint.model.formulas import Formula
 from hollowlint.model.prose import Paragraph
 from hollowlint.model.source import Span
+from hollowlint.model.statements import Statement
+from hollowlint.model.value import Formula
 from hollowlint.sheets.likeness import gist, title_likeness
 
 QUICK_REFERENCE_ROLE = "quick reference"
@@ -77,10 +78,10 @@ class Contents:
         self.entries = list(graph.facts(Entry))
         self.openings: list[Topic] = []  # one for each chapter
         self.spelled = {grid.evidence.sentence: grid for grid in graph.facts(Grid) if not grid.cells}
-        self.formulas: dict[Span, list[Formula]] = defaultdict(list)  # by sentence
+        self.formulas: dict[Span, list[Statement]] = defaultdict(list)  # by sentence
         self.homes: dict[str, list[Home]] = defaultdict(list)
         self.entry_parts: dict[str, list[Part]] = defaultdict(list)
-        for formula in graph.facts(Formula):
+        for formula in graph.statements(Formula):
             self.formulas[formula.evidence.sentence].append(formula)
         for home in graph.facts(Home):
             if home.relation is Relation.DEFINED_IN:

@@ -9,10 +9,10 @@ from hollowlint.language.words import capitalised, words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Grid
 from hollowlint.model.findings import Kind
-from hollowlint.model.formulas import Formula
 from hollowlint.model.pages import Item, Line, Notice, Table
 from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.model.source import Span
+from hollowlint.model.statements import Statement
 from hollowlint.sheets.contents import Contents, Part
 from hollowlint.sheets.disputes import BLANK, Dispute, Disputes
 from hollowlint.sheets.likeness import gist, is_said_by
@@ -132,18 +132,18 @@ def _left_out(dispute: Dispute) -> Notice:
     )
 
 
-def formula_rows(text: str, formulas: Sequence[Formula]) -> tuple[tuple[str, str], ...]:
+def formula_rows(text: str, formulas: Sequence[Statement]) -> tuple[tuple[str, str], ...]:
     """Name or condition, and formula. None unless these account for every word of the sentence."""
     rows = []
     for formula in formulas:
-        name = formula.name if formula.named and formula.name in text else ""
-        for piece in (formula.text, formula.condition, name):
+        name = formula.owner_text if not formula.implied and formula.owner_text in text else ""
+        for piece in (formula.text, formula.condition_text, name):
             if piece not in text:
                 return ()
             text = text.replace(piece, " ", 1) if piece else text
-        if not (name or formula.condition):
+        if not (name or formula.condition_text):
             return ()
-        rows.append((capitalised(", ".join(filter(None, [name, formula.condition]))), formula.text))
+        rows.append((capitalised(", ".join(filter(None, [name, formula.condition_text]))), formula.text))
     return tuple(rows) if all(token.norm in _FORMULA_GLUE for token in tokenize(text)) else ()
 
 

@@ -9,9 +9,8 @@ from hollowlint.model.claims import Claim
 from hollowlint.model.coverage import Tally
 from hollowlint.model.deviations import Alias, Citation, Part, Rename, RetiredWording, Retirement
 from hollowlint.model.document import BlockKind
-from hollowlint.model.examples import DamageTerm, RisingCost
 from hollowlint.model.facts import Fact, Stance
-from hollowlint.model.formulas import DiceFigure, Equation, Formula, Odds, Recipe
+from hollowlint.model.formulas import DiceFigure, Equation, Odds
 from hollowlint.model.references import Reference
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
@@ -26,8 +25,7 @@ from hollowlint.statements.reading import Reading
 COMPARED = frozenset(
     {Alias, Claim, Rename, Retirement, RetiredWording}
     | {BandTable, Statement, TableRoll}
-    | {DiceFigure, Equation, Formula, Odds, Quantity, Recipe}
-    | {DamageTerm, RisingCost}
+    | {DiceFigure, Equation, Odds, Quantity}
 )
 _LONGEST_POINTER = 10  # tokens; a longer sentence of an entry has more to say than where to look
 _NUMERIC = frozenset({TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE})

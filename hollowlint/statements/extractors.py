@@ -8,13 +8,12 @@ from hollowlint.statements.reading import Extractor, Reading
 from hollowlint.statements.uses import usage
 
 # Each is given one section at a time.
-SECTION_EXTRACTORS: tuple[Extractor, ...] = (*lists.EXTRACTORS, usage)
+SECTION_EXTRACTORS: tuple[Extractor, ...] = (*lists.EXTRACTORS, *arithmetic.EXTRACTORS, usage)
 # Each is given a whole file.
 EXTRACTORS: tuple[Extractor, ...] = (
     *references.EXTRACTORS,
     *names.EXTRACTORS,
     *bands.EXTRACTORS,
-    *arithmetic.EXTRACTORS,
     *values.EXTRACTORS,
     *claims.EXTRACTORS,
 )

@@ -1,5 +1,10 @@
+from fractions import Fraction
+
 import pytest
 from arithmetic.slips import assert_caught, assert_silent, messages
+
+from hollowlint.language.odds import distribution
+from hollowlint.model.tokens import Dice
 
 HABIT = "A nip deals 3 (1d6), a kick 4 (1d8) and a butt 5 (1d10)."
 
@@ -73,3 +78,17 @@ def test_wrong_odds_are_caught(case):
 )
 def test_odds_that_are_not_worked_out_are_silent(text):
     assert_silent(text)
+
+
+def test_the_other_odds_of_a_section_show_which_dice_are_meant():
+    case = "- Easy (3+): works 67% of the time.\n- Fair (4+): works 50% of the time.\n- Hard (6+): a {17|25}% chance."
+    assert_caught(case, "wrong-odds")
+
+
+def test_odds_that_fit_no_dice_are_silent():
+    assert_silent("- Easy (3+): a 91% chance.\n- Fair (4+): a 62% chance.\n- Hard (6+): a 23% chance.")
+
+
+def test_a_plain_roll_has_an_exact_distribution():
+    assert distribution(Dice(2, 2, 1)) == {3: Fraction(1, 4), 4: Fraction(1, 2), 5: Fraction(1, 4)}
+    assert distribution(Dice(1, 66)) == distribution(Dice(500, 6)) == {}

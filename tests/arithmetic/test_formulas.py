@@ -1,8 +1,8 @@
 import pytest
 from arithmetic.slips import assert_caught, assert_silent, messages
-from books import findings_in, graph_of
+from books import graph_of, rules_in
 
-from hollowlint.model.formulas import Formula
+from hollowlint.model.value import Formula
 
 
 @pytest.mark.parametrize(
@@ -22,13 +22,13 @@ from hollowlint.model.formulas import Formula
     ],
 )
 def test_a_formula_is_read_as_written(text, name, formula, condition):
-    facts = graph_of(text, "Train your Will.").facts(Formula)
-    assert [(fact.name, fact.text, fact.condition) for fact in facts] == [(name, formula, condition)]
+    facts = graph_of(text, "Train your Will.").statements(Formula)
+    assert [(fact.owner_text, fact.text, fact.condition_text) for fact in facts] == [(name, formula, condition)]
 
 
 def test_two_cases_in_one_line_are_read_apart():
-    facts = graph_of("**Speed:** Wits + Sight when ready, Grit + Nerve when ambushed.").facts(Formula)
-    assert [(fact.name, fact.text, fact.condition) for fact in facts] == [
+    facts = graph_of("**Speed:** Wits + Sight when ready, Grit + Nerve when ambushed.").statements(Formula)
+    assert [(fact.owner_text, fact.text, fact.condition_text) for fact in facts] == [
         ("Speed", "Wits + Sight", "when ready"),
         ("Speed", "Grit + Nerve", "when ambushed"),
     ]
@@ -45,7 +45,7 @@ def test_two_cases_in_one_line_are_read_apart():
     ],
 )
 def test_half_a_formula_is_not_read(text):
-    assert graph_of(text).facts(Formula) == ()
+    assert graph_of(text).statements(Formula) == []
 
 
 RULES = """
@@ -115,7 +115,6 @@ def test_renames_are_applied_before_comparing():
         "With Brawn 3, Ines has {11|12} Vigour Points.",
         "Her Brawn of 4 gives her a Load of {20|25}.",
         "> Ines has Brawn 2, Will 3 and Wits 2.\n>\n> Her Poise is {3|2}.",
-        "> Ines has Agility 2 and wears scale, for Guard {15|14}.",
         "> Otto (Brawn 4, VP {12|14}) holds the door.",
         "## Thug\n\n**Brawn** 3, **Will** 2, **Wits** 2\n\n**VP** {11|13}, **Load** 15",
         "| Foe | Brawn | VP |\n|---|---|---|\n| Rat | 1 | 9 |\n| Wolf | 3 | {11|12} |\n| Bear | 5 | 13 |",
@@ -142,13 +141,47 @@ def test_a_value_with_an_unknown_input_is_silent(text):
     assert_silent(RULES, text)
 
 
-@pytest.mark.parametrize(("first", "severity"), [("Priest", "note"), ("Favour", "warning")])
-def test_neighbouring_sections_may_each_have_their_own_formula(first, severity):
+@pytest.mark.parametrize(("first", "rules"), [("Priest", []), ("Favour", ["formula-conflict"])])
+def test_neighbouring_sections_may_each_have_their_own_formula(first, rules):
     text = f"# Heroes\n\n## {first}\n\nYour Favour is Piety + 4.\n\n## Singer\n\nYour Favour is Piety + 2."
-    (finding,) = findings_in(text, notes=True)
-    assert (finding.rule, finding.severity) == ("formula-conflict", severity)
+    assert rules_in(text, notes=True) == rules
 
 
 def test_a_monster_may_have_its_own_formula():
-    (finding,) = findings_in("Your Guard is 10 + Agility.", "A beast is slow. Its Guard is 8 + Agility.", notes=True)
-    assert (finding.rule, finding.severity) == ("formula-conflict", "note")
+    assert_silent("Your Guard is 10 + Agility.", "A beast is slow. Its Guard is 8 + Agility.")
+
+
+def test_a_formula_under_a_table_s_caption_is_the_book_s_own():
+    table = "**Table 1: Derived Values**\n\n| Value | Formula |\n|---|---|\n| Pace | Brawn + 3 |"
+    assert_caught("With Brawn 2, Ines has Pace {5|6}.", "misapplied-formula", table)
+
+
+def test_a_base_value_may_have_been_raised():
+    table = "| Skill | Base |\n|---|---|\n| Climb | Brawn × 2 |\n| Spot | Wits × 2 |"
+    assert_silent(table, "With Brawn 10, Ines has Climb 25.")
+
+
+TABLE = """
+## Speed
+
+Roll Wits + Sight when ready or on guard; roll Will + Nerve when ambushed.
+
+## Harm
+
+A hand weapon's Dam is added to the wielder's Brawn. **Atonement** (Will + Lore) is free.
+"""
+
+
+@pytest.mark.parametrize(
+    "case",
+    [
+        "When you are on guard, roll {Sight + Wits|Will + Wits} for Speed.",
+        "Roll {Wits + Sight|Brawn + Sight} for Speed.",
+        "If you are watching the inn, roll {Wits + Sight|Wits + Nerve} for Speed.",
+        "An ambushed character rolls {Will + Nerve|Wits + Sight} for Speed.",
+        "A hand weapon's Dam is added to the wielder's {Brawn|Agility}.",
+        "A sinner may attempt atonement, rolling {Will + Lore|Wits + Lore}.",
+    ],
+)
+def test_a_chapter_may_contradict_any_formula_of_the_deviation_table(case):
+    assert_caught(case, "formula-conflict", table=TABLE)

@@ -10,12 +10,8 @@ RULES = "# Rules\n\nYour Guard is 10 + Agility. Train your Agility.\n\nYour fear
     "case",
     [
         "Ines rolls 6 and 2 and adds her Wits of 3, for a total of {11|12}, and hides among the reeds.",
-        "Three such blows take 9 of her 14 Vigour, leaving her with {5|8}.",
         "She buys a hat for 12 marks and a fan for 3, leaving {25|31} of her 40 marks.",
         "Ines has 30 marks. She spends 8 on bread and 2 on ale, leaving {20|24} marks.",
-        "Ines earns 9 marks. Her orchard brings 4 more and her Ferry 2, for a total of {15|17} marks.",
-        "Ines spends 2 Luck and adds 1 die to her 4, making {5|6}.",
-        "Ines pays 3 Nerve and adds 2 to her 6, making {8|9}.",
     ],
 )
 def test_a_wrong_total_is_caught(case):

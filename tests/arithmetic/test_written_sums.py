@@ -52,3 +52,11 @@ def test_a_look_alike_is_silent(text):
 
 def test_the_message_shows_the_sum():
     assert messages("It is 6 + 7 = 12.") == ["6 + 7 comes to 13, not 12."]
+
+
+def test_a_rounded_conversion_is_no_slip():
+    assert_silent("It is 2 m (6 ft), 4 m (12 ft), 6 m (18 ft), 8 m (24 ft), 10 m (30 ft) or 30 m (100 ft) long.")
+
+
+def test_prices_and_weights_are_no_conversion():
+    assert_silent("Rope 2 gp / 4 lb, lamp 3 gp / 6 lb, tent 5 gp / 10 lb, axe 2 gp / 3 lb, pot 1 gp / 5 lb.")

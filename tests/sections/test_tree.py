@@ -74,3 +74,8 @@ def test_a_book_that_is_all_in_one_folder_is_no_archive():
 
 def test_a_variant_may_not_use_dead_names():
     assert rules_in("# Optional Rules\n\nMake a Nerve check.", table=RENAME) == ["stale-term"]
+
+
+def test_a_table_s_caption_is_no_record():
+    found = sections("**Table 2: Boats**\n\n| Boat | Hull |\n|---|---|\n| Skiff | 4 |\n| Barge | 9 |")
+    assert [name for name, section in found.items() if section.is_record] == ["Skiff", "Barge"]

@@ -2,8 +2,11 @@
 
 from hollowlint.checks.arithmetic.formula_conflict import formula_conflict
 from hollowlint.checks.arithmetic.misapplied_formula import misapplied_formula
+from hollowlint.checks.arithmetic.unmet_prerequisite import unmet_prerequisite
 from hollowlint.checks.arithmetic.wrong_average import wrong_average
 from hollowlint.checks.arithmetic.wrong_bill import wrong_bill
+from hollowlint.checks.arithmetic.wrong_build import wrong_build
+from hollowlint.checks.arithmetic.wrong_conversion import wrong_conversion
 from hollowlint.checks.arithmetic.wrong_damage import wrong_damage
 from hollowlint.checks.arithmetic.wrong_odds import wrong_odds
 from hollowlint.checks.arithmetic.wrong_rising_cost import wrong_rising_cost
@@ -23,4 +26,7 @@ RULES: tuple[Rule, ...] = (
     wrong_total,
     wrong_rising_cost,
     wrong_damage,
+    wrong_conversion,
+    wrong_build,
+    unmet_prerequisite,
 )

@@ -1,6 +1,9 @@
 """When two numbers count as the same, and when one looks like a slip for the other."""
 
+from collections.abc import Sequence
+
 from hollowlint.language.numerals import show_number
+from hollowlint.model.examples import Figure, Term
 
 
 def rounds_to(exact: float, stated: float) -> bool:
@@ -16,3 +19,14 @@ def is_slip(expected: float, stated: float) -> bool:
 
 def shown(value: float) -> str:
     return show_number(round(value, 2) + 0.0).replace("-", "−")
+
+
+def misses(terms: Sequence[Term], result: Figure) -> bool:
+    """Below zero, most games stop counting."""
+    due = sum(term.value for term in terms)
+    return due >= 0 and not rounds_to(due, result.value) and is_slip(due, result.value)
+
+
+def written(terms: Sequence[Term], result: Figure) -> str:
+    working = " ".join(f"{'−' if term.value < 0 else '+'} {term.text}" for term in terms).removeprefix("+ ")
+    return f"{working} comes to {shown(sum(term.value for term in terms))}, not {shown(result.value)}."

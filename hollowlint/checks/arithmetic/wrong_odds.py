@@ -18,5 +18,5 @@ def wrong_odds(graph: RuleGraph) -> Iterator[Problem]:
         The lamp goes out on a 1 or 2 on a d6, a 33% chance.
     """
     for odds in graph.facts(Odds):
-        if abs(odds.stated - odds.exact) > odds.leeway:
+        if not odds.holds:
             yield Problem(odds.span, f"The chance of {odds.event} is {odds.exact:.0%}, not {odds.text}.")

@@ -1,119 +1,110 @@
-"""Phrases of the formula grammar, as expressions."""
+"""Phrases of the expression grammar, as expressions whose inputs are symbols."""
 
-from collections.abc import Iterator, Mapping
-from itertools import pairwise
+from collections.abc import Callable, Iterable
 
-from hollowlint.language.words import words
-from hollowlint.model.formulas import Expression, Input, Operation
+from hollowlint.clauses.word_classes import WordClass, word_classes
+from hollowlint.language.words import FUNCTION_WORDS, words
+from hollowlint.model.formulas import ROUNDINGS, Expression, Input, Operation, worked_out
 from hollowlint.model.sentence import Sentence
-from hollowlint.statements.arithmetic.nouns import noun_end
+from hollowlint.model.tokens import TokenKind
+from hollowlint.statements.reading import Reading
+from hollowlint.syntax import readings
 from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.phrase import Phrase
-from hollowlint.syntax.readings import Reading
 
 GRAMMAR = Grammar("formulas")
-OPERATORS = {"PLUS": "+", "AND": "+", "TO": "+", "MINUS": "−", "TIMES": "×", "OVER": "÷"}
-MULTIPLES = {
-    "TWICE": ("×", 2.0),
-    "THRICE": ("×", 3.0),
-    "HALF": ("÷", 2.0),
-    "THIRD": ("÷", 3.0),
-    "QUARTER": ("÷", 4.0),
-    "FIFTH": ("÷", 5.0),
-    "TENTH": ("÷", 10.0),
-}
-_UNFINISHED = words("+ - × x * ÷ / = plus minus times per or of 's % each multiplied divided")
-_LATER_STEPS = words("+ × plus minus less")
 LONGEST_SENTENCE = 150  # tokens; no one works a sum in a longer one
+SIGNS = words("+ - × x * ÷ / plus minus times")
+_OPERATORS = {"PLUS": "+", "AND": "+", "TO": "+", "MINUS": "−", "TIMES": "×", "OVER": "÷"}
+_MULTIPLES = {"TWICE": 2, "THRICE": 3, "HALF": -2, "THIRD": -3, "QUARTER": -4, "FIFTH": -5, "TENTH": -10}  # − divides
+_FIGURES = {TokenKind.NUMBER: "COUNT", TokenKind.SIGNED: "MODIFIER", TokenKind.DICE: "ROLL"}
+_NEVER_NAMES = SIGNS | words(
+    "equal equals half double triple treble rounded rounding divided multiplied added check checks test tests roll "
+    "rolls rolling costs"
+)
+# What a name may be wrapped in and still be that name: "her maximum Vigour score".
+_BEFORE_NAMES = words("base starting maximum max total net normal")
+_AFTER_NAMES = words("score rating rank value stat skill attribute total pool calculation entry modifier mod bonus")
+
+Tags = dict[int, list[readings.Reading]]
 
 
-def noun_tags(sentence: Sentence) -> Mapping[int, list[Reading]]:
-    """A term is a reading of its own, since the word after it may be a verb."""
-    ends = {start: noun_end(sentence, start) for start in range(len(sentence.tokens))}
-    tags = {start: [("NOUN", end)] for start, end in ends.items() if end > start}
-    for term in sentence.terms:
-        if term.end < ends[term.start]:
-            tags[term.start].append(("NOUN", term.end))
+def tags_of(sentence: Sentence) -> Tags:
+    """The one parse's word classes, except that a sign is no noun, and a word beside one is no verb."""
+    tokens, tags = sentence.tokens, Tags()
+    for at, (token, word_class) in enumerate(zip(tokens, word_classes(sentence), strict=True)):
+        beside = {other.norm for other in tokens[max(at - 1, 0) : at + 2]}
+        may_be_name = token.kind is TokenKind.WORD and (token.norm not in FUNCTION_WORDS or token.text.istitle())
+        if token.kind in _FIGURES:
+            tags[at] = [(_FIGURES[token.kind], at + 1), *[("STEP", at + 1)] * (token.kind is TokenKind.SIGNED)]
+        elif token.norm == "(" and sentence.key(at + 2, at + 3) == ")":
+            tags[at] = [("SHORT_FORM", at + 3)]
+        elif token.norm in _NEVER_NAMES or (token.norm == "value" and sentence.key(at + 1, at + 2) == "of"):
+            continue
+        elif word_class in (WordClass.NOUN, WordClass.DETERMINER, WordClass.POSSESSIVE, WordClass.PLACING):
+            tags[at] = [(word_class, at + 1)]
+        elif may_be_name and beside & SIGNS:
+            tags[at] = [(WordClass.NOUN, at + 1)]
     return tags
 
 
-def expression_of(phrase: Phrase) -> Expression:
+def id_of(reading: Reading, key: str) -> str:
+    """The id of a name, without words such as "score" unless the book defines it with them."""
+    parts = key.split()
+    while len(parts) > 1 and parts[0] in _BEFORE_NAMES:
+        del parts[0]
+    while len(parts) > 1 and parts[-1] in _AFTER_NAMES:
+        del parts[-1]
+    return reading.symbols.id_for(" ".join(parts))
+
+
+def name_of(phrase: Phrase) -> Phrase:
+    """A noun phrase without its determiner and owner."""
+    noun = phrase.one("noun_phrase")
+    return noun._replace(start=next(part.start for part in noun.children if part.name == "name"))
+
+
+def input_of(reading: Reading, phrase: Phrase) -> Input:
+    name = name_of(phrase)
+    return Input(id_of(reading, name.key), name.text, name.text[0].isupper())
+
+
+def expression_of(phrase: Phrase, named: Callable[[Phrase], Input] | None = None) -> Expression:
+    """A sum's tags hold no nouns, so only a formula needs `named`."""
     match phrase.name:
-        case "NUMBER":
-            return float(phrase.tokens[0].number or 0)
-        case "DICE":
-            return phrase.tokens[0].dice or 0.0
-        case "input":
-            noun = phrase.one("NOUN")
-            return Input(noun.key, noun.text)
+        case "figure" | "step":
+            token = phrase.one("COUNT", "MODIFIER", "ROLL", "STEP").tokens[0]
+            return token.dice or float(token.number or 0)
+        case "input" if named:
+            return named(phrase)
         case "group":
-            return expression_of(phrase.children[1])
+            return expression_of(phrase.children[1], named)
         case "multiple":
-            operator, factor = MULTIPLES[phrase.children[0].name]
-            return Operation(operator, expression_of(phrase.children[1]), factor)
-    parts: Iterator[Phrase] = (
-        part for part in phrase.children if part.name not in ("SUM_OF", "ADD", "TOGETHER", "rounding")
-    )
-    expression = expression_of(next(parts))
-    for sign in parts:
-        expression = Operation(OPERATORS[sign.name], expression, expression_of(next(parts)))
-    return expression
+            factor = float(_MULTIPLES[phrase.children[0].name])
+            return Operation("×" if factor > 0 else "÷", expression_of(phrase.children[1], named), abs(factor))
+    whole = chained(phrase.children, named)
+    if not named and phrase.children[-1].name == "rounding":
+        return float(ROUNDINGS[rounding_of(phrase.children[-1])](worked_out(whole, {})))
+    return whole
+
+
+def chained(parts: Iterable[Phrase], named: Callable[[Phrase], Input] | None = None) -> Expression:
+    """Operands and their signs, strictly from left to right."""
+    steps: list[tuple[str, Expression]] = []
+    operator = "+"
+    for part in parts:
+        if part.name in _OPERATORS:
+            operator = _OPERATORS[part.name]
+            steps += [("÷", 100.0)] * part.key.endswith(" of")  # "10% of"
+        elif part.name not in ("SUM_OF", "ADD", "TOGETHER", "rounding"):
+            steps.append((operator, expression_of(part, named)))
+            operator = "+"
+    whole = steps[0][1]
+    for operator, operand in steps[1:]:
+        whole = Operation(operator, whole, operand)
+    return whole
 
 
 def rounding_of(phrase: Phrase) -> str:
     rounding = phrase.first("DOWN", "UP")
     return rounding.name.lower() if rounding else ""
-
-
-def is_formula(body: Phrase, alone: bool = False) -> bool:
-    """A slash or a dash between two words is punctuation, and "double doors" is not a product."""
-    if body.end - body.start < (1 if alone else 2) or not body.first("input"):
-        return False
-    expression = expression_of(body)
-    if not isinstance(expression, Operation):
-        return alone and any(term.marked and body.start <= term.start < body.end for term in body.sentence.terms)
-    if any(_is_open_ended(body.sentence, sign.start) for sign in body.all("PLUS")):
-        return False
-    if alone:
-        return True
-    signs = [sign.text for sign in body.all("PLUS", "MINUS", "TIMES", "OVER", "SUM_OF", "ADD")]
-    if not signs:
-        return body.first("OWNER", "POSSESSIVE") is not None or body.first("rounding") is not None
-    return not _is_punctuation(expression, signs)
-
-
-def _is_open_ended(sentence: Sentence, index: int) -> bool:
-    """The plus of "10+ feet"."""
-    before, sign, after = sentence.tokens[index - 1 : index + 2]
-    return before.number is not None and before.end == sign.start and sign.end < after.start
-
-
-def _is_punctuation(expression: Expression, signs: list[str]) -> bool:
-    if not set(signs) <= {"-", "–", "/", "less", "*"}:
-        return False
-    return not (
-        isinstance(expression, Operation) and expression.operator == "÷" and isinstance(expression.right, float)
-    )
-
-
-def is_finished(body: Phrase) -> bool:
-    """Half a formula is worse than none."""
-    tokens = body.sentence.tokens
-    rest = [token.norm for token in tokens[body.end :]]
-    if body.start and tokens[body.start - 1].norm in _UNFINISHED - {"=", "of", "'s", "-"}:
-        return False
-    if rest and (rest[0] in _UNFINISHED or rest[:2] in (["for", "each"], ["for", "every"])):
-        return False
-    if rest and tokens[body.end].number is not None:
-        return False
-    if len(rest) > 1 and rest[0] in ("and", "(") and tokens[body.end + 1].text.istitle() and "+" not in rest[:3]:
-        return False
-    if (
-        rest[:1] == [","]
-        and rest[2:3] in (["plus"], ["minus"])
-        and body.tokens[-1].text.isalpha()
-        and body.first("NUMBER")
-    ):
-        return False  # "Wit plus two, Grace minus one" lists stats
-    clause = rest[: rest.index(";")] if ";" in rest else rest
-    return not any(first == "," and second in _LATER_STEPS for first, second in pairwise(clause))

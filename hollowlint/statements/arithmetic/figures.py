@@ -1,175 +1,218 @@
-"""The numbers and names of one sentence of an example."""
+"""The numbers and names of one sentence of an example, each with the part that it plays."""
 
-from itertools import pairwise
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import NamedTuple
 
-from hollowlint.language.words import ARTICLES, DETERMINERS, PREPOSITIONS, PRONOUNS, words
-from hollowlint.model.examples import Figure, Item, Mention, Part
+from hollowlint.clauses.word_classes import WordClass, word_classes
+from hollowlint.language.words import words
+from hollowlint.model.examples import DAMAGE, Figure, Thing
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import TokenKind
-from hollowlint.statements.arithmetic.nouns import MEASURES, is_noun
-from hollowlint.statements.arithmetic.parts import GRAMMAR, Parts, norm_at
+from hollowlint.statements.arithmetic.expressions import Tags, id_of
+from hollowlint.statements.reading import Reading
+from hollowlint.syntax.grammar import Grammar
 from hollowlint.syntax.phrase import Phrase
-from hollowlint.syntax.readings import Reading
 
-_SIGNS = words("+ - × x * ÷ / plus minus times")
-_OBJECTS = (DETERMINERS | PRONOUNS) - {"each"}
-_BEFORE_STATS = words("has have with , and")
-_BEFORE_THINGS = ARTICLES | PREPOSITIONS | words("her his their 's")
-_LIST_JOINTS = words(", and")
-_AFTER_LISTED = _LIST_JOINTS | words("for come cost .")
-_OUT_OF = {f"{out}of {owner}" for out in ("", "out ") for owner in ("her", "his", "their", "its", "the", "your")}
-_SPENDING = words("spend spends spent spending pay pays paid paying buys")
-_MOST_WORDS = 4
+GRAMMAR = Grammar("examples")
+_JOINTS = {",", "and", ", and", "then", ", then", "and then", ", and then"}
+_IN_NAMES = (WordClass.NOUN, WordClass.DETERMINER, WordClass.POSSESSIVE, WordClass.PLACING)
+_CLOSERS = words("altogether left remaining unspent apiece")
+_FILLERS = words("a an the her his their its your")
 
 
-def items_of(sentence: Sentence) -> tuple[Item, ...]:
-    cues = [cue.children[0] for cue in GRAMMAR.find("cue", sentence) if not _is_name(cue)]
-    nouns = _nouns(sentence, cues)
-    figures = list(GRAMMAR.find("figure", sentence, _tags(sentence, nouns)))
-    inside = {index for figure in figures for index in range(figure.start, figure.end)}
-    names = [Phrase("NOUN", sentence, start, end) for start, end in nouns.items() if start not in inside]
-    cues = [cue for cue in cues if cue.end - 1 not in inside]
-    parts = Parts(sentence)
-    items: list[Item] = []
-    previous = None
-    paid_until = None  # the end of the last figure, if it was a payment
-    for phrase in sorted([*figures, *names, *cues], key=lambda phrase: phrase.start):
-        if phrase.name == "NOUN":
-            items.append(_mention(phrase, parts.of_name(phrase)))
-        elif phrase.name == "figure":
-            follows_name = previous is not None and any(previous.end == cue.start for cue in parts.cues[-1:])
-            is_paid = _is_paid(phrase, parts.cues, paid_until)
-            figure = _figure(phrase, parts.of_figure(phrase))
-            figure = figure._replace(spent=is_paid and figure.part is Part.CHANGE)
-            paid_until = phrase.end if figure.spent else None
-            if figure.part is Part.TOTAL and follows_name and isinstance(items[-1], Mention) and items[-1].marked:
-                figure = figure._replace(label=figure.label or items[-1].key)  # "her Guard comes to 14"
-            _add(
-                items,
-                figure,
-                " ".join(token.norm for token in sentence.tokens[previous.end if previous else 0 : phrase.start]),
-            )
-        else:
-            parts.hear(phrase)
-            continue
-        previous = phrase
-    return tuple(items)
+class Part(StrEnum):
+    """What the words before a number or a name do with it. Named as in examples.lark."""
+
+    PLAIN = "PLAIN"
+    OTHER = "OTHER"  # after a verb that is no cue
+    ROLL = "ROLL"
+    KEPT = "KEPT"
+    ADD = "ADD"
+    SUBTRACT = "SUBTRACT"
+    SPEND = "SPEND"
+    GAIN = "GAIN"
+    HARM = "HARM"
+    WITH = "WITH"
+    START = "START"
+    TARGET = "TARGET"
+    HOLDING = "HOLDING"
+    ASIDE = "ASIDE"
+    UNREAD = "UNREAD"
+    TOTAL = "TOTAL"
+    YIELD = "YIELD"
+    REMAINDER = "REMAINDER"
+    MARGIN = "MARGIN"
 
 
-def _is_paid(figure: Phrase, cues: list[Phrase], paid_until: int | None) -> bool:
-    """Its verb is one of spending, or it goes on with a list of payments and has no verb of its own."""
-    if verbs := [cue for cue in cues if cue.name != "FOR"]:
-        return verbs[-1].text.lower() in _SPENDING
-    if paid_until is None:
-        return False
-    between = [token.norm for token in figure.sentence.tokens[paid_until : figure.start]]
-    return all(after in _LIST_JOINTS | ARTICLES for joint, after in pairwise(between) if joint in _LIST_JOINTS)
+RESULTS = (Part.TOTAL, Part.YIELD, Part.REMAINDER, Part.MARGIN)
 
 
-def _mention(noun: Phrase, part: Part) -> Mention:
-    sentence = noun.sentence
-    before = noun.start - 1 - (norm_at(sentence, noun.start - 1) in DETERMINERS)
-    after = norm_at(sentence, noun.end)
-    marked = any(term.marked and term.start <= noun.start < term.end for term in sentence.terms)
-    listed = norm_at(sentence, before) in _LIST_JOINTS and after in _AFTER_LISTED
-    return Mention(
-        noun.key, noun.text, part, marked, listed, after == "'s", norm_at(sentence, noun.start - 1) in _BEFORE_THINGS
-    )
+class Item(NamedTuple):
+    """A number or a name, or for Part.UNREAD neither."""
+
+    part: Part
+    sentence: Sentence
+    start: int
+    figure: Figure | None = None
+    thing: Thing | None = None
+    joined: bool = False  # it goes on with a list
+    concludes: bool = False  # it follows "so"
+
+    @property
+    def after(self) -> str:
+        """The word before it and its article."""
+        before = (token.norm for token in reversed(self.sentence.tokens[: self.start]))
+        return next((word for word in before if word not in _FILLERS), "")
 
 
-def _figure(phrase: Phrase, part: Part) -> Figure:
-    number, first = phrase.one("NUMBER", "SIGNED"), phrase.children[0]
-    source, rate, unit = phrase.first("source"), phrase.first("rate"), phrase.first("UNIT", "CURRENCY", "PERCENT")
-    label = first if first.name in ("LABEL", "NOUN") else source.children[-1] if source else None
-    if part is not Part.PLAIN and norm_at(phrase.sentence, number.end) in _SIGNS:
-        label = None  # the 10 of "her Guard is 10 + 3" is not her Guard
-    value = number.tokens[0].number or 0
-    return Figure(
-        -value if phrase.first("MINUS") else value,
-        phrase.sentence.text(phrase.start, max(number.end, unit.end if unit else 0)),
-        number.span,
-        part,
-        label.key if label else "",
-        unit.key if unit else "",
-        signed=number.tokens[0].kind is TokenKind.SIGNED or phrase.first("PLUS", "MINUS") is not None,
-        per=(rate.children[-1].key if rate.first("NOUN") else "each") if rate else "",
-        sourced=source is not None and source.tokens[0].norm in ("for", "from", "on"),
-    )
+def items_of(reading: Reading, sentence: Sentence) -> list[Item]:
+    classes = word_classes(sentence)
+    cues = [cue.children[0] for cue in GRAMMAR.find("cue", sentence) if not _is_name(cue, classes)]
+    phrases = [each.children[0] for each in GRAMMAR.find("item", sentence, _tags(reading, sentence, cues, classes))]
+    taken = {at for phrase in phrases for at in range(phrase.start, phrase.end)}
+    cues = [cue for cue in cues if cue.end - 1 not in taken or (cue.name == "START" and cue.start not in taken)]
+    taken.update(at for cue in cues for at in range(cue.start, cue.end))
+    verbs = [at for at, each in enumerate(classes) if each is WordClass.VERB and at not in taken]
+    # A lone word with an object is a verb, whatever it looks like: "and pawns a fan".
+    disguised = [each for each in phrases if each.name == "noun_phrase" and _takes_an_object(each)]
+    phrases = [each for each in phrases if each not in disguised]
+    verbs += [each.start for each in disguised]
+    others = [Phrase("OTHER", sentence, at, at + 1) for at in verbs]
+    return list(_in_their_parts(reading, sorted([*cues, *phrases, *others], key=lambda phrase: phrase.start)))
 
 
-def _add(items: list[Item], figure: Figure, joint: str) -> None:
-    """`joint` is the words since the item before."""
-    last = items[-1] if items else None
-    if isinstance(last, Figure) and joint in _OUT_OF and Part.REMAINDER in (last.part, figure.part):
-        # "4 of her 12 marks left" is read as "from 12 marks, 4 left".
-        items[-1:] = figure._replace(part=Part.START), last._replace(part=Part.REMAINDER, unit=figure.unit)
-        return
-    is_long_list = len(items) > 1 and isinstance(items[-2], Figure)
-    if not figure.label and (joint in _LIST_JOINTS or (joint == ", and" and is_long_list)):
-        _share_unit(items, figure)
-    items.append(figure)
+def _takes_an_object(noun: Phrase) -> bool:
+    has_object = noun.sentence.key(noun.end, noun.end + 1) in ("a", "an", "the")
+    return noun.end - noun.start == 1 and noun.text.islower() and has_object
 
 
-def _share_unit(items: list[Item], last: Figure) -> None:
-    """In "3, 4 and 5 Strain" the unit belongs to all three."""
-    for place in reversed(range(len(items))):
-        item = items[place]
-        if isinstance(item, Mention) or item.unit or item.label or item.part is not last.part or item.part is Part.ROLL:
-            return
-        items[place] = item._replace(unit=last.unit)
-
-
-def _is_name(cue: Phrase) -> bool:
+def _is_name(cue: Phrase, classes: list[WordClass]) -> bool:
     """A word that would be a cue may have a capital inside a sentence, or be counted, as in "5 marks each"."""
-    if norm_at(cue.sentence, cue.start - 1) in ("", ":"):
+    before, after = cue.sentence.tokens[cue.start - 1], cue.sentence.tokens[cue.end : cue.end + 1]
+    if not cue.start or before.norm == ":":
         return False
-    tokens = cue.sentence.tokens
-    following = tokens[cue.end : cue.end + 1]
-    has_object = any(after.number is not None or after.norm in _OBJECTS or after.text.istitle() for after in following)
-    is_counted = tokens[cue.start - 1].number is not None and cue.text.endswith("s") and not has_object
-    return cue.text[0].isupper() or (is_counted and cue.first("CHANGE", "ROLL") is not None)
+    if cue.text == ":":
+        return any(token.start == cue.tokens[0].end for token in after)  # a time of day
+    has_object = any(token.number is not None or token.norm in _FILLERS for token in after)
+    if before.number is not None and cue.first("HARM", "ROLL") and not has_object:
+        return True
+    is_a_thing = before.norm in _FILLERS - {"her"} and cue.first("SPEND", "GAIN", "HARM", "MOVE") is not None
+    return classes[cue.start] is WordClass.NOUN and (cue.text[0].isupper() or is_a_thing)
 
 
-def _nouns(sentence: Sentence, cues: list[Phrase]) -> dict[int, int]:
-    """The start and end of each run of words that are neither cues nor function words. A marked term starts one."""
-    taken = {index for cue in cues if cue.name != "ASIDE" for index in range(cue.start, cue.end)}
-    inner = {index for term in sentence.terms if term.marked for index in range(term.start + 1, term.end)}
-    marked_ends = {term.end for term in sentence.terms if term.marked}
-    nouns: dict[int, int] = {}
-    start = None
-    for index, token in enumerate(sentence.tokens):
-        if not (index in inner and start is not None):
-            if index in taken or not is_noun(sentence, index):
-                start = None
-                continue
-            fresh = token.text[0].isupper() or (index in marked_ends and token.key not in MEASURES)
-            counted = bool(start) and index - 1 == start and sentence.tokens[index - 2].number is not None
-            described = counted and sentence.tokens[index - 1].text.islower()  # "two spare Hits"
-            if start is None or (fresh and not described) or index - start >= _MOST_WORDS:
-                start = index
-        nouns[start] = index + 1
-    return nouns
-
-
-def _tags(sentence: Sentence, nouns: dict[int, int]) -> dict[int, list[Reading]]:
-    tokens = sentence.tokens
-    term_ends = {term.end for term in sentence.terms}
-    tags: dict[int, list[Reading]] = {}
-    for start, end in nouns.items():
-        named = end in term_ends or (start > 0 and tokens[end - 1].text[0].isupper())
-        is_label = (named and (end > 1 or _is_stat_line(sentence))) or tokens[end - 1].key in MEASURES
-        if start and tokens[start - 1].norm in ("costs", "gives", "leaves", "earns") and end + 1 in nouns:
-            is_label = False  # "costs Mara 5 XP"
-        elif tokens[end - 1].text.islower() and start:  # "has parley 45", but not "scouts three hexes"
-            is_listed = end == start + 1 and tokens[start - 1].norm in _BEFORE_STATS and end + 1 not in nouns
-            is_label = is_listed or (is_label and not (tokens[end - 1].text.endswith("s") and end + 1 in nouns))
-        if is_label and end < len(tokens) and tokens[end].number is not None:
-            tags[start] = [("LABEL", end)]
-        else:
-            tags[start] = [("UNIT", end), ("NOUN", end)]
+def _tags(reading: Reading, sentence: Sentence, cues: list[Phrase], classes: list[WordClass]) -> Tags:
+    """The words of a cue are no part of a name."""
+    tokens, hidden = sentence.tokens, {at for cue in cues for at in range(cue.start, cue.end)}
+    tags = Tags()
+    for at, (token, word_class) in enumerate(zip(tokens, classes, strict=True)):
+        following = tokens[at + 1] if at + 1 < len(tokens) else token
+        has_object = following.number is not None or following.norm in _FILLERS
+        is_counted = at > 0 and tokens[at - 1].number is not None and token.key != token.norm and not has_object
+        if token.number is not None and token.kind is not TokenKind.ORDINAL:
+            tags[at] = [("MODIFIER" if token.kind is TokenKind.SIGNED else "COUNT", at + 1)]
+        elif at in hidden or token.norm in _CLOSERS or (token.norm == "her" and has_object):
+            continue
+        elif is_counted or word_class in _IN_NAMES:
+            tags[at] = [(WordClass.NOUN if is_counted else word_class, at + 1)]
+    for at in list(tags):
+        end = at
+        while ("NOUN", end + 1) in tags.get(end, ()):
+            end += 1
+        if at < end < len(tokens) and tokens[end].number is not None and _is_label(reading, sentence, at, end):
+            tags[at] = [("LABEL", end)]
     return tags
 
 
-def _is_stat_line(sentence: Sentence) -> bool:
-    """Its first word labels a number, and does not count something: "Might 3, …" but not "Spend 3 Luck"."""
-    return len(sentence.tokens) < 3 or not is_noun(sentence, 2) or sentence.terms[0].marked
+def _is_label(reading: Reading, sentence: Sentence, start: int, end: int) -> bool:
+    """ "Might 3" and "has parley 45", but not "costs Mara 5 XP"."""
+    before = sentence.tokens[start - 1].norm if start else ""
+    if before in ("costs", "gives", "leaves", "earns"):
+        return False
+    is_marked = sentence.tokens[end - 1].text[0].isupper() or sentence.tokens[end - 1].key in DAMAGE
+    is_listed = before in ("has", "with", ",", "and") and not sentence.tokens[end].text.isalpha()
+    return is_marked or is_listed or bool(reading.symbols.resolve(sentence.key(start, end)))
+
+
+def _in_their_parts(reading: Reading, phrases: list[Phrase]) -> Iterator[Item]:
+    part, verb, concludes, counted, end = Part.PLAIN, "", False, False, 0
+    for phrase in phrases:
+        sentence, name = phrase.sentence, phrase.name
+        if name in ("figure", "noun_phrase"):
+            between = " ".join(
+                token.norm for token in sentence.tokens[end : phrase.start] if token.norm not in _FILLERS
+            )
+            item, end = Item(part, sentence, phrase.start, joined=between in _JOINTS, concludes=concludes), phrase.end
+            if name == "noun_phrase":
+                yield item._replace(thing=thing_of(reading, phrase))
+                continue
+            closer = phrase.first("total", "remainder", "target")
+            figure = _figure(reading, phrase)
+            if figure.label and part is Part.ROLL:
+                part = Part.WITH  # "…and his Brawn of 3"
+            if not figure.unit and sentence.key(phrase.start - 1, phrase.start) in ("deal", "dealing"):
+                figure = figure._replace(unit="damage")
+            item = item._replace(figure=figure, part=Part(closer.name.upper()) if closer else part)
+            unit = phrase.first("unit")
+            yield item._replace(thing=unit and thing_of(reading, unit))
+            counted |= part is not Part.PLAIN or not figure.label
+            part = Part.PLAIN if part in (*RESULTS, Part.ASIDE) else part
+        elif name == "UNREAD":
+            yield Item(Part.UNREAD, sentence, phrase.start)
+        else:
+            concludes |= name == "SO"
+            follows_a_pause = phrase.start > 0 and sentence.tokens[phrase.start - 1].norm == ","
+            part = _part_after(name, part, verb, counted, follows_a_pause)
+            verb = "" if name == "OTHER" else verb
+            verb = name if name in ("MOVE", "BEAT", "SPEND", "HARM") else "MOVE" if "reduced" in phrase.key else verb
+
+
+def _part_after(cue: str, part: Part, verb: str, counted: bool, follows_a_pause: bool) -> Part:
+    """`counted` says that the sentence has given a number."""
+    match cue:
+        case "GETS":
+            return Part.YIELD if counted else part if part is Part.ROLL else Part.PLAIN
+        case "TO":
+            return Part.YIELD if verb == "MOVE" or part is Part.START else part if part is Part.ADD else Part.OTHER
+        case "BY":
+            return Part.MARGIN if verb == "BEAT" else Part.OTHER
+        case "FOR" if follows_a_pause or part in (Part.ADD, Part.SUBTRACT):
+            return Part.YIELD
+        case "FOR":
+            return Part.SPEND if verb in ("SPEND", "MOVE") else part
+        case "WITH" | "HOLDING" | "SO" if part in RESULTS:
+            return part  # "leaves her with 4"
+        case "SO" | "MOVE":
+            return Part.PLAIN
+        case "BEAT":
+            return Part.TARGET
+    return Part(cue)
+
+
+def thing_of(reading: Reading, phrase: Phrase) -> Thing:
+    names = [*phrase.all("name")] if phrase.name == "unit" else [*_own_names(phrase)]
+    keys = [phrase.sentence.key(names[0].start, phrase.end), *(name.key for name in reversed(names))]
+    ids = dict.fromkeys(reading.symbols.id_for(key) for key in keys)
+    kinds = tuple(reading.symbols.id_for(token.key) for token in names[0].tokens[:-1])
+    return Thing(tuple(ids), phrase.sentence.text(names[0].start, phrase.end), phrase.span, kinds=kinds)
+
+
+def _own_names(noun: Phrase) -> Iterator[Phrase]:
+    for part in noun.children:
+        yield from [part] if part.name == "name" else _own_names(part) if part.name == "noun_phrase" else ()
+
+
+def _figure(reading: Reading, phrase: Phrase) -> Figure:
+    number, label, rate = phrase.one("COUNT", "MODIFIER"), phrase.first("label"), phrase.first("rate")
+    unit = phrase.first("unit")
+    sign = "%" if phrase.first("percent") else phrase.one("money").tokens[0].norm if phrase.first("money") else ""
+    value = number.tokens[0].number or 0
+    return Figure(
+        -value if phrase.first("MINUS") else value,
+        phrase.sentence.text(label.start if label else number.start, unit.end if unit else number.end),
+        number.span,
+        id_of(reading, label.children[0].key) if label else "",
+        sign or (id_of(reading, unit.children[0].key) if unit else ""),
+        number.name == "MODIFIER" or phrase.first("PLUS", "MINUS") is not None,
+        (id_of(reading, rate.children[-1].key) if rate.first("name") else "each") if rate else "",
+    )

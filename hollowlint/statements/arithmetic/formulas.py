@@ -1,170 +1,166 @@
-"""Formulas and check pools."""
+"""Formulas and check pools, as statements."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from functools import partial
 
-from hollowlint.language.tokens import key_of
 from hollowlint.language.words import ARTICLES, words
-from hollowlint.model.document import BlockKind
-from hollowlint.model.facts import Origin, Stance
-from hollowlint.model.formulas import Formula, Input, Recipe, leaves
+from hollowlint.model.facts import Stance
+from hollowlint.model.formulas import Operation
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.statements import Attribute, Condition, Narrowing, Role, Statement, Voice
+from hollowlint.model.terms import Naming
+from hollowlint.model.value import Formula
 from hollowlint.statements.arithmetic.expressions import (
     GRAMMAR,
     LONGEST_SENTENCE,
+    SIGNS,
+    Tags,
     expression_of,
-    is_finished,
-    is_formula,
-    noun_tags,
+    id_of,
+    input_of,
+    name_of,
     rounding_of,
+    tags_of,
 )
-from hollowlint.statements.arithmetic.titles import (
-    CHECKS,
-    CONDITIONS,
-    Title,
-    condition_of,
-    link_of,
-    stated_title,
-    title_from_place,
-)
+from hollowlint.statements.arithmetic.owners import cases_of, link_of, owner_of
 from hollowlint.statements.reading import Reading
-from hollowlint.syntax.grammar import Tags
 from hollowlint.syntax.phrase import Phrase
 
-_SYMBOLS = words("+ × x * ÷ = equals")
-_OPERATOR_WORDS = words("plus minus divided multiplied")
-_CUES = _SYMBOLS | _OPERATOR_WORDS | words("/ - less times twice double half equal sum add adding adds")
-_OWNERS = words("your his her its their the of")
-_EXCEPTING = words("instead rather unlike variant optional alternatively may")
-_REPEATING = words("usual usually normal always remember reminder note tip")
-_BASIC = words("base basic default")
+_SURE_CUES = words("+ × x * ÷ = equals equal plus minus divided multiplied sum")
+_CUES = _SURE_CUES | words("/ - less times twice double half add")
+_PUNCTUATION = words("- – / less *")
+_EXCEPTING = words("instead rather unlike alternatively")
+_HARM = words("damage dam dmg")
+_STEPS = words("add adds added subtract subtracts subtracted reduces reduced absorbs soaks less minus off")
 _LONGEST_FRAME = 12  # tokens before a formula
 
 
-def formulas(reading: Reading) -> Iterator[Formula | Recipe]:
-    block, last = -1, None
+def formulas(reading: Reading) -> Iterator[Statement]:
     for sentence in reading.sentences:
-        if _CUES.isdisjoint(sentence.words) or len(sentence.tokens) > LONGEST_SENTENCE:
+        if sentence.stance not in (Stance.RULE, Stance.EXAMPLE) or len(sentence.tokens) > LONGEST_SENTENCE:
             continue
-        if sentence.stance not in (Stance.RULE, Stance.EXAMPLE) or not _has_operator(sentence):
-            continue
-        for formula in _in_sentence(reading, sentence):
-            # "A + B when ready, C + D when not": a second case takes its name from the first.
-            if last and block == sentence.block_index and formula.condition and not formula.named:
-                formula = replace(formula, name=last.name, named=last.named and not formula.rolled)
-            if formula.name:
-                block, last = sentence.block_index, formula if formula.condition or formula.rolled else None
-                yield formula
-            elif not formula.rolled and sentence.stance is Stance.RULE and len(formula.inputs) > 1:
-                yield Recipe(formula.evidence, formula)
+        if _may_hold_a_formula(sentence):
+            for frame, body in _framed(sentence):
+                yield from _statements(reading, frame, body)
+        if sentence.words & _HARM and sentence.words & _STEPS and "DICE" not in sentence.words:
+            yield from _adjustments(reading, sentence)
 
 
-def _has_operator(sentence: Sentence) -> bool:
-    """A quick test, since most uses of "plus", "half" and "/" have nothing to do with a name."""
-    for before, sign, after in zip(sentence.tokens, sentence.tokens[1:], sentence.tokens[2:], strict=False):
-        if sign.norm in _SYMBOLS or (sign.norm == "equal" and (after.norm != "to" or before.norm in ("is", "are"))):
-            return True
-        if sign.norm in _CUES and sign.norm != "equal":
-            names_follow = after.norm in _OWNERS or (after.text[0].isupper() and sign.norm != "/")
-            number_follows = after.number is not None or after.norm == "by"
-            if names_follow or (number_follows and (before.text[0].isupper() or before.norm in (")", "modifier"))):
-                return True
-            if sign.norm in _OPERATOR_WORDS and not (sign.norm == "plus" and before.norm == "damage"):
-                return True
-    return sentence.tokens[0].norm in _CUES
+def _may_hold_a_formula(sentence: Sentence) -> bool:
+    """Most uses of "half" and "/" have nothing to do with a name."""
+    if _CUES.isdisjoint(sentence.words):
+        return False
+    tokens = sentence.tokens
+    after = [tokens[at + 1] for at, token in enumerate(tokens[:-1]) if token.norm in _CUES]
+    return bool(sentence.words & _SURE_CUES) or any(
+        token.text[0].isupper() or token.norm in ("your", "its", "their", "the", "of", "2") for token in after
+    )
 
 
-def _in_sentence(reading: Reading, sentence: Sentence) -> Iterator[Formula]:
-    tags = noun_tags(sentence)
-    framed = [(_frame_of(body, tags), body) for body in GRAMMAR.find("expression", sentence, tags) if is_formula(body)]
+def _framed(sentence: Sentence) -> Iterator[tuple[Phrase | None, Phrase]]:
+    """Each whole formula, with the wording that leads into it."""
+    tags = tags_of(sentence)
+    for at, token in enumerate(sentence.tokens[:-2]):  # the unit of "5 XP times the new rank"
+        if token.number is not None and sentence.tokens[at + 2].norm in GRAMMAR.words("TIMES") - {",", "%", "per"}:
+            tags.setdefault(at + 1, []).append(("GLOSS", at + 2))
+    framed = [(_frame_of(body, tags), body) for body in GRAMMAR.find("expression", sentence, tags) if _is_formula(body)]
     if not sentence.words.isdisjoint(("=", "equals", "equal")):  # with these, one name alone is a formula
-        equated = [frame for frame in GRAMMAR.find("definition", sentence, tags) if link_of(frame) == "EQUALS"]
-        framed += [(frame, frame.one("expression")) for frame in equated]
+        equated = GRAMMAR.find("definition", sentence, tags)
+        framed += [(frame, frame.one("expression")) for frame in equated if link_of(frame) in ("EQUALS", "EQUAL_TO")]
     if "add" in sentence.words:
         framed += [(frame, frame.one("expression")) for frame in GRAMMAR.find("instruction", sentence, tags)]
     covered = 0
     for frame, found in sorted(framed, key=lambda pair: (pair[1].start, pair[0] is None)):
         body = frame.one("expression") if frame else found
-        if body.start >= covered and is_formula(body, alone=link_of(frame) == "EQUALS") and is_finished(body):
+        if body.start >= covered and body.first("input") and _is_finished(body, tags):
             covered = body.end
-            rolled = _is_rolled(frame, body)
-            title = (frame and stated_title(frame, rolled)) or title_from_place(reading, frame, body, rolled)
-            yield _formula(reading, title or Title("", named=False), body, rolled)
+            yield frame, body
+
+
+def _is_formula(body: Phrase) -> bool:
+    """A slash or a dash between two words is punctuation, "double doors" is no product, and "10+ feet" no sum."""
+    signs = list(body.all("PLUS", "MINUS", "TIMES", "OVER", "SUM_OF"))
+    if not signs:
+        return bool(body.first("multiple") and body.first("DETERMINER", "POSSESSIVE", "rounding"))
+    tokens = body.sentence.tokens
+    for before, sign, after in (tokens[each.start - 1 : each.start + 2] for each in signs if each.text == "+"):
+        if before.number is not None and before.end == sign.start and sign.end < after.start:
+            return False
+    divides = any(sign.name == "OVER" and tokens[sign.end].number for sign in signs)
+    return divides or not {sign.text for sign in signs} <= _PUNCTUATION
+
+
+def _is_finished(body: Phrase, tags: Tags) -> bool:
+    """Half a formula is worse than none."""
+    sentence = body.sentence
+    if body.start and sentence.tokens[body.start - 1].norm in (SIGNS - {"-"}) | {"or", "per"}:
+        return False
+    rest = sentence.key(body.end).partition(";")[0] if body.end < len(sentence.tokens) else ""
+    goes_on = any(f", {sign} " in rest for sign in ("+", "×", "plus", "minus", "less"))
+    return not (goes_on or GRAMMAR.match("unfinished", sentence, body.end, tags))
 
 
 def _frame_of(body: Phrase, tags: Tags) -> Phrase | None:
     """The earliest wording that leads into a formula and names it, or failing that, rolls it."""
-    starts = range(max(body.start - _LONGEST_FRAME, 0), body.start + 1)
-    sentence, rolling = body.sentence, GRAMMAR.words("ROLL")
-    tries = [("definition", at) for at in starts if at in tags]
-    tries += [("roll", at) for at in starts if sentence.tokens[at].norm in rolling]
-    ends = (body.end, body.end - 1) if sentence.tokens[body.start].norm == "(" else (body.end,)
-    frames = (GRAMMAR.match(kind, sentence, at, tags) for kind, at in tries)
-    leading = [frame for frame in frames if frame and frame.one("expression").end in ends]
-    leading = [frame for frame in leading if frame.one("expression").start <= body.start + 1]
-    named = (frame for frame in leading if stated_title(frame, _is_rolled(frame, frame.one("expression"))))
-    return next(named, leading[-1] if leading else None)
-
-
-def _formula(reading: Reading, title: Title, body: Phrase, rolled: bool) -> Formula:
     sentence = body.sentence
-    body = _without_difficulty(reading, body) if rolled else body
-    expression = expression_of(body)
-    inputs = tuple(leaf.key for leaf in leaves(expression) if isinstance(leaf, Input))
-    condition = title.condition or condition_of(body)
-    return Formula(
-        sentence.evidence(body.start, body.end),
-        title.name,
-        body.text,
-        inputs,
-        condition,
-        expression,
-        rounding_of(body),
-        rolled,
-        title.named,
-        _is_exception(sentence, title, rolled),
-        "instead" in sentence.words,
-        sentence.key(0, body.start) if rolled else "",
-        _is_base(reading, sentence),
-        "its" in sentence.words and "your" not in sentence.words,
-    )
+    starts = range(max(body.start - _LONGEST_FRAME, 0), body.start + 1)
+    ends = (body.end, body.end - 1) if sentence.tokens[body.start].norm == "(" else (body.end,)
+    tries = [("definition", at) for at in starts if at in tags]
+    tries += [("roll", at) for at in starts if sentence.tokens[at].norm in GRAMMAR.words("ROLLS")]
+    frames = filter(None, (GRAMMAR.match(kind, sentence, at, tags) for kind, at in tries))
+    leading = [each for each in frames if each.one("expression").end in ends]
+    leading = [each for each in leading if each.one("expression").start <= body.start + 1]
+    return min(leading, key=lambda each: not (each.name == "roll" and each.first("subject")), default=None)
 
 
-def _is_base(reading: Reading, sentence: Sentence) -> bool:
-    block = sentence.block
-    if block.kind is BlockKind.CELL:
-        header = reading.by_block[reading.document.tables[block.group].rows[0][block.column]]
-        return any(not title.words.isdisjoint(_BASIC) for title in header)
-    return not sentence.words.isdisjoint(_BASIC)
-
-
-def _is_exception(sentence: Sentence, title: Title, rolled: bool) -> bool:
-    """An entry such as "**Stoneskin.** Your Guard is 12 + Grit" changes a rule for some."""
-    if not rolled and sentence.tokens[0].norm in CONDITIONS:
-        return True
-    in_entry = sentence.origin is Origin.DEFINITION and sentence.stance is Stance.RULE and title.named
-    if in_entry and set(key_of(sentence.lead).split()).isdisjoint(key_of(title.name).split()):
-        return sentence.words.isdisjoint(_REPEATING)
-    return not sentence.words.isdisjoint(_EXCEPTING) and sentence.words.isdisjoint(CONDITIONS)
+def _statements(reading: Reading, frame: Phrase | None, body: Phrase) -> Iterator[Statement]:
+    """One for each case that the formula covers, so that a restatement of any of them shares a slot with it."""
+    sentence = body.sentence
+    body = _without_difficulty(reading, body)
+    formula = Formula(expression_of(body, partial(input_of, reading)), rounding_of(body))
+    owner = owner_of(reading, frame, body, formula)
+    if not owner or not (isinstance(formula.expression, Operation) or formula.inputs[0].is_term):
+        return
+    when, cases = cases_of(body, owner.when)
+    excepts = not when and (bool(_EXCEPTING & sentence.words) or "may use" in sentence.key())
+    repeats = frame is not None and (link_of(frame) in ("OPEN", "WORTH") or frame.first("REMINDER") is not None)
+    for case in cases or [""]:
+        yield Statement(
+            sentence.evidence(body.start, body.end),
+            owner.id,
+            owner.attribute,
+            formula,
+            body.text,
+            owner.conditions.union([Condition(Narrowing.CLAUSE, case)] * bool(case)),
+            Voice.EXCEPTS if excepts else Voice.REPEATS if repeats else Voice.STATES,
+            owner_text=owner.text,
+            measure_text=owner.column,
+            condition_text=when,
+            implied=owner.implied,
+        )
 
 
 def _without_difficulty(reading: Reading, body: Phrase) -> Phrase:
     """The pool of "a Hard Wits + Lore check" is Wits + Lore."""
-    first, sentence = body.first("input"), body.sentence
-    if not first or first.start != body.start:
+    first, sentence = body.one("input"), body.sentence
+    name = name_of(first)
+    after_article = first.start == body.start and name.start > 0 and sentence.tokens[name.start - 1].norm in ARTICLES
+    is_pool = sentence.key(body.end, body.end + 1) in GRAMMAR.words("CHECK")
+    if not (after_article and is_pool):
         return body
-    noun = first.one("NOUN")
-    after_article = noun.start > 0 and sentence.tokens[noun.start - 1].norm in ARTICLES
-    graded = noun.end - noun.start > 1 and sentence.key(noun.start + 1, noun.end) in reading.vocabulary
-    start = noun.start + (after_article and graded)
-    return GRAMMAR.match("expression", sentence, start, noun_tags(sentence)) or body
+    symbol = reading.symbols.resolve(name.key)
+    is_graded = name.end - name.start > 1 and not (symbol and symbol.naming is not Naming.CAPITALS)
+    return GRAMMAR.match("expression", sentence, name.start + is_graded, tags_of(sentence)) or body
 
 
-def _is_rolled(frame: Phrase | None, body: Phrase) -> bool:
-    following = body.sentence.tokens[body.end : body.end + 1]
-    return (
-        any(token.key in CHECKS for token in following)
-        or body.first("DICE") is not None
-        or link_of(frame) == "ROLL"
-        or (frame is not None and any("roll" in link.key for link in frame.all("ROLLED_AS")))
-    )
+def _adjustments(reading: Reading, sentence: Sentence) -> Iterator[Statement]:
+    """A stat that the rules add to damage or take from it."""
+    for phrase in GRAMMAR.find("adjustment", sentence, tags_of(sentence)):
+        subject, stat = name_of(phrase.one("subject")), input_of(reading, phrase.one("input"))
+        if stat.is_term and not _HARM.isdisjoint(subject.key.split()):
+            role = Role.LOSS if phrase.name == "taken" or phrase.first("SUBTRACT") else Role.GAIN
+            # Many things may be taken from damage, but a weapon's own figure is added to just one.
+            attribute = Attribute(role, "" if phrase.name == "added_to" else stat.id)
+            kind = frozenset(Condition(Narrowing.CASE, each.key) for each in phrase.one("subject").all("possessor"))
+            evidence, owner = name_of(phrase.one("input")).evidence, id_of(reading, subject.key)
+            yield Statement(evidence, owner, attribute, Formula(stat), stat.text, kind, owner_text=subject.text)

@@ -1,10 +1,11 @@
 """Table cells that follow from other cells: totals, running totals, averages, odds and steady rules."""
 
 from collections.abc import Callable, Iterator
-from itertools import accumulate, combinations
+from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
 from hollowlint.language.numerals import show_number
+from hollowlint.language.odds import chance_of
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.model.document import BlockKind, Table
@@ -13,7 +14,7 @@ from hollowlint.model.facts import Gap, Stance
 from hollowlint.model.formulas import BrokenPattern, Measure
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Dice
-from hollowlint.statements.arithmetic.dice import chance_of, measured
+from hollowlint.statements.arithmetic.dice import measured
 from hollowlint.statements.arithmetic.figures import items_of
 from hollowlint.statements.arithmetic.profiles import cell_figure
 from hollowlint.statements.reading import Reading
@@ -27,6 +28,8 @@ _MEASURES = {
 _POINTING_BACK = words("that this these they together altogether")
 _MOST_ROWS = 200
 _MOST_COLUMNS = 12
+_ROUNDED = 0.02
+_FEWEST_STEPS = 6  # of a progression, before one cell can be out of step
 _FEWEST_AGREEING = {True: 2, False: 4}  # rows that must bear a pattern out, by whether a header declares it
 
 
@@ -35,6 +38,7 @@ class _Derived(NamedTuple):
 
     value: float
     working: str
+    slack: float = 0  # how far a writer who rounds may be out
 
 
 _Column = list[Figure | None]
@@ -42,7 +46,7 @@ _Pattern = list[_Derived | None]
 
 
 def broken_patterns(reading: Reading) -> Iterator[BrokenPattern | Gap]:
-    for table in () if reading.is_table else reading.document.tables:
+    for table in () if reading.is_table else reading.tables:
         if len(table.rows) > _MOST_ROWS or len(table.rows[0]) > _MOST_COLUMNS:
             reason = f"the sums of a table with over {_MOST_ROWS} rows or {_MOST_COLUMNS} columns are not checked"
             if sum(reading.document.blocks[cell].text[:1].isdigit() for cell in table.rows[-1]) > 1:
@@ -57,10 +61,8 @@ class _Grid:
         self._headers = [reading.document.blocks[cell].text for cell in table.rows[0]]
         self._totalled = not _TOTALS.isdisjoint(key_of(reading.document.blocks[table.rows[-1][0]].text).split())
         self._body = table.rows[1 : len(table.rows) - self._totalled]
-        columns = [
-            [cell_figure(reading.by_block[row[at]], "") for row in self._body] for at in range(len(self._headers))
-        ]
-        self._columns = {at: column for at, column in enumerate(columns) if 2 * column.count(None) < len(column)}
+        columns = [[cell_figure(reading.by_block[row[at]]) for row in self._body] for at in range(len(self._headers))]
+        self._columns = {at: column for at, column in enumerate(columns) if _is_numeric(column)}
 
     def broken(self) -> Iterator[BrokenPattern]:
         if self._reading.evidence(self._body[0][0]).stance is Stance.HISTORY:
@@ -91,7 +93,7 @@ class _Grid:
         columns = [column for at, column in self._columns.items() if at]
         if len(columns) != 1 or not sentences or sentences[0].tokens[0].norm not in _POINTING_BACK or self._totalled:
             return
-        figures = [item for item in items_of(sentences[0]) if isinstance(item, Figure)]
+        figures = [item.figure for item in items_of(self._reading, sentences[0]) if item.figure]
         parts = [part.value for part in columns[0] if part]
         says_total = not sentences[0].words.isdisjoint(("all", "total", "altogether", "together"))
         if (
@@ -105,7 +107,7 @@ class _Grid:
 
     def _total_row(self, at: int) -> Iterator[BrokenPattern]:
         cell = self._table.rows[-1][at]
-        total, parts = cell_figure(self._reading.by_block[cell], ""), self._columns[at]
+        total, parts = cell_figure(self._reading.by_block[cell]), self._columns[at]
         texts = [self._reading.document.blocks[row[at]].text for row in self._body]
         if not total or any(not part and text.strip("—–- ") for part, text in zip(parts, texts, strict=True)):
             return
@@ -127,7 +129,7 @@ class _Grid:
             pairs = {
                 row: (cell, due) for row, (cell, due) in enumerate(zip(column, pattern, strict=True)) if cell and due
             }
-            wrong = [row for row, (cell, due) in pairs.items() if abs(cell.value - due.value) > leeway]
+            wrong = [row for row, (cell, due) in pairs.items() if abs(cell.value - due.value) > max(leeway, due.slack)]
             agreeing = [cell.value for row, (cell, _) in pairs.items() if row not in wrong]
             if len(agreeing if declared else set(agreeing)) < _FEWEST_AGREEING[declared]:
                 continue
@@ -156,14 +158,26 @@ class _Grid:
             for pattern, rate, is_multiple in _steady(other, self._columns[at]):
                 if rate > 3 and round(rate, 6) in self._numbers_above():
                     yield pattern, len(self._body) > 3, 0.99
-                elif not is_multiple:  # prices often keep in proportion to size, with no rule that they must
+                elif self._is_exchange():
+                    yield pattern, is_multiple, 0.001
+                # A few prices often keep in proportion to size, with no rule that they must.
+                elif not is_multiple or len(self._body) > _FEWEST_STEPS:
                     yield pattern, False, 0.01
+        if at and len(self._body) >= _FEWEST_STEPS and _is_even(self._columns.get(0, [])):
+            yield _even_steps(self._columns[at]), False, 0.01
         for measure, cues in _MEASURES.items():
             for place in range(len(self._headers)) if not cues.isdisjoint(header) else ():
                 dice = [_only_dice(self._reading.by_block[row[place]]) for row in self._body]
                 yield [die and _Derived(measured(die, measure), f"The {measure} of {die}") for die in dice], True, 0.5
         if all(cell.unit == "%" for cell in self._columns[at] if cell):
             yield from ((pattern, True, 1) for pattern in self._odds())
+
+    def _is_exchange(self) -> bool:
+        """Each row's coin or measure is worth 1 of itself, in a column of its own."""
+        diagonal = [column[at - 1] for at, column in self._columns.items() if 0 < at <= len(self._body)]
+        return len(diagonal) == len(self._body) == len(self._headers) - 1 and all(
+            cell and cell.value == 1 for cell in diagonal
+        )
 
     def _odds(self) -> Iterator[_Pattern]:
         """The first column holds what to roll, on dice that a header names."""
@@ -175,6 +189,27 @@ class _Grid:
         for widen in (lambda low, high: (low, high), lambda low, _: (low, 1e9), lambda _, high: (-1e9, high)):
             chances = [chance_of(dice, *widen(*band)) if dice and band else None for band in bands]
             yield [_Derived(100 * chance, f"The percentage chance on {dice}") if chance else None for chance in chances]
+
+
+def _is_numeric(column: _Column) -> bool:
+    """Not "2 ranks above", where the words say more than a unit does."""
+    cells = [cell for cell in column if cell and " " not in cell.unit]
+    return 2 * len(cells) > len(column)
+
+
+def _is_even(column: _Column) -> bool:
+    steps = {second.value - first.value if first and second else 0 for first, second in pairwise(column)}
+    return len(steps) == 1 and 0 not in steps
+
+
+def _even_steps(column: _Column) -> _Pattern:
+    """From its first cell to its last."""
+    first, last = column[0], column[-1]
+    if not (first and last):
+        return [None] * len(column)
+    step = (last.value - first.value) / (len(column) - 1)
+    dues = [first.value + step * at for at in range(len(column))]
+    return [_Derived(due, f"{due - step:g} {'−' if step < 0 else '+'} {abs(step):g}") for due in dues]
 
 
 def _combined(columns: tuple[_Column, ...], sign: str, combine: Callable[[list[float]], float]) -> _Pattern:
@@ -205,7 +240,11 @@ def _steady(source: _Column, column: _Column) -> Iterator[tuple[_Pattern, float,
         factor, step = derived.value / given.value, derived.value - given.value
         if factor != 1:
             sign, size = ("×", factor) if factor > 1 else ("÷", 1 / factor)
-            scaled = [cell and _Derived(cell.value * factor, f"{cell.value:g} {sign} {size:g}") for cell in source]
+            slack = 0 if round(size, 6).is_integer() else factor * _ROUNDED  # a conversion of units
+            scaled = [
+                cell and _Derived(cell.value * factor, f"{cell.value:g} {sign} {size:g}", cell.value * slack)
+                for cell in source
+            ]
             yield scaled, size, True
         if step > 1:
             yield [cell and _Derived(cell.value + step, f"{cell.value:g} + {step:g}") for cell in source], step, False

@@ -1,118 +1,121 @@
-"""The labelled numbers of table rows and stat blocks."""
+"""The labelled numbers of table rows, stat blocks and sample characters, and the points that build them."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import FUNCTION_WORDS, words
-from hollowlint.model.document import BlockKind, Table
-from hollowlint.model.examples import Figure, Profile
+from hollowlint.language.words import words
+from hollowlint.model.document import BlockKind
+from hollowlint.model.examples import Budget, Figure, Profile, Thing
 from hollowlint.model.facts import Stance
+from hollowlint.model.sections import Section
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.model.tokens import TokenKind
 from hollowlint.sections.leads import name_in
-from hollowlint.statements.arithmetic.nouns import MEASURES
+from hollowlint.statements.arithmetic.expressions import LONGEST_SENTENCE, SIGNS, id_of, tags_of
+from hollowlint.statements.arithmetic.figures import GRAMMAR
 from hollowlint.statements.reading import Reading
+from hollowlint.syntax.phrase import Phrase
 
 _CURRENCIES = words("$ £ € ¥ ₡")
-_NOT_ALONE = words("- + / × x to or")
+_NOT_ALONE = SIGNS | words("to or")
+_PROSE = words("you your the if when")
+_REQUIRING = words("require requirement prerequisite prereq")
 _LONGEST_CELL = 4
-_LONGEST_LABEL = 2
 _FEWEST_STATS = 3
 
 
-def cell_figure(sentences: list[Sentence], label: str) -> Figure | None:
-    """The number in a cell that holds one number and at most a unit."""
+def cell_figure(sentences: list[Sentence]) -> Figure | None:
+    """The number in a cell that holds one number or fraction, and at most a unit."""
     if len(sentences) != 1 or len(tokens := sentences[0].tokens) > _LONGEST_CELL:
         return None
     at = int(tokens[0].norm in _CURRENCIES and len(tokens) > 1)
     number, rest = tokens[at], tokens[at + 1 :]
     if number.number is None or number.kind is TokenKind.ORDINAL:
         return None
+    if number.number == 1 and len(rest) == 2 and rest[0].norm == "/" and rest[1].number:
+        return Figure(1 / rest[1].number, sentences[0].text(), sentences[0].span())
     if any(token.number is not None or token.dice or token.norm in _NOT_ALONE for token in rest):
         return None
-    unit = tokens[0].key if at else rest[0].key if rest else ""
+    unit = tokens[0].key if at else sentences[0].key(1) if rest else ""
     span = sentences[0].span(at, at + 1)
-    signed = number.kind is TokenKind.SIGNED
-    return Figure(number.number, sentences[0].text(), span, label=label, unit=unit, signed=signed)
+    return Figure(number.number, sentences[0].text(), span, unit=unit, signed=number.kind is TokenKind.SIGNED)
 
 
 def rows(reading: Reading) -> Iterator[Profile]:
-    for table in () if reading.is_table else reading.document.tables:
-        yield from _rows_of(reading, table)
-
-
-def _rows_of(reading: Reading, table: Table) -> Iterator[Profile]:
     blocks = reading.document.blocks
-    headers = [key_of(blocks[cell].text) for cell in table.rows[0]]
-    for row in table.rows[1:]:
-        cells = [cell_figure(reading.by_block[cell], header) for cell, header in zip(row, headers, strict=True)]
-        if any(cells):
-            yield Profile(reading.evidence(row[0]), blocks[row[0]].text, tuple(filter(None, cells)), headers[0], True)
+    for table in () if reading.is_table else reading.tables:
+        headers = [key_of(blocks[cell].text).replace(" / ", " per ").partition(" per ") for cell in table.rows[0]]
+        labels = [id_of(reading, " ".join(filter(str.isalnum, label.split()))) for label, _, _ in headers]
+        for row in table.rows[1:]:
+            cells = [cell_figure(reading.by_block[cell]) for cell in row]
+            figures = tuple(
+                cell._replace(label=label, unit=reading.symbols.id_for(cell.unit), per=reading.symbols.id_for(per))
+                for cell, label, (_, _, per) in zip(cells[1:], labels[1:], headers[1:], strict=True)
+                if cell
+            )
+            if figures:
+                key = blocks[row[0]]
+                owner = reading.symbols.id_for(key_of(name_in(key.text) if key.text[:1].isalpha() else key.text))
+                yield Profile(reading.evidence(row[0]), owner, key.text, figures, labels[0], key.group)
 
 
 def stat_blocks(reading: Reading) -> Iterator[Profile]:
     """A section's stat lines belong to one thing until a label comes round again."""
-    for _, sentences in groupby(reading.sentences, key=lambda sentence: sentence.block.section):
-        stats: dict[str, Figure] = {}
-        first = None
-        for sentence in sentences:
-            found = list(_stats(reading, sentence)) if sentence.stance is Stance.RULE or sentence.lead else []
-            if first and found and found[0].label == next(iter(stats)):
-                yield from _stat_block(first, stats)
-                stats, first = {}, None
-            for figure in found:
-                first = first or sentence
-                stats.setdefault(figure.label, figure)
-        if first:
-            yield from _stat_block(first, stats)
+    lines: list[Sentence] = []
+    stats: list[Figure] = []
+    needs: list[Figure] = []
+    for sentence in () if reading.is_table else reading.sentences:
+        if sentence.stance is Stance.HISTORY or len(sentence.tokens) > LONGEST_SENTENCE:
+            continue
+        found = list(_stats(reading, sentence))
+        if key_of(sentence.lead) in _REQUIRING:
+            needs += found if "or" not in sentence.words else ()
+            continue
+        if found and stats and found[0].label == stats[0].label:
+            yield from _stat_block(reading, lines, stats, [])
+            lines, stats = [], []
+        lines.append(sentence)
+        stats += found
+    yield from _stat_block(reading, lines, stats, needs)
 
 
-def _stat_block(first: Sentence, stats: dict[str, Figure]) -> Iterator[Profile]:
-    if len(stats) >= _FEWEST_STATS:
-        yield Profile(first.evidence(), name_in(first.headings[-1]) if first.headings else "", tuple(stats.values()))
+def _stat_block(reading: Reading, lines: list[Sentence], stats: list[Figure], needs: list[Figure]) -> Iterator[Profile]:
+    section: Section = reading.section
+    if lines and (needs or len(stats) >= _FEWEST_STATS):
+        has = tuple(thing for line in lines if stats for thing in _listed(reading, line))
+        owner = reading.symbols.id_for(section.key)
+        yield Profile(lines[0].evidence(), owner, section.name, tuple(stats), has=has, needs=tuple(needs))
 
 
 def _stats(reading: Reading, sentence: Sentence) -> Iterator[Figure]:
-    if "NUMBER" not in sentence.words and "SIGNED" not in sentence.words:
+    if sentence.words.isdisjoint(("NUMBER", "SIGNED")) or sentence.words & _PROSE:
         return
-    tokens, block = sentence.tokens, sentence.block
-    if block.kind is BlockKind.CELL and (label := _cell_label(reading, sentence)):
-        yield from filter(None, [cell_figure([sentence], label)])
+    if sentence.block.kind is BlockKind.CELL:
+        if (label := _cell_label(reading, sentence)) and (cell := cell_figure([sentence])):
+            yield cell._replace(label=id_of(reading, label))
         return
-    if block.kind is BlockKind.CELL or not sentence.words.isdisjoint(("you", "your", "the")):
-        return
-    starts = {term.end: term.start for term in sentence.terms} | _listed_labels(tokens)
-    for at, token in enumerate(tokens):
-        if not at or token.number is None or token.kind is TokenKind.ORDINAL:
-            continue
-        end = at - (tokens[at - 1].norm == ":")
-        named = end - (end not in starts and end - 1 in starts and tokens[end - 1].key in MEASURES)
-        start = starts.get(named, named - 1 if named and _is_label(tokens[named - 1]) else None)
-        if start is not None and not any(after.norm in _NOT_ALONE for after in tokens[at + 1 : at + 2]):
-            text, label = f"{sentence.text(start, end)} {token.text}", sentence.key(start, end)
-            yield Figure(
-                token.number, text, sentence.span(at, at + 1), label=label, signed=token.kind is TokenKind.SIGNED
+    tokens, tags = sentence.tokens, tags_of(sentence)
+    for at, token in enumerate(tokens[1:], 1):  # before its number, any word of a stat line is a label
+        if token.number is not None and token.kind is not TokenKind.ORDINAL and tokens[at - 1].kind is TokenKind.WORD:
+            tags[at] = [("MODIFIER" if token.kind is TokenKind.SIGNED else "COUNT", at + 1)]
+            tags |= (
+                {at - 1: [("NOUN", at)]} if tokens[at - 1].text[0].isupper() or tokens[at - 1].key == "total" else {}
             )
-        elif tokens[at - 1].norm == "for" and sentence.key(at + 1, at + 2) == "damage":  # "Dam +2, for 6 damage"
-            yield Figure(token.number, sentence.text(at, at + 2), sentence.span(at, at + 1), label="damage")
+    for stat in GRAMMAR.find("stat", sentence, tags):
+        number, name = stat.one("number"), stat.one("name", "DAMAGE")
+        if _stands_alone(stat):
+            token = number.tokens[0]
+            label = id_of(reading, name.key)
+            yield Figure(token.number or 0, stat.text, number.span, label, signed=token.kind is TokenKind.SIGNED)
 
 
-def _listed_labels(tokens: Sequence[Token]) -> dict[int, int]:
-    """The start of each label, by its end, in a line of nothing but pairs: "vigour 6, fear limit 7"."""
-    starts, start = {}, 0
-    for end in [*(at for at, token in enumerate(tokens) if token.norm == ","), len(tokens) - (tokens[-1].norm == ".")]:
-        label = tokens[start : end - 1]
-        if not 0 < len(label) <= _LONGEST_LABEL or tokens[end - 1].number is None:
-            return {}
-        if any(token.kind is not TokenKind.WORD or token.norm in FUNCTION_WORDS for token in label):
-            return {}
-        starts[end - 1], start = start, end + 1
-    return starts if len(starts) > 1 else {}
-
-
-def _is_label(token: Token) -> bool:
-    return token.text.isupper() or token.norm in ("total", "damage") or token.text in ("Might", "Will")
+def _stands_alone(stat: Phrase) -> bool:
+    """Not the start of a sum or a range, nor words of a sentence."""
+    tokens = stat.sentence.tokens
+    before = tokens[stat.start - 1] if stat.start else None
+    after = tokens[stat.end] if stat.end < len(tokens) else None
+    opens = not before or before.kind is not TokenKind.WORD or before.norm == "and"
+    return opens and not (after and after.norm in _NOT_ALONE)
 
 
 def _cell_label(reading: Reading, sentence: Sentence) -> str:
@@ -121,3 +124,22 @@ def _cell_label(reading: Reading, sentence: Sentence) -> str:
     if len(table.rows) == 2:
         return key_of(reading.document.blocks[table.rows[0][sentence.block.column]].text)
     return key_of(name_in(sentence.lead)) if len(table.rows[0]) == 2 and sentence.block.column else ""
+
+
+def _listed(reading: Reading, sentence: Sentence) -> Iterator[Thing]:
+    """The entries that a field lists: "Tricks: Long Drop, Smoke Eater"."""
+    if sentence.lead and sentence.words.isdisjoint(_PROSE):
+        for term in sentence.terms:
+            symbol = reading.symbols.resolve(term.key)
+            if symbol and symbol.has_home and sentence.tokens[term.start - 1].norm in (":", ",", "and"):
+                yield Thing((symbol.key,), sentence.text(term.start, term.end), sentence.span(term.start, term.end))
+
+
+def budgets(reading: Reading) -> Iterator[Budget]:
+    for sentence in reading.sentences:
+        if sentence.stance is Stance.RULE and GRAMMAR.cued(sentence, "POINTS") and GRAMMAR.cued(sentence, "SHARES"):
+            for phrase in GRAMMAR.find("budget", sentence, tags_of(sentence)):
+                words_used = {token.key for each in reading.sentences for token in each.tokens}
+                stats = frozenset(map(reading.symbols.id_for, words_used))
+                number = phrase.one("number")
+                yield Budget(number.evidence, number.tokens[0].number or 0, stats, reading.section.extent)

@@ -1,0 +1,89 @@
+"""Binds the names in an example to the numbers that the book gives them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.examples import DAMAGE, Figure, Profile, Thing
+from hollowlint.model.facts import Stance
+from hollowlint.model.formulas import may_be_one
+from hollowlint.model.statements import Narrowing, Role, Slot, Statement
+from hollowlint.model.value import Formula
+
+
+class Bound(NamedTuple):
+    name: str  # of the row or stat block
+    figure: Figure
+
+
+class Bindings:
+    def __init__(self, graph: RuleGraph) -> None:
+        self._graph = graph
+        self._profiles: dict[str, list[Profile]] = defaultdict(list)
+        for profile in graph.facts(Profile):
+            if profile.evidence.stance is Stance.RULE:
+                self._profiles[profile.owner].append(profile)
+        self._slots: dict[str, list[Slot]] = defaultdict(list)
+        for slot in graph.slots():
+            if slot.sort == "formula":
+                self._slots[slot.owner].append(slot)
+
+    def profiles(self, thing: Thing) -> list[Profile]:
+        return next((self._profiles[key] for key in thing.ids if key in self._profiles), [])
+
+    def figures(self, things: Iterable[Thing]) -> list[Bound]:
+        profiles = (profile for thing in things for profile in self.profiles(thing))
+        return [Bound(profile.name, figure) for profile in profiles for figure in profile.figures]
+
+    def figures_by_kind(self, things: Iterable[Thing]) -> list[Bound]:
+        """Also those of a row that only says what kind of thing it is: "Routine" for "a routine docking"."""
+        return self.figures(thing._replace(ids=thing.ids + thing.kinds) for thing in things)
+
+    def price(self, thing: Thing, unit: str) -> Bound | None:
+        """What one of a thing comes to in a unit. A table of nothing but prices need not name its unit."""
+        cells = [each for each in self.figures([thing]) if not each.figure.per]
+        is_price_list = all(each.figure.label in ("cost", "price") and not each.figure.unit for each in cells)
+        return only(each for each in cells if is_price_list or is_in(each.figure, unit))
+
+    def is_record(self, thing: Thing) -> bool:
+        """Such a thing has rules of its own, which may change a sum."""
+        return any(symbol.is_record for key in thing.ids for symbol in self._graph.symbols.candidates(key))
+
+    def formulas(self, owner: str, role: Role = Role.PLAIN) -> Iterator[tuple[Statement, Formula]]:
+        """Those in force with no condition, but for whose damage is adjusted. A name may be cut to its initials."""
+        owners = (
+            [owner] if owner in self._slots else [each for each in self._slots if owner and may_be_one(owner, each)]
+        )
+        for slot in self._slots[owners[0]] if len(owners) == 1 else ():
+            rule = slot.ruling.statement if slot.ruling and slot.attribute.role is role else None
+            always = all(each.narrowing is Narrowing.CASE and role is not Role.PLAIN for each in slot.conditions)
+            if rule and always and not rule.implied and isinstance(rule.value, Formula):
+                yield rule, rule.value
+
+    def damage_stats(self, role: Role) -> list[str]:
+        """Those that the rules add to a weapon's damage (GAIN) or take from it (LOSS)."""
+        owners = [owner for owner in self._slots if owner.rpartition(" ")[2] in DAMAGE]
+        stats = [formula.inputs[0].id for owner in owners for _, formula in self.formulas(owner, role)]
+        for _, formula in (each for owner in owners for each in self.formulas(owner)):
+            terms = {names[0]: factor for names, factor in formula.terms if len(names) == 1}
+            sign = 1 if role is Role.GAIN else -1
+            stats += [name for name in terms if terms[name] == sign and name not in DAMAGE and DAMAGE & terms.keys()]
+        return sorted(set(stats))
+
+
+def is_in(figure: Figure, unit: str) -> bool:
+    return figure.unit == unit or (not figure.unit and unit in figure.label.split())
+
+
+def only(candidates: Iterable[Bound]) -> Bound | None:
+    """The book must give one number, and no other."""
+    by_value = {each.figure.value: each for each in reversed(list(candidates))}
+    return next(iter(by_value.values())) if len(by_value) == 1 else None
+
+
+def stat_in(figures: Sequence[Figure], name: str) -> Figure | None:
+    """The one value that some figures give a stat."""
+    named = [each for each in figures if each.label == name or (not each.label and each.unit == name)]
+    named = named or [each for each in figures if each.label and may_be_one(each.label, name)]
+    return named[0] if len({each.value for each in named}) == 1 else None
