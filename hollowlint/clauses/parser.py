@@ -97,7 +97,8 @@ class _Parser:
             if readings[0][0] in _MANNERS:
                 self._manners[start] = readings[0][0]
             terminal, start = readings[0]
-            supposing = terminal == "CONDITION" or (supposing and terminal not in ("VERB_GROUP", "PAUSE"))
+            is_fronted = terminal in ("REASON", "CONTRAST") and start == 1 and self._tokens[0].norm != "but"
+            supposing = is_fronted or terminal == "CONDITION" or (supposing and terminal not in ("VERB_GROUP", "PAUSE"))
         return tags
 
     def _readings(self, at: int, end: int, supposing: bool) -> list[Reading]:
@@ -133,6 +134,8 @@ class _Parser:
         cues = CLAUSES.spelt(self._sentence, at)
         cue = max((cue for cue in cues if cue[0] != "SEQUENCE"), key=lambda cue: cue[1], default=None) if cues else None
         if not cue or (self._classes[at] is WordClass.NOUN and self._tokens[at].text[0].isupper() and at):
+            return None
+        if cue[0] == "CONTRAST" and self._classes[at] is WordClass.PREPOSITION:
             return None
         if cue[0] == "RELATIVE" and (
             at == 0

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache
 
-from hollowlint.language.play import RANKS
+from hollowlint.language.play import MEASURES, RANKS
 from hollowlint.language.verbs import IRREGULAR_PAST, MOSTLY_VERBS, NOUNS_OR_VERBS
 from hollowlint.language.words import (
     ADVERBS,
+    ARTICLES,
     AUXILIARIES,
     CONJUNCTIONS,
     DETERMINERS,
@@ -59,11 +60,13 @@ _BE_OR_HAVE = words(
 _SIGNS = words("$ £ € ¥ ₡ +")
 _SUPPOSING = words("if when whenever while until unless once")
 _MODALS = words("can cannot can't may must will")
+_ALL_BUT = words("anything anyone everything everyone everybody nothing")
+_REPORTING = words("remember recall note means mean")
 _BEFORE_VERBS = words("never always automatically")
 _OPEN_A_CLAUSE = words(', ; : ( — " -')
 _FROM_VERBS = words("success successful failure recovery")  # they share a verb's stem
 _NOT_ADVERBS = words(
-    "ally family anomaly supply assembly holy unholy belly bully fly apply multiply rally tally deadly friendly"
+    "ugly ally family anomaly supply assembly holy unholy belly bully fly apply multiply rally tally deadly friendly"
 )
 
 
@@ -102,7 +105,9 @@ class _Tagger:
                 classes[at] = self._labelled(at)
             elif classes[at] is W.DETERMINER and classes[at + 1] in (W.HELPER, W.MARK, W.PREPOSITION, W.CONJUNCTION):
                 classes[at] = W.PRONOUN if self._norms[at + 1] not in _SIGNS | {'"'} else W.DETERMINER
-            elif token.norm == "that" and classes[at + 1] in (W.DETERMINER, W.PRONOUN):
+            elif token.norm == "but" and at and self._norms[at - 1] in _ALL_BUT:
+                classes[at] = W.PREPOSITION  # "anything but silver"
+            elif token.norm == "that" and (classes[at + 1] in (W.DETERMINER, W.PRONOUN) or self._reports(at - 1)):
                 classes[at] = W.PRONOUN  # "the Merits that your crew earned"
             elif token.norm in ("most", "many") and classes[at + 1] is W.HELPER:
                 classes[at] = W.PRONOUN
@@ -112,7 +117,18 @@ class _Tagger:
                 self._has_verb = False
             if classes[at] is not W.ADVERB:
                 before = at
+        if self._norms[-3] == "." and W.VERB not in classes and W.HELPER not in classes:
+            self._find_verb()
         return classes[:-2]
+
+    def _find_verb(self) -> None:
+        """A sentence that opens with "the" or "a" has a verb, listed or not: "the pilot steers past a reef"."""
+        at = 1
+        while self._norms[0] in ARTICLES and self._classes[at] is W.NOUN:
+            if at > 1 and not self._is_name(at) and _ending(self._norms[at], self._tokens[at].key) == "s":
+                self._classes[at] = W.NOUN if self._norms[at + 1] == "of" else W.VERB
+                return
+            at += 1
 
     def _by_itself(self, at: int, token: Token) -> WordClass:
         tokens = self._tokens
@@ -139,8 +155,13 @@ class _Tagger:
             is_label |= token.text[0].isupper() and at > 0 and at + 1 < len(tokens) and tokens[at + 1].norm == ","
             is_helper = _CLOSED[token.norm] is W.HELPER and token.norm not in _BE_OR_HAVE
             return W.NOUN if is_helper and (is_label or len(tokens) == 1) else _CLOSED[token.norm]
+        if token.norm == "well" and at and (tokens[at - 1].norm in _MODALS or tokens[at - 1].norm.endswith("ly")):
+            return W.ADVERB
         is_adverb = token.norm.endswith("ly") and token.norm not in _NOT_ADVERBS and at not in self._terms
         return W.ADVERB if is_adverb and not (at and tokens[at - 1].norm in DETERMINERS) else W.NOUN
+
+    def _reports(self, at: int) -> bool:
+        return at >= 0 and self._norms[at] in _REPORTING
 
     def _is_name(self, at: int) -> bool:
         tokens = self._tokens
@@ -190,6 +211,8 @@ class _Tagger:
         likely, possible = root in MOSTLY_VERBS and token.key not in _FROM_VERBS, root in NOUNS_OR_VERBS
         word, kind = (self._norms[before], self._classes[before]) if before >= 0 else (",", W.MARK)
         takes_object = self._opens_object(at + 1)
+        if self._norms[at - 1] == "never" and kind is W.CONJUNCTION:
+            return W.VERB
         if word in _BE_OR_HAVE or (word == "'s" and kind is W.HELPER):
             return W.VERB if ending == "ed" or (ending == "ing" and (takes_object or likely)) else W.NOUN
         if kind is W.HELPER or (kind in (W.NOUN, W.FIGURE) and self._norms[at - 1] in _BEFORE_VERBS and ending != "ed"):
@@ -202,6 +225,9 @@ class _Tagger:
                 likely or self._classes[at + 1] in (W.DETERMINER, W.PRONOUN) or (possible and at not in self._terms)
             )
             return W.INFINITIVE if is_act or (possible and takes_object) else W.NOUN
+        if word == "her" and likely and not ending and takes_object and not self._has_verb:
+            self._classes[before] = W.PRONOUN  # "rolls against her add 2"
+            return W.VERB
         if ending in ("ing", "ed") and kind not in (W.DETERMINER, W.POSSESSIVE):
             return self._participle(at, word, kind, ending)
         if kind is W.CONJUNCTION or word in _OPEN_A_CLAUSE:
@@ -248,12 +274,20 @@ class _Tagger:
         may_be_verb = following is W.NOUN and self._tokens[at + 1].text.islower()
         if may_be_verb and _ending(word, self._tokens[at + 1].key) == "s" and self._opens_object(at + 2):
             return False  # "Recover restores 3"
+        if ending == "s" and following is W.PREPOSITION and self._tokens[at].key in MEASURES and before < 0:
+            return False  # "Rolls against a ghoul add 2"
         if likely:
             return bool(word)
         if word in ("a", "an", "the", "your", "its", "their", "it", "them"):
             return possible or not ending
         goes_on = before >= 0 and self._classes[before] is W.CONJUNCTION
         return possible and (following is W.FIGURE and (ending == "s" or goes_on) and at not in self._names)
+
+    def _is_singular(self, at: int) -> bool:
+        while at > 0 and self._classes[at] is W.NOUN:
+            at -= 1
+        is_subject = at == 0 or self._classes[at - 1] is W.CONJUNCTION
+        return is_subject and self._norms[at] in ("a", "an", "each", "every")
 
     def _has_subject(self, at: int, before: int, ending: str, likely: bool, possible: bool) -> bool:
         """After a noun: "a pike deals 5" and "pikes deal 5", but not "two attack rolls" or "fire damage 3"."""
@@ -264,10 +298,14 @@ class _Tagger:
         if self._classes[before] is W.FIGURE:
             return ending == "s" and (likely or possible) and takes_object and not self._has_verb
         if ending == "s":
+            if not self._has_verb and self._is_singular(before) and following is not W.NOUN:
+                return True  # "a wolf bites"
             if not self._has_verb:
                 return (likely and following is not W.MARK) or takes_object or (possible and following is W.PREPOSITION)
             return takes_object and (likely or possible)
         is_plural = subject.key != subject.norm or (before > 1 and self._norms[before - 1] == "and")
+        if likely and not self._has_verb and following is W.NOUN and _is_capitalised(self._tokens, at + 1):
+            return True  # "attacks with silver add Bane dice"
         if takes_object and (likely or possible) and (is_plural or (likely and not self._has_verb)):
             return True
         return is_plural and not self._has_verb and (likely or (possible and following is not W.MARK) or takes_object)

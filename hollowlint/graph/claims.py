@@ -1,111 +1,187 @@
-"""Pairs each claim with the statements that go against it, where neither is an exception to the other."""
+"""Slots for what can and cannot be done. A permission joins the slot of a ban whose every condition it meets."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator
-from dataclasses import replace
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from hollowlint.graph.assertions import Assertion, holds, name_of
-from hollowlint.graph.oppositions import ALWAYS_TELLING, Grade, opposition, pivots
+from hollowlint.graph.authority import Authority
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.claims import Claim, Place, Restriction, Statement, Statements, Thing
-from hollowlint.model.facts import Evidence, Origin
-from hollowlint.sections.leads import name_in
+from hollowlint.language.meanings import NEAR_ACTS, content_of, meaning
+from hollowlint.language.play import MEASURES
+from hollowlint.model.facts import Origin, Stance
+from hollowlint.model.statements import (
+    ANY_DOER,
+    ANY_SETTING,
+    THE_READER,
+    Condition,
+    Force,
+    Narrowing,
+    Ruling,
+    Slot,
+    Statement,
+    Voice,
+)
 
-_CATALOGUE = 12  # a heading with this many siblings is one entry of a list of spells, monsters or the like
-_MOST_RIVALS = 3  # a claim that more of the book goes against was never meant to be general
+_MOST_RIVALS = 3  # a chapter's ban that more of the book goes against was never meant to be general
 _BESIDE = 300  # characters
-_MOST_USES = 400
+_PLACES = (Narrowing.RECORD, Narrowing.VARIANT, Narrowing.EXCEPTION)
+_ACTS_OF_PLAY = content_of(MEASURES | {"attack"})
 
 
-class Clash(NamedTuple):
-    claim: Claim
-    assertion: Assertion
-    grade: Grade
+class Claim(NamedTuple):
+    """A statement with the conditions of its words and of its place."""
+
+    statement: Statement
+    conditions: frozenset[Condition]
+
+    def keys(self, *narrowings: Narrowing) -> set[str]:
+        return {key for narrowing, key in self.conditions if narrowing in narrowings}
+
+    @property
+    def is_declared(self) -> bool:
+        return self.statement.evidence.origin is Origin.DEVIATION
+
+    @property
+    def is_firm(self) -> bool:
+        return self.is_declared or self.statement.force is Force.ABSOLUTE
 
 
-def clashes(graph: RuleGraph) -> list[Clash]:
-    """The surest clash for each statement, in reading order."""
-    book = _Book(graph)
-    best: dict[tuple[int, int], Clash] = {}
-    for claim in book.claims:
-        rivals = {clash.assertion.span: clash for clash in book.against(claim) if clash.grade}
-        for clash in rivals.values() if len(rivals) <= _MOST_RIVALS else ():
-            place = graph.order(clash.assertion.span)
-            if place not in best or clash.grade > best[place].grade:
-                best[place] = clash
-    return [best[place] for place in sorted(best)]
+def link_claims(graph: RuleGraph, claims: Iterable[Claim]) -> None:
+    bans: dict[object, list[Claim]] = defaultdict(list)
+    permissions: dict[tuple[str, str], list[Claim]] = defaultdict(list)
+    free: dict[Claim, None] = {}
+    for claim in claims:
+        statement = claim.statement
+        if not statement.value:
+            bans[statement.owner, statement.attribute, claim.conditions].append(claim)
+            continue
+        free[claim] = None
+        for word in {"", *statement.wording, *claim.keys(Narrowing.DOER, Narrowing.OBJECT)}:
+            permissions[statement.attribute.measure, word].append(claim)
+    ruled = [(max(same, key=lambda ban: (ban.is_declared, ban.statement.force)), same) for same in bans.values()]
+    for ban, same in sorted(ruled, key=lambda pair: (not pair[0].is_declared, not pair[0].is_firm)):
+        verb, word = ban.statement.attribute.measure, min(ban.keys(Narrowing.OBJECT), default="")
+        near = [each for act in sorted(NEAR_ACTS.get(verb, [verb])) for each in permissions.get((act, word), ())]
+        under = [each for each in near if _meets(graph, each, ban)] if _reaches_out(ban) else []
+        rivals = [each for each in _rivals(graph, ban, same, under) if each in free]
+        for rival in rivals:
+            del free[rival]
+        _add(graph, ban, same, rivals)
+    alike: dict[object, list[Claim]] = defaultdict(list)
+    for claim in free:
+        alike[claim.statement.owner, claim.statement.attribute, claim.conditions].append(claim)
+    for same in alike.values():
+        _add(graph, same[0], same, [])
 
 
-class _Book:
-    def __init__(self, graph: RuleGraph) -> None:
-        files = graph.facts(Statements)
-        trails = {place.headings for file in files for place in file.places}
-        sections = {trail[:end] for trail in trails for end in range(1, len(trail) + 1)}
-        self._siblings = Counter(section[:-1] for section in sections)
-        self._siblings[()] //= 3  # a book has more chapters than a chapter has sections
-        permissions = (claim for claim in graph.facts(Claim) if claim.restriction is Restriction.COUNT)
-        self._permitted = {(claim.limit, claim.predicate) for claim in permissions}
-        self.claims = [claim for claim in graph.facts(Claim) if self._reaches_out(claim)]
-        wanted = frozenset().union(*map(pivots, self.claims))
-        self._uses: dict[str, list[tuple[str, Statement, Place]]] = defaultdict(list)
-        for file in files:
-            path = file.span.path
-            for statement in file.statements:
-                for word in wanted.intersection(statement.words):
-                    self._uses[word].append((path, statement, file.places[statement.place]))
-
-    def against(self, claim: Claim) -> Iterator[Clash]:
-        evidence = claim.evidence
-        # What one knack or creature cannot do concerns only the sentences that name it.
-        owner = name_of(name_in(evidence.lead)) if self._is_other_entry(claim, evidence) else ()
-        for assertion in self._assertions(claim):
-            if not holds(assertion.words, owner):
-                continue
-            grade = opposition(_as_owned(claim, owner, assertion) if owner else claim, assertion)
-            place = assertion.place
-            if grade and not (place.example or assertion.repeats) and self._is_other_entry(claim, place):
-                grade = Grade(grade - 1) if claim.subjects and claim.restriction is Restriction.NONE else Grade.NONE
-            yield Clash(claim, assertion, grade)
-
-    def _reaches_out(self, claim: Claim) -> bool:
-        if not (claim.subjects or claim.objects or claim.limit or claim.evidence.lead):
-            return False
-        # Beside "only one ally may help", a bare "no ally may help" can only be meant for one case.
-        if not claim.objects and any((subject, claim.predicate) in self._permitted for subject in claim.subjects):
-            return False
-        return not (self._is_listed(claim.evidence) and self._is_other_entry(claim, claim.evidence))
-
-    def _is_listed(self, place: Evidence | Place) -> bool:
-        return any(self._siblings[place.headings[:depth]] >= _CATALOGUE for depth in range(len(place.headings)))
-
-    def _is_other_entry(self, claim: Claim, place: Evidence | Place) -> bool:
-        """Whether a place is the entry of a talent, item or monster, other than the one that the claim is about."""
-        if isinstance(place, Evidence) and place.origin is Origin.DEVIATION:
-            return False
-        if self._is_listed(place):
-            return name_of(place.headings[-1]) not in claim.subjects
-        said = {claim.predicate, *claim.limit, *(thing[-1] for thing in (*claim.subjects, *claim.objects))}
-        return bool(place.lead) and said.isdisjoint(name_of(place.lead))
-
-    def _assertions(self, claim: Claim) -> Iterator[Assertion]:
-        things = (*claim.subjects, *claim.objects, claim.limit, name_of(claim.evidence.lead))
-        keys = {thing[-1] for thing in things if thing} | ALWAYS_TELLING
-        for pivot in sorted(pivots(claim)):
-            for path, statement, place in self._uses[pivot][:_MOST_USES]:
-                if not keys.isdisjoint(statement.words) and not _is_beside(claim.evidence, path, statement, place):
-                    places = (at for at, word in enumerate(statement.words) if word == pivot)
-                    yield from (Assertion(path, statement, place, at) for at in places)
+def _reaches_out(ban: Claim) -> bool:
+    """It is a rule, and about something in particular."""
+    is_rule = ban.statement.evidence.stance is Stance.RULE and not ban.keys(Narrowing.CLAUSE, Narrowing.EXCEPTION)
+    is_worded = ban.is_declared or ban.statement.force is not Force.PLAIN
+    is_clear = ban.is_declared or not ban.keys(Narrowing.UNLESS) or bool(ban.conditions & {ANY_DOER, ANY_SETTING})
+    is_particular = ban.keys(Narrowing.DOER, Narrowing.OBJECT, Narrowing.CASE) - {ANY_DOER.key}
+    return is_rule and is_worded and is_clear and bool(is_particular or ANY_SETTING in ban.conditions)
 
 
-def _as_owned(claim: Claim, owner: Thing, assertion: Assertion) -> Claim:
-    """In an entry, "you" is whoever has it, and "like anyone else" denies whatever sets them apart."""
-    if assertion.repeats:
-        return replace(claim, subjects=(owner,), objects=())
-    return claim if claim.subjects or claim.objects else replace(claim, subjects=(owner,))
+def _meets(graph: RuleGraph, permission: Claim, ban: Claim) -> bool:
+    wording, topics = permission.statement.wording, ban.keys(Narrowing.TOPIC)
+    if not wording.isdisjoint(ban.keys(Narrowing.UNLESS)) or (topics and topics.isdisjoint(wording)):
+        return False
+    unmet = (each for each in ban.conditions - permission.conditions)
+    return all(_is_implied(graph, each, permission, ban) for each in unmet)
 
 
-def _is_beside(rule: Evidence, path: str, statement: Statement, place: Place) -> bool:
-    """What stands beside a rule is its own exception."""
-    near = path == rule.span.path and rule.sentence.start - _BESIDE < statement.start < rule.sentence.end + _BESIDE
-    return near and (place.headings, place.lead) == (rule.headings, rule.lead)
+def _is_implied(graph: RuleGraph, condition: Condition, permission: Claim, ban: Claim) -> bool:
+    narrowing, key = condition
+    doers = permission.keys(Narrowing.DOER)
+    if condition == ANY_DOER:
+        return any(_are_siblings(graph, permission.statement.owner, other) for other in ban.keys(Narrowing.UNLESS))
+    if narrowing is Narrowing.RECORD:  # "only a Warden can", in the Warden's entry
+        return not content_of(key.split()).isdisjoint(ban.keys(Narrowing.UNLESS, Narrowing.OBJECT, Narrowing.CASE))
+    if narrowing is Narrowing.CASE:
+        return key in permission.keys(Narrowing.DOER, Narrowing.OBJECT)
+    if narrowing is Narrowing.DOER and THE_READER in permission.conditions:
+        return _addresses(graph, permission.statement, ban.statement, key)
+    if narrowing is Narrowing.DOER and ban.is_declared:
+        # What a quality does, a roll against its bearer does: "attacks on a Warded foe add a die".
+        return doers <= _ACTS_OF_PLAY and key in permission.keys(Narrowing.SETTING, Narrowing.CASE)
+    return narrowing in (Narrowing.UNLESS, Narrowing.TOPIC)
+
+
+def _are_siblings(graph: RuleGraph, one: str, other_word: str) -> bool:
+    symbol = graph.symbols.get(one)
+    peers = (member.key for kind in (symbol.kinds if symbol else ()) for member in kind.members)
+    return any(meaning(key) == other_word for key in peers)
+
+
+def _addresses(graph: RuleGraph, advice: Statement, ban: Statement, person: str) -> bool:
+    """Whether a chapter speaks to this person. "Dispatching" is the Dispatcher's, and so is "Running the Game"."""
+    title = content_of("".join(advice.evidence.headings[:1]).lower().replace("'s", "").replace("’s", "").split())
+    return advice.span.path == ban.span.path or not title.isdisjoint({person, person.removesuffix("er"), "run"})
+
+
+def _rivals(graph: RuleGraph, ban: Claim, same: list[Claim], under: list[Claim]) -> list[Claim]:
+    """What stands beside a ban is its own exception, and may be repeated anywhere."""
+    own = [each for each in under if any(_is_beside(graph, each, other) for other in same)]
+    granted = [_named(each) - _named(ban) for each in own]
+    rivals = [
+        each
+        for each in under
+        if each not in own
+        and not any(names and names <= each.statement.wording for names in granted)
+        and not _is_narrower(graph, each, ban)
+    ]
+    rivals = list({each.statement.evidence.sentence: each for each in reversed(rivals)}.values())[::-1]
+    return rivals if ban.is_declared or len(rivals) <= _MOST_RIVALS else []
+
+
+def _named(claim: Claim) -> set[str]:
+    return claim.keys(Narrowing.DOER) or claim.keys(Narrowing.SETTING, Narrowing.CASE)
+
+
+def _is_beside(graph: RuleGraph, permission: Claim, ban: Claim) -> bool:
+    here, there = permission.statement.evidence.sentence, ban.statement.evidence.sentence
+    if permission.is_declared or ban.is_declared:
+        return permission.is_declared and ban.is_declared
+    is_near = here.path == there.path and there.start - _BESIDE < here.start < there.end + _BESIDE
+    return is_near and graph.sections.at(here) is graph.sections.at(there)
+
+
+def _is_narrower(graph: RuleGraph, permission: Claim, ban: Claim) -> bool:
+    """A talent, a variant or a named doer may override any ban. Any other condition overrides a mere "cannot"."""
+    statement, further = permission.statement, permission.conditions - ban.conditions
+    if statement.voice is Voice.REPEATS:
+        return False
+    about = {ban.statement.attribute.measure, *ban.keys(Narrowing.DOER, Narrowing.OBJECT, Narrowing.CASE)}
+    names_class = ban.is_declared and bool(ban.keys(Narrowing.DOER) - {ANY_DOER.key})
+    for narrowing, key in further:
+        is_own_entry = narrowing is Narrowing.RECORD and (names_class or about & content_of(key.split()))
+        if narrowing in _PLACES and not is_own_entry:
+            return True
+    if permission.is_declared:
+        is_general = ban.is_firm or ban.keys(Narrowing.DOER) or ban.statement.force is Force.MODAL
+        return not is_general or bool(permission.keys(Narrowing.DOER, Narrowing.OBJECT) - about and not ban.is_firm)
+    doer = (
+        graph.symbols.get(statement.owner) if not ban.keys(Narrowing.DOER) and permission.keys(Narrowing.DOER) else None
+    )
+    if doer and doer.is_record and not about & content_of(doer.key.split()):
+        return True
+    is_whole = ban.keys(Narrowing.DOER) and ban.keys(Narrowing.OBJECT)
+    narrowings = {each.narrowing for each in further - {ANY_SETTING}}
+    is_case = Narrowing.CASE in narrowings or (Narrowing.SETTING in narrowings and not is_whole)
+    return not ban.is_firm and (statement.force is Force.PLAIN or is_case)
+
+
+def _add(graph: RuleGraph, first: Claim, same: list[Claim], rivals: list[Claim]) -> None:
+    """The ban rules, unless the deviation table allows the act."""
+    authority, ruler = graph.view(Authority), first.statement
+    agreeing, overruled = [each.statement for each in same], [each.statement for each in rivals]
+    statements = sorted([*agreeing, *overruled], key=lambda statement: graph.order(statement.span))
+    declared = next((each.statement for each in rivals if each.is_declared), None)
+    if declared:
+        ruler, agreeing, overruled = declared, overruled, agreeing
+    standing = authority.standing_of(ruler)
+    others = tuple(each for each in agreeing if each is not ruler)
+    ruling = Ruling(ruler, standing, others, tuple(overruled), standing.reason)
+    slot = Slot(first.statement.owner, first.statement.attribute, ruler.sort, first.conditions, statements, ruling)
+    graph.add_slot(slot, (), settled=overruled if first.is_firm or declared else ())

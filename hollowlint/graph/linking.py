@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from hollowlint.graph.authority import Authority
+from hollowlint.graph.claims import Claim, link_claims
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.rulings import ruling_of
 from hollowlint.graph.sets.linking import set_slots
@@ -17,12 +18,16 @@ _MOST_CASES = 200  # of one attribute; more are a table's rows, and none is an e
 
 def link(graph: RuleGraph) -> RuleGraph:
     by_attribute: dict[tuple[str, Attribute, str], dict[frozenset[Condition], Slot]] = defaultdict(dict)
+    claims = []
     live = list(filter(_is_live, graph.facts(Statement)))
     for slot in set_slots(graph, [each for each in live if each.attribute.role is Role.MEMBERS]):
         graph.add_slot(slot, (), settled=slot.statements)
     for statement in (each for each in live if each.attribute.role is not Role.MEMBERS):
         key = statement.owner, statement.attribute, statement.sort
         conditions = statement.conditions.union(_conditions_of_place(graph, statement))
+        if statement.attribute.role is Role.ABILITY:
+            claims.append(Claim(statement, conditions))
+            continue
         if conditions not in by_attribute[key]:
             by_attribute[key][conditions] = Slot(*key, conditions)
         by_attribute[key][conditions].statements.append(statement)
@@ -31,6 +36,7 @@ def link(graph: RuleGraph) -> RuleGraph:
         for slot in slots:
             narrower = [other for other in slots[:_MOST_CASES] if other.conditions > slot.conditions]
             _settle(graph, slot, narrower)
+    link_claims(graph, claims)
     return graph
 
 

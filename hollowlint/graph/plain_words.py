@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from hollowlint.model import statements
 from hollowlint.model.bands import BandTable, TableRoll
-from hollowlint.model.claims import Claim
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
 from hollowlint.model.examples import Total
 from hollowlint.model.facts import Fact
@@ -51,8 +50,8 @@ def _of_values(fact: Fact) -> Statement | None:
     match fact:
         case Quantity():
             return Statement("value", _value(fact), (fact.owner, fact.attribute, fact.named))
-        case Claim():
-            return Statement("limit", fact.text)
+        case statements.Statement(value=False):
+            return Statement("limit", fact.text, (fact.owner_text,))
         case Trait():
             return Statement("value", f"{fact.owner}, {fact.column}: {fact.text}", (fact.owner, fact.column))
     return None

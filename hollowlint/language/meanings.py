@@ -1,6 +1,7 @@
 """One stem for the words that rules use for one act."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 
 from hollowlint.language.words import FUNCTION_WORDS, stem, word_key
@@ -25,6 +26,7 @@ _SYNONYMS = (
     "flee fled retreat",
     "evade dodge sidestep",
     "possess possession",
+    "magic magical",
     "each | every per",
     "extra | additional spare surplus excess further",
     "fixed | static",
@@ -47,3 +49,31 @@ def meaning(norm: str) -> str:
     root = _NOT_STEMMED.get(norm) or stem(word_key(norm))
     root = _SAME.get(root, root)
     return f"{root}e" if root in FUNCTION_WORDS else root  # "note" is not "not"
+
+
+def meanings(text: str) -> frozenset[str]:
+    return frozenset(map(meaning, text.split()))
+
+
+def content_of(norms: Iterable[str]) -> frozenset[str]:
+    """The meanings of the words that have one."""
+    return frozenset(filter(None, map(_content, norms)))
+
+
+@cache
+def _content(norm: str) -> str:
+    return "" if norm in FUNCTION_WORDS or norm == "one" or not norm[-1].isalnum() or norm.isupper() else meaning(norm)
+
+
+# Whoever cannot do the first cannot do the others.
+NEAR_ACTS = {
+    meaning(acts.split()[0]): meanings(acts)
+    for acts in (
+        "use buy take learn choose wear wield",
+        "have spend gain",
+        "add impose suffer",
+        "recover remove erase return",
+    )
+}
+_OUTCOMES = [("fail", "succeed"), ("miss", "hit"), ("win", "lose")]
+OPPOSITES = {meaning(one): meaning(other) for pair in _OUTCOMES for one, other in (pair, pair[::-1])}

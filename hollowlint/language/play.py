@@ -31,6 +31,7 @@ QUALITIES = words(
 DEFINING_VERBS = words(
     "govern cover measure represent determine refresh reset equal start apply let cost grant range settle decide"
 )
+PEOPLE = words("character player person pc hero adventurer")  # anyone who plays
 UNITS = words("point rank level box dot die token segment tick pip")
 # What rulebooks list entry by entry.
 CATALOGUES = words(

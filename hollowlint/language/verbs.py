@@ -16,9 +16,9 @@ MOSTLY_VERBS = stems(
     forget gain generate get give go grant grow halve happen heal hear hold ignore impose improve include increase
     indicate inflict keep kill know last lead learn leave let lift lose make mark mean measure meet modify multiply need
     negate obtain occur offer pay perform pick prevent produce protect provide put raise reach receive recover reduce
-    refresh regain remain remove replace represent require reroll reset resist resolve restore retain return reveal rise
-    roll run say see seem select sell set speak spend stand start stay stop subtract succeed suffer take tell think
-    throw treat try unlock use want wear weigh wield win withstand write yield"""
+    refresh regain remain remind remove replace represent require reroll reset resist resolve restore retain return
+    reveal rise roll run say see seem select sell set speak spend stand start stay stop subtract succeed suffer take
+    tell think throw treat try unlock use want wear weigh wield win withstand write yield"""
 )
 # As often nouns: "fire damage", "the attack".
 NOUNS_OR_VERBS = stems(
@@ -31,5 +31,6 @@ NOUNS_OR_VERBS = stems(
 IRREGULAR_PAST = words(
     """spent paid lost took taken gave given dealt held bought made sold began begun went gone fell fallen threw thrown
     wore worn slept drew drawn chose chosen got kept knew known left led met rose risen ran said saw seen stood told won
-    wrote written found brought came became meant shown hidden broken built caught struck done"""
+    wrote written found brought came became meant shown hidden broken built caught struck done
+    sung lent sent driven eaten stolen slain bound forgotten learnt"""
 )

@@ -54,7 +54,9 @@ _IRREGULAR_VERBS = {
     "spent": "spend", "paid": "pay", "lost": "lose", "took": "take", "taken": "take", "gave": "give", "given": "give",
     "dealt": "deal", "held": "hold", "bought": "buy", "made": "make", "sold": "sell", "began": "begin",
     "goe": "go", "went": "go", "fell": "fall", "fallen": "fall", "threw": "throw", "thrown": "throw",
-    "wore": "wear", "worn": "wear", "slept": "sleep", "drawn": "draw", "chosen": "choose", "failure": "fail",
+    "wore": "wear", "worn": "wear", "slept": "sleep", "drawn": "draw", "chosen": "choose", "lent": "lend",
+    "sung": "sing", "driven": "drive", "eaten": "eat", "hidden": "hide", "broken": "break", "stolen": "steal",
+    "failure": "fail",
     "success": "succeed", "successful": "succeed", "recovery": "recover",
 }  # fmt: skip
 _PLURAL_ENDINGS = (

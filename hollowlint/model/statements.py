@@ -47,11 +47,29 @@ class Narrowing(StrEnum):
     RECORD = "within"  # it stands in another thing's entry
     VARIANT = "under the variant"
     EXCEPTION = "as an exception"
+    DOER = "by"  # of an act
+    OBJECT = "done to"
+    UNLESS = "unless"  # a word of the exception that a ban allows
+    TOPIC = "on the topic of"  # "these points": any one such word will do
 
 
 class Condition(NamedTuple):
     narrowing: Narrowing
     key: str
+
+
+# "Only" forbids an act to all others. These mark the ban, and a permission that plainly takes others in.
+ANY_DOER = Condition(Narrowing.DOER, "anyone")
+ANY_SETTING = Condition(Narrowing.SETTING, "any means")
+THE_READER = Condition(Narrowing.DOER, "the reader")
+
+
+class Force(IntEnum):
+    """How firmly an act is allowed or forbidden."""
+
+    PLAIN = 0  # "swims", "does not swim"
+    MODAL = 1  # "can", "cannot"
+    ABSOLUTE = 2  # "never", "only"
 
 
 class Voice(StrEnum):
@@ -77,6 +95,8 @@ class Statement(Fact):
     measure_text: str = ""
     condition_text: str = ""
     implied: bool = False  # its words name no owner, so the owner is the heading or entry that it stands under
+    wording: frozenset[str] = frozenset()  # the telling stems of a claim's sentence and heading
+    force: Force = Force.PLAIN
 
     def __hash__(self) -> int:
         return hash(self.evidence.span)

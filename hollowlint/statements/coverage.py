@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 
 from hollowlint.deviations.homes import chapter_pointers
 from hollowlint.model.bands import BandTable, TableRoll
-from hollowlint.model.claims import Claim
 from hollowlint.model.coverage import Tally
 from hollowlint.model.deviations import Alias, Citation, Part, Rename, RetiredWording, Retirement
 from hollowlint.model.document import BlockKind
@@ -23,7 +22,7 @@ from hollowlint.statements.reading import Reading
 
 # The facts that state a rule and that some check compares. A mention or a pointer says nothing of the rule itself.
 COMPARED = frozenset(
-    {Alias, Claim, Rename, Retirement, RetiredWording}
+    {Alias, Rename, Retirement, RetiredWording}
     | {BandTable, Statement, TableRoll}
     | {DiceFigure, Equation, Odds, Quantity}
 )

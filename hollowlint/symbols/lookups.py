@@ -4,6 +4,7 @@ from collections.abc import Hashable
 
 from hollowlint.model.sections import Section
 from hollowlint.model.symbols import Referent
+from hollowlint.symbols.barred import BarredAct
 from hollowlint.symbols.table import SymbolTable
 
 Question = tuple[str, str]  # the name of what was asked, and the key or path that it was asked of
@@ -35,6 +36,11 @@ class Lookups:
         self._note("label", key)
         return key in self._symbols.labels
 
+    def barred(self, used: frozenset[str]) -> frozenset[BarredAct]:
+        """The acts that the book says are never done, of those that some stems could spell."""
+        self._note("barred", " ".join(sorted(used)))
+        return _barred(self._symbols, used)
+
     def defined_by(self, section: Section) -> Referent | None:
         """Of a section in this file."""
         symbol = self._symbols.defined_by(section)
@@ -51,9 +57,15 @@ def answer(symbols: SymbolTable, question: Question) -> Hashable:
             return tuple(_role(symbols, section) for section in symbols.tree.in_file(path))
         case "act", verb_stem:
             return symbols.key_of_act(verb_stem)
+        case "barred", stems:
+            return _barred(symbols, frozenset(stems.split()))
         case "label", key:
             return key in symbols.labels
     return symbols.id_for(question[1]), tuple(map(Referent.of, symbols.candidates(question[1])))
+
+
+def _barred(symbols: SymbolTable, used: frozenset[str]) -> frozenset[BarredAct]:
+    return frozenset(act._replace(around=act.around & used) for act in symbols.barred if act.verb in used)
 
 
 def _role(symbols: SymbolTable, section: Section) -> Hashable:

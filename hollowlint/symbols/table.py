@@ -10,6 +10,7 @@ from hollowlint.model.sections import Form, Purpose, Section
 from hollowlint.model.symbols import Status, Symbol
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.sections.tree import SectionTree
+from hollowlint.symbols.barred import BarredAct
 from hollowlint.symbols.kinds import kinds_of
 from hollowlint.symbols.reuse import reused_names
 from hollowlint.symbols.spellings import other_keys, plain_key
@@ -27,7 +28,14 @@ class SymbolTable:
     A name is resolved through abbreviations and renames, so an old name and its successor give one symbol.
     """
 
-    def __init__(self, tree: SectionTree, definitions: Sequence[Definition], table: DeviationTable) -> None:
+    def __init__(
+        self,
+        tree: SectionTree,
+        definitions: Sequence[Definition],
+        table: DeviationTable,
+        barred: frozenset[BarredAct] = frozenset(),
+    ) -> None:
+        self.barred = barred
         self.tree, self.definitions, self._table = tree, definitions, table
         self.vocabulary = Vocabulary(definitions)
         self._next = {
@@ -60,7 +68,7 @@ class SymbolTable:
         self._by_act = {stem(key): key for key in sorted(self._by_key, reverse=True) if " " not in key}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return SymbolTable, (self.tree, self.definitions, self._table)
+        return SymbolTable, (self.tree, self.definitions, self._table, self.barred)
 
     def __iter__(self) -> Iterator[Symbol]:
         return iter(self._by_id.values())

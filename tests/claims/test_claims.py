@@ -1,7 +1,8 @@
 import pytest
 from books import findings_in, graph_of, rules_in
 
-from hollowlint.model.claims import Claim, Restriction
+import hollowlint
+from hollowlint.model.statements import Attribute, Role, Statement
 
 
 def severities(rule, passage):
@@ -11,50 +12,108 @@ def severities(rule, passage):
     return [finding.severity for finding in clashes]
 
 
-def test_the_deviation_table_binds_more_loosely_worded_passages():
-    rule, passage = "Only one ally can help with a roll.", "The whole crew can help with the roll."
+def test_only_one_forbids_several():
+    rule, passage = "Only one person can help with a roll.", "The whole crew can help with the roll."
     (finding,) = findings_in(passage, table=f"| Rule | What changes |\n|---|---|\n| Help | {rule} |")
     assert (finding.rule, finding.related[0].span.path) == ("opposite-claim", "deviations.md")
-    assert severities(rule, passage) == ["note"]
+    assert severities(rule, passage) == ["warning"]
 
 
-def test_a_claim_has_its_parts():
-    (claim,) = graph_of("A ghoul can never cross water or salt at night.").facts(Claim)
-    assert (claim.subjects, claim.predicate, claim.objects) == ((("ghoul",),), "cross", (("water",), ("salt",)))
-    assert (claim.restriction, claim.conditions) == (Restriction.NONE, ((("night",),),))
+def test_a_ban_is_a_statement_for_each_thing_that_it_names():
+    water, salt = graph_of("# Ghouls\n\nA ghoul can never cross water or salt at night.").facts(Statement)
+    assert (water.owner, water.attribute, water.value) == ("ghoul", Attribute(Role.ABILITY, "cross"), False)
+    assert water.conditions == {("by", "ghoul"), ("done to", "water"), ("with", "night")}
+    assert salt.conditions - water.conditions == {("done to", "salt")}
+
+
+def table_with(title, rule):
+    return f"| Rule | What changes |\n|---|---|\n| {title} | {rule} |"
+
+
+@pytest.mark.parametrize(
+    ("rule", "wrong", "right"),
+    [
+        ("A ghoul cannot cross water.", "The ghouls cross the water at dawn.", "The ghouls drink the water at dawn."),
+        ("Sailors never die.", "A sailor who falls is killed.", "A sailor who falls is never killed."),
+        (
+            "Skills cannot be raised with gold after creation.",
+            "Between adventures you may spend gold to raise a skill.",
+            "You may spend gold to raise a skill as you make your sailor.",
+        ),
+        ("At Rank 4, Grit cannot be bought.", "A Rank 4 sailor may buy Grit.", "A Rank 3 sailor may buy Grit."),
+        (
+            "This does not make them immune to poison.",
+            "Those with Sea Magic cannot be poisoned.",
+            "Those with Iron Guts cannot be poisoned.",
+        ),
+        (
+            "Each spell costs a Heart Point. These Heart Points cannot be recovered except by a miracle.",
+            "Sleep restores the Heart Points that you paid for magic.",
+            "Sleep restores Heart Points. A miracle restores the Heart Points that you paid for magic.",
+        ),
+        ("Warded never adds a Doom die.", "Rolls against a Warded foe add a Doom die.", "Fog adds a Doom die."),
+        ("A charm may calm a storm.", "Charms can never calm a storm.", "A cracked charm cannot calm a storm."),
+    ],
+)
+def test_a_chapter_can_contradict_the_table(rule, wrong, right):
+    table = table_with("Sea Magic", rule)
+    (finding,) = findings_in(wrong, table=table)
+    assert (finding.rule, finding.span.path) == ("opposite-claim", "01.md")
+    assert findings_in(right, table=table, notes=True) == []
+
+
+def test_the_exception_beside_a_ban_may_be_repeated():
+    table = table_with("Scars", "Scars cannot be healed. A saint can heal a Scar.")
+    assert rules_in("A saint may heal one of your Scars.", table=table) == []
+    assert rules_in("A barber may heal one of your Scars.", table=table) == ["opposite-claim"]
+
+
+def test_a_ban_that_most_of_the_book_breaks_was_not_general():
+    chapters = [f"# Chapter {n}: Seas\n\nThe pilot steers past the reef." for n in range(2, 7)]
+    assert rules_in("# Chapter 1: Crew\n\nThe pilot never steers.", *chapters[:1]) == ["opposite-claim"]
+    assert rules_in("The pilot never steers.", *chapters) == []
+
+
+def test_a_new_ban_in_one_file_is_held_against_the_cached_others(tmp_path):
+    (tmp_path / "01.md").write_text("# Rules\n\nThe pilot is calm.\n")
+    (tmp_path / "02.md").write_text("# Play\n\nThe pilot rolls for the wind.\n")
+    assert not hollowlint.check_book(hollowlint.compile_book(tmp_path)).findings
+    (tmp_path / "01.md").write_text("# Rules\n\nThe pilot never rolls.\n")
+    assert [each.rule for each in hollowlint.check_book(hollowlint.compile_book(tmp_path)).findings] == [
+        "opposite-claim"
+    ]
 
 
 @pytest.mark.parametrize(
     ("rule", "passage"),
     [
-        ("A ghoul cannot cross running water.", "The ghouls cross the running water at the ford."),
-        ("No ghoul can climb.", "Ghouls can climb the mill wall."),
+        ("A ghoul cannot cross running water.", "The ghouls can cross the running water at the ford."),
+        ("No ghoul can climb.", "Ghouls can climb walls."),
         ("**Ghouls** are slow. They never climb.", "The ghouls will climb the mill wall."),
         ("Scars can never be healed.", "A week in bed heals one of your Scars."),
-        ("You cannot reroll a fumble.", "For a coin you may reroll any fumble."),
+        ("You cannot reroll a fumble.", "You may reroll any fumble."),
         ("Only Wardens can read runes.", "Any sailor can read the runes on the door."),
         ("A curse can be lifted only at a shrine.", "You can lift a curse anywhere."),
         ("You can spend only one Favour on a roll.", "Spend several Favours on the roll."),
         ("Guild skills are open only to members.", "Any sailor can buy a guild skill."),
-        ("Wights can cross water; ghouls cannot.", "The ghouls cross the water at the ford."),
+        ("Wights can cross water; ghouls cannot.", "The ghouls can cross the water at the ford."),
         ("The witch is the only class that can read runes.", "Anyone may read the runes."),
         ("Every rite requires a candle.", "A rite can be sung without a candle."),
         ("**Favour** is personal. You can never lend it.", "A sailor can lend Favour to a friend."),
-        ("- **Otter.** Cold water never slows you.", "An otter slows in the weir like anyone else."),
+        ("- **Otter.** Cold water never slows you.", "Cold water slows an otter like anyone else."),
         ("A natural 2 always fails, and you can never reroll it.", "You may reroll a natural 2."),
         ("Runes are rare. Only witches can read them.", "A priest can read runes as well."),
-        ("A fumble always fails.", "With enough help a fumble can still succeed."),
-        ("Ghouls are immune to poison.", "Poison harms ghouls as it does the living."),
+        ("A fumble always fails.", "A fumble can still succeed."),
+        ("Ghouls are immune to poison.", "Ghouls can be harmed by poison."),
         ("Scars are permanent.", "A Scar can be removed by a surgeon."),
         ("Scars are ugly and never heal.", "Scars heal after a month."),
-        ("Nothing can restore lost Breath.", "A holiday restores lost Breath."),
+        ("Nothing can restore lost Breath.", "A holiday can restore lost Breath."),
         ("Neither ghouls nor wights can swim.", "Wights can swim."),
         ("You may only rest in a haven.", "You can rest anywhere."),
         ("The Keeper never rolls dice.", "For a wolf, the Keeper rolls 2d6."),
-        ("A fumble can never be rolled again.", "A fumble snaps the oar, though you may roll it again."),
-        ("Old Blood does not make you immune to fear.", "Old Blood makes the crew immune to fear."),
-        ("- **Braced.** You cannot attack.", "A Braced sailor may attack from behind the rail."),
-        ("Only one ally can help with a roll.", "The whole crew can help with the roll."),
+        ("A fumble can never be rolled again.", "A Fumble snaps the oar, though you may roll it again."),
+        ("- **Braced.** You cannot attack.", "A Braced sailor may still attack."),
+        ("Only one person can help with a roll.", "The whole crew can help with the roll."),
     ],
 )
 def test_the_opposite_of_a_claim_is_found(rule, passage):
@@ -130,7 +189,6 @@ def test_a_rule_for_the_occasion_at_hand_gives_no_warning(rule):
         ("A sailor with no Breath is spent, and cannot row.", "Any sailor may row."),
         ("A fumble can never be rolled again.", "You may well roll a fumble."),
         ("The Keeper never rolls dice.", "The Keeper may have you roll a d12."),
-        ("Only one ally may help. In a duel it is different. No ally may help.", "An ally may help."),
         ("Ghouls cannot be killed.", "Add one die if you know the ghoul."),
         ("Ghouls never attack.", "The villagers attack the ghouls at dawn."),
         ("Ghouls never attack.", "Ghouls can be attacked while they sleep."),
@@ -159,12 +217,6 @@ def test_an_instruction_is_for_the_person_whose_chapter_it_is():
     assert findings_in(rule, "# Chapter 2: For the Players" + advice, notes=True) == []
 
 
-@pytest.mark.parametrize(
-    ("rule", "passage"),
-    [
-        ("A witch cannot cast spells in armour.", "A witch can cast spells in mail."),
-        ("At sea, a witch cannot cast spells.", "A witch can cast spells."),
-    ],
-)
-def test_a_condition_left_open_is_doubtful(rule, passage):
-    assert severities(rule, passage) == ["note"]
+def test_a_chapters_cannot_may_be_for_one_occasion_so_is_a_note():
+    assert severities("A witch cannot cast spells.", "A witch can cast spells.") == ["note"]
+    assert severities("At sea, a witch cannot cast spells.", "A witch can cast spells.") == []

@@ -43,6 +43,10 @@ def clauses(text):
         ("You may Brace a door.", "[You] <may Brace> [a door]"),
         ("A sunk boat cannot be Mended.", "[A sunk boat] <cannot be Mended>"),
         ("Successful prayer can calm it.", "[Successful prayer] <can calm> [it]"),
+        ("An otter slows in the weir.", "[An otter] <slows> [in: the weir]"),
+        ("Scars are ugly and never heal.", "[Scars] <are> [ugly] | <never heal>"),
+        ("Everyone but a witch may row.", "[Everyone] [but: a witch] <may row>"),
+        ("Because it is dark, shots at her add 2.", "reason: [it] <is> [dark] | [shots] [at: her] <add> [2]"),
         ("Skills have a maximum of 5.", "[Skills] <have> [a maximum = 5]"),
     ],
 )

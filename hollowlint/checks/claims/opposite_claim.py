@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.claims import clashes
-from hollowlint.graph.oppositions import Grade
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
@@ -13,8 +11,9 @@ from hollowlint.model.findings import Kind, Problem, Related, Severity
 def opposite_claim(graph: RuleGraph) -> Iterator[Problem]:
     """One passage allows what another says can never happen, or can happen only one way.
 
-    It is a warning when the passage plainly goes against the deviation table, or has the very doer, act and object
-    of a rule that says "never" or "only". Otherwise the two passages are set side by side in a note.
+    Both passages must have the same doer, act and object, and the permission must meet every condition of the ban.
+    It is a warning when the ban says "never" or "only", or either passage is in the deviation table.
+    A chapter's plain "cannot" may be meant for one occasion, so it gives a note.
     A named talent, item or monster may override a general rule, and so may a sentence that calls itself an exception.
 
     Given deviations.md:
@@ -28,12 +27,12 @@ def opposite_claim(graph: RuleGraph) -> Iterator[Problem]:
     Right:
         If the party flees, the ghouls stop at the ford.
     """
-    for claim, assertion, grade in graph.view(clashes):
-        plain = grade is Grade.PLAIN
+    for _, ruling, statement, settled in graph.conflicts(bool):
+        ruler = ruling.statement
         yield Problem(
-            assertion.span,
-            f"This {'goes' if plain else 'may go'} against the rule “{claim.text}”",
-            (Related(claim.span, "the rule is stated here"),),
-            claim.text,
-            severity=None if plain else Severity.NOTE,
+            statement.span,
+            f"This {'goes' if settled else 'may go'} against the rule “{ruler.text}”",
+            (Related(ruler.span, "the rule is stated here"),),
+            ruler.text,
+            severity=None if settled else Severity.NOTE,
         )

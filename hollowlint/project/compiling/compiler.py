@@ -44,7 +44,7 @@ def compile_files(
     failures = {path: error for path in chapters if isinstance(error := outcomes.get(path), HollowlintError)}
     fresh = {path: outcome for path, outcome in outcomes.items() if isinstance(outcome, Surveyed)}
     known = unchanged | {path: outcome.survey for path, outcome in fresh.items()}
-    known |= {table.path: Packed(Survey.of(table)) for table in tables if table.path not in unchanged}
+    known |= {table.path: Packed(Survey.of(table, is_table=True)) for table in tables if table.path not in unchanged}
     packed = {path: known[path] for path in digests if path in known}
     surveys = {path: survey.value for path, survey in packed.items()}
 
@@ -53,7 +53,8 @@ def compile_files(
     table_digest = _digest(([digests[table.path] for table in tables], config.columns, terms))
     table = last.table if table_digest == last.table_digest else read_table(tables, harvested, config.columns)
     tree = SectionTree({path: survey.openings for path, survey in surveys.items()}, [each.path for each in tables])
-    context = settle_names(tree, table, harvested, with_prose)
+    barred = frozenset().union(*(survey.barred for survey in surveys.values()))
+    context = settle_names(tree, table, harvested, with_prose, barred)
 
     kept = {path: extract for path, extract in last.valid_extracts(context).items() if path in unchanged}
     stale = {

@@ -16,6 +16,7 @@ from hollowlint.sections.tree import SectionTree
 from hollowlint.statements.coverage import tallies
 from hollowlint.statements.extractors import extract_facts
 from hollowlint.statements.reading import Reading, annotate
+from hollowlint.symbols.barred import BarredAct, barred_acts
 from hollowlint.symbols.table import SymbolTable
 
 
@@ -37,9 +38,13 @@ class Context(NamedTuple):
 
 
 def settle_names(
-    tree: SectionTree, table: DeviationTable, harvested: Sequence[Definition], with_prose: bool
+    tree: SectionTree,
+    table: DeviationTable,
+    harvested: Sequence[Definition],
+    with_prose: bool,
+    barred: frozenset[BarredAct] = frozenset(),
 ) -> Context:
-    return Context(SymbolTable(tree, [*harvested, *declared_terms(table)], table), table, with_prose)
+    return Context(SymbolTable(tree, [*harvested, *declared_terms(table)], table, barred), table, with_prose)
 
 
 def compile_documents(
@@ -54,7 +59,8 @@ def compile_documents(
     documents = [*tables, *chapters]
     harvested = [definition for document in documents for definition in document_terms(document)]
     tree = SectionTree({each.path: openings_of(each) for each in documents}, [table.path for table in tables])
-    context = settle_names(tree, read_table(tables, harvested), harvested, with_prose)
+    barred = frozenset().union(*(barred_acts(each, place < len(tables)) for place, each in enumerate(documents)))
+    context = settle_names(tree, read_table(tables, harvested), harvested, with_prose, barred)
     readings = (context.read(document, place < len(tables)) for place, document in enumerate(documents))
     facts = [fact for reading in readings for fact in context.facts(reading)]
     return link(RuleGraph(facts, context.symbols, [document.path for document in documents], base, exists))

@@ -16,6 +16,7 @@ from hollowlint.project.checking.waiver_comments import WaiverComment, waiver_co
 from hollowlint.project.compiling.pipeline import Context
 from hollowlint.readers.formats import read_document
 from hollowlint.sections.openings import openings_of
+from hollowlint.symbols.barred import BarredAct, barred_acts
 from hollowlint.symbols.lookups import Question, answer
 from hollowlint.symbols.table import SymbolTable
 
@@ -47,9 +48,10 @@ class Survey(NamedTuple):
     openings: tuple[Opening, ...]
     outline: Outline
     waivers: tuple[WaiverComment, ...]
+    barred: frozenset[BarredAct]
 
     @classmethod
-    def of(cls, document: Document) -> "Survey":
+    def of(cls, document: Document, is_table: bool = False) -> "Survey":
         outline = Outline.of(document)
         return cls(
             document.source,
@@ -57,6 +59,7 @@ class Survey(NamedTuple):
             openings_of(document),
             outline,
             tuple(waiver_comments(document, outline)),
+            barred_acts(document, is_table),
         )
 
 

@@ -1,52 +1,156 @@
-"""Noun phrases as stems, and what a pronoun stands for."""
+"""What a noun phrase is compared by, and what a pronoun stands for."""
 
-from collections.abc import Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from hollowlint.language.meanings import meaning
-from hollowlint.language.tokens import tokenize
-from hollowlint.language.words import AUXILIARIES, DETERMINERS, FUNCTION_WORDS, PREPOSITIONS
-from hollowlint.model.claims import Thing
+from hollowlint.clauses.parser import parse
+from hollowlint.language.meanings import content_of, meaning
+from hollowlint.language.play import PEOPLE, UNITS
+from hollowlint.language.tokens import key_of
+from hollowlint.language.words import words
+from hollowlint.model.clauses import Argument, Bound, Clause, Noun
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import Token
+from hollowlint.model.tokens import Dice
+from hollowlint.model.value import Number
 from hollowlint.sections.leads import name_in
-from hollowlint.syntax.phrase import Phrase
+from hollowlint.statements.reading import Reading
 
-_LONGEST_SUBJECT = 3
-
-
-def thing_of(tokens: Sequence[Token]) -> Thing:
-    if [token.norm for token in tokens] == ["another"]:
-        return ("another",)
-    return tuple(meaning(token.norm) for token in tokens if _names(token) or token.norm == "again")
+_EMPTY_HEADS = PEOPLE | UNITS | words("creature entity one")
+_EMPTY_WORDS = words("own single whole several multiple immune")
+_REFER_BACK = words("it they them he she him this these")
+_MOST_SENTENCES = 3
+_ANY = words("any every all anyone anybody everyone everybody")
 
 
-def things_in(phrase: Phrase) -> tuple[Thing, ...]:
-    return tuple(filter(None, (thing_of(thing.tokens) for thing in phrase.all("thing", "doer"))))
+class Thing(NamedTuple):
+    """With no head, it is anyone at all."""
+
+    head: str = ""
+    qualifiers: frozenset[str] = frozenset()
+    owner: str = ""  # a symbol's id, or the id that it would have
+    text: str = ""
+    named: bool = False
+    is_any: bool = False  # "any sailor"
+    number: int = 0  # where a figure or "only" gives one
+    at_hand: bool = False  # "these points": some that the passage has in mind
+
+    @property
+    def words(self) -> frozenset[str]:
+        return self.qualifiers | {self.head} - {""}
 
 
-def antecedent(sentence: Sentence, earlier: Sentence | None) -> Thing:
-    """The subject of this sentence or of the one before it, else the name of the entry or section."""
-    before = subject_of(earlier) if earlier and earlier.block is sentence.block else ()
-    owner = sentence.entry or sentence.lead or "".join(sentence.headings[-1:])
-    return subject_of(sentence) or before or thing_of(tokenize(name_in(owner)))
+UNKNOWN = Thing("?", at_hand=True)
 
 
-def _names(token: Token) -> bool:
-    return token.norm not in FUNCTION_WORDS and token.norm[-1].isalnum() and token.norm != "one"
+class Things:
+    """Of one sentence. `earlier` are those before it in its block."""
+
+    def __init__(self, reading: Reading, sentence: Sentence, earlier: Sequence[Sentence]) -> None:
+        self._reading, self._sentence, self._earlier = reading, sentence, earlier
+
+    def of(self, argument: Argument, clause: Clause) -> Thing:
+        noun, amount = argument.noun, argument.amount
+        if is_pronoun(argument):
+            return self._antecedent(argument, clause)
+        if noun:
+            thing = self.noun(noun)
+            is_label = amount and amount.start == noun.end and not (amount.unit or amount.rate)  # "a natural 1"
+            return self._with_figure(thing, argument) if is_label else thing
+        if amount and isinstance(amount.value, Dice):
+            return Thing(owner="die", text="dice")
+        if not amount or not isinstance(amount.value, Number):
+            return UNKNOWN
+        if not amount.unit:
+            return self._with_figure(Thing(), argument)
+        return self.noun(amount.unit)._replace(number=int(min(amount.value.high, 99)) + (amount.bound is Bound.ABOVE))
+
+    def noun(self, noun: Noun, sentence: Sentence | None = None) -> Thing:
+        sentence = sentence or self._sentence
+        if noun.of and noun.head in UNITS:  # "a point of Luck"
+            return self.noun(noun.of, sentence)
+        thing = self.named(noun.key, sentence.text(*noun.name))
+        around = [self.noun(other, sentence).words for other in (noun.possessor, noun.of) if other]
+        cases = {f"{case.label} {case.number:g}".strip() for case in noun.cases}
+        return thing._replace(
+            qualifiers=thing.qualifiers.union(cases, *around),
+            named=noun.marked,
+            is_any=noun.determiner in _ANY,
+            at_hand=noun.determiner in ("this", "these", "that", "those", "such") and not noun.is_pronoun,
+        )
+
+    def named(self, key: str, text: str) -> Thing:
+        symbols = self._reading.symbols
+        parts = [word for word in symbols.id_for(key).split() if word not in _EMPTY_WORDS]
+        endings = (" ".join(parts[at:]) for at in range(len(parts)))
+        owner = next((symbols.id_for(ending) for ending in endings if symbols.resolve(ending)), "")
+        while parts and parts[-1] in _EMPTY_HEADS:
+            parts.pop()
+        if not parts:
+            return Thing(owner="die", text=text) if key == "die" else Thing()
+        return Thing(meaning(parts[-1]), content_of(parts[:-1]), owner or parts[-1], text)
+
+    def topic(self) -> Thing:
+        """What the entry, the lead or the section is about."""
+        sentence = self._sentence
+        title = name_in(sentence.entry or sentence.lead or "".join(sentence.headings[-1:]))
+        return self.named(key_of(title), title)._replace(named=True) if title else UNKNOWN
+
+    def _with_figure(self, thing: Thing, argument: Argument) -> Thing:
+        figure = self._sentence.key(*argument.amount.figure) if argument.amount else ""
+        text = self._sentence.text(argument.start, argument.end)
+        return Thing(figure, thing.words, thing.owner or figure, text, thing.named)
+
+    def _antecedent(self, pronoun: Argument, clause: Clause) -> Thing:
+        """A noun of this sentence that agrees with it, else one of the sentence before, else the topic."""
+        word, is_subject = _pronoun(pronoun), pronoun in clause.subjects
+        if word == "this" and self._sentence.entry:
+            return self.topic()
+        for other in reversed([each for each in parse(self._sentence).clauses if each.start <= clause.start]):
+            own = () if is_subject else (*(other.relative.objects if other.relative else ()), *describing(other))
+            others = other.subjects if is_subject else (*other.objects, *other.subjects)
+            if best := _likeliest(self._sentence, own if other is clause else others, word):
+                return self.of(best, other)
+        for sentence in reversed(self._earlier[-_MOST_SENTENCES:]):
+            clauses = parse(sentence).clauses
+            if any(_pronoun(each) == word for first in clauses[:1] for each in first.subjects):
+                continue  # it is still about the same thing
+            nouns = [each for other in clauses for each in (*other.subjects, *other.objects) if each.noun]
+            best = _likeliest(sentence, nouns, word)
+            return self.noun(best.noun, sentence) if best and best.noun else UNKNOWN
+        return self.topic() if is_subject or self._sentence.lead or self._sentence.entry else UNKNOWN
 
 
-def subject_of(sentence: Sentence) -> Thing:
-    """The words before a sentence's first auxiliary, or the term that it opens with."""
-    start = int(sentence.tokens[0].norm in DETERMINERS and sentence.tokens[0].norm not in ("this", "these", "no"))
-    end = start + len(list(takewhile(_names, sentence.tokens[start : start + _LONGEST_SUBJECT])))
-    following = sentence.tokens[end].norm if end < len(sentence.tokens) else ""
-    if following not in AUXILIARIES and following not in ("always", "never"):
-        if following in PREPOSITIONS or following in (
-            "who",
-            "that",
-            "which",
-        ):  # "a keeper with no hope" is not any keeper
-            return ()
-        end = sentence.terms[0].end if sentence.terms and sentence.terms[0].start == start else start
-    return thing_of(sentence.tokens[start:end])
+def describing(clause: Clause) -> tuple[Argument, ...]:
+    """What stands between a subject and its verb: "a sailor with no Breath"."""
+    return tuple(each for each in clause.before if clause.subjects and each.start > clause.subjects[-1].start)
+
+
+def is_pronoun(argument: Argument) -> bool:
+    return _pronoun(argument) in _REFER_BACK
+
+
+def _pronoun(argument: Argument) -> str:
+    return argument.noun.determiner if argument.noun and argument.noun.is_pronoun else ""
+
+
+def _likeliest(sentence: Sentence, choices: Iterable[Argument], pronoun: str) -> Argument | None:
+    """The first that is a name, else the first."""
+    agreeing = [each for each in choices if _agrees(sentence, each, pronoun)]
+    return max(agreeing, key=lambda each: _is_name(sentence, each), default=None)
+
+
+def _is_name(sentence: Sentence, argument: Argument) -> bool:
+    noun = argument.noun
+    return bool(noun and (noun.marked or any(term.start == 0 == noun.name[0] for term in sentence.terms)))
+
+
+def _agrees(sentence: Sentence, argument: Argument, pronoun: str) -> bool:
+    if not argument.noun or argument.noun.is_pronoun:
+        return argument.amount is not None and pronoun == "it"
+    if pronoun == "it" and argument.noun.head in PEOPLE:
+        return False
+    last = sentence.tokens[argument.noun.name[1] - 1]
+    is_plural = last.norm != last.key and last.norm.endswith(("s", "ce"))
+    if pronoun in ("they", "them"):  # either may stand for one person
+        return is_plural or pronoun == "they" or argument.noun.marked
+    return is_plural == (pronoun == "these")

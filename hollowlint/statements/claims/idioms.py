@@ -1,0 +1,83 @@
+"""Ways to forbid a thing with no "cannot", each turned into the act that it forbids."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from hollowlint.language.meanings import OPPOSITES, meaning, meanings
+from hollowlint.model.clauses import Argument
+from hollowlint.statements.claims.acts import Act, act_in
+from hollowlint.statements.claims.cues import Cues
+from hollowlint.statements.claims.things import Thing, Things
+
+LACK = "lack"  # "every rite requires a candle" is "a rite cannot lack a candle"
+_ROLL, _THROW, _REROLL, _RECOVER, _DIE = map(meaning, "roll throw reroll recover die".split())
+_NEEDING = meanings("require need demand")
+_BEING_IMMUNE = meanings("be have make take give grant confer")
+_HARMING = meanings("harm affect")
+
+
+def plain_acts(act: Act, things: Things, cues: Cues) -> Iterator[Act]:
+    clause = act.clause
+    if cues.find("IMMUNE", clause):
+        yield from _immunities(act, things, cues)
+    elif cues.find("PERMANENT", clause) and act.verb == "be":
+        if not act.objects and not act.denied:
+            yield replace(_forbidden(act, _RECOVER), doers=(Thing(),), objects=act.doers, passive=True)
+    elif cue := cues.find("NO_WAY", clause):
+        for aim in (each for each in act.settings[:1] if each.act and each.noun):
+            objects = (things.of(aim, clause),)
+            yield replace(
+                _forbidden(act, act_in(cue.sentence, aim)), doers=(Thing(),), objects=objects, settings=act.settings[1:]
+            )
+    elif act.verb in _NEEDING and not act.passive:
+        yield from _needs(act)
+    elif act.verb in OPPOSITES and "always" in act.adverbs and not (act.denied or act.modal == "can"):
+        yield _forbidden(act, OPPOSITES[act.verb])
+    elif act.verb != "be":
+        yield from _as_said(act, things, cues)
+
+
+def _forbidden(act: Act, verb: str) -> Act:
+    return replace(act, verb=verb, denied=True, modal="can")
+
+
+def _needs(act: Act) -> Iterator[Act]:
+    if act.denied:
+        yield replace(act, verb=LACK, denied=False, modal="can")
+    elif act.objects:
+        needed = tuple(thing._replace(qualifiers=frozenset()) for thing in act.objects)
+        is_general = "always" in act.adverbs or any(doer.is_any for doer in act.doers)
+        yield replace(_forbidden(act, LACK), objects=needed, adverbs=frozenset(["never"] * is_general))
+
+
+def _immunities(act: Act, things: Things, cues: Cues) -> Iterator[Act]:
+    """ "Ghouls are immune to poison" is "a ghoul cannot be poisoned". A gift that makes one immune stands for one."""
+    cue = cues.find("IMMUNE", act.clause)
+    if not cue or act.verb not in _BEING_IMMUNE:
+        return
+    harms = [each for each in act.settings if each.start > cue.start and each.preposition in ("to", "by", "from")]
+    others = tuple(each for each in act.settings if each not in harms)
+    is_denied = act.denied and act.verb != meaning("take")
+    for harm in harms:
+        thing = things.of(harm, act.clause)
+        verb = " ".join(sorted(thing.words)) if not cues.spelling(harm) else meaning("damage")
+        yield Act(act.clause, verb, (Thing(),), act.doers, others, not is_denied, "can", act.adverbs, passive=True)
+
+
+def _as_said(act: Act, things: Things, cues: Cues) -> Iterator[Act]:
+    if act.verb == _THROW and any(thing.owner == "die" for thing in act.objects):
+        act = replace(act, verb=_ROLL)
+    if act.verb == _ROLL and cues.find("AGAIN", act.clause):
+        act = replace(act, verb=_REROLL)
+    if act.verb == _DIE and act.objects:  # to be killed is to die
+        act = replace(act, doers=act.objects, objects=(), passive=False)
+    yield act
+    if act.denied:
+        return
+    if act.verb in _HARMING:
+        for harm in (doer for doer in act.doers if doer.head):
+            yield replace(act, verb=" ".join(sorted(harm.words)), doers=(Thing(),))
+    lacking: list[Argument] = [each for each in act.settings if each.preposition == "without" and not each.act]
+    if lacking and act.modal == "can":
+        missing = tuple(things.of(each, act.clause) for each in lacking)
+        yield replace(act, verb=LACK, doers=(*act.doers, *act.objects), objects=missing, settings=(), passive=False)

@@ -1,0 +1,56 @@
+"""What a sentence allows, with all that it says of the occasion."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from hollowlint.language.meanings import meaning
+from hollowlint.language.tokens import key_of
+from hollowlint.model.clauses import Argument, Clause, Link
+from hollowlint.model.statements import (
+    ANY_DOER,
+    ANY_SETTING,
+    THE_READER,
+    Condition,
+    Narrowing,
+    Statement,
+)
+from hollowlint.sections.leads import name_in
+from hollowlint.statements.claims.acts import Act, words_in
+from hollowlint.statements.claims.said import MOST_CHOICES, Said, several
+
+
+def allowing(said: Said, act: Act) -> Iterator[Statement]:
+    cues, clause = said.cues, act.clause
+    reasons = (each for each in said.clauses if each.link is Link.REASON)
+    around: tuple[Argument | Clause, ...] = (*act.settings, *said.governing(clause, with_relative=True), *reasons)
+    shared = {Condition(Narrowing.SETTING, word) for part in around for word in words_in(said.sentence, part)}
+    shared |= said.settings(act.settings, act) - {said.occasion()}
+    if cues.find("ANYWHERE", clause) or any(each.preposition == "without" for each in act.settings):
+        shared.add(ANY_SETTING)
+    if _is_own_roll(said, act):
+        shared.add(THE_READER)
+    if said.sentence.lead and not (said.sentence.entry or said.repeats(act)):
+        shared.add(Condition(Narrowing.RECORD, key_of(name_in(said.sentence.lead))))
+    for doer, thing in product(act.doers[:MOST_CHOICES], act.objects[:MOST_CHOICES] or [None]):
+        conditions = shared | said.parts(doer, Narrowing.DOER) | said.parts(thing, Narrowing.OBJECT)
+        if doer.is_any or (doer.head and cues.find("AS_WELL", clause)):
+            conditions.add(ANY_DOER)
+        if thing and thing.is_any:
+            conditions.add(ANY_SETTING)
+        for each in (*clause.subjects, *clause.objects):
+            if "SEVERAL" in cues.at(each):
+                is_doer = each in clause.subjects and not act.passive
+                conditions.add(several(Narrowing.DOER if is_doer else Narrowing.OBJECT))
+        yield said.statement(act, doer, thing, True, conditions, act.force)
+
+
+def is_pointed(said: Said, act: Act) -> bool:
+    """With no "can", it still goes out of its way to say who, or how many."""
+    is_cued = any(said.cues.find(name, act.clause) for name in ("SEVERAL", "AS_WELL", "ANYONE"))
+    return is_cued or _is_own_roll(said, act)
+
+
+def _is_own_roll(said: Said, act: Act) -> bool:
+    is_reader = not any(doer.head for doer in act.doers) and not act.passive
+    on_table = any(each.noun and each.noun.head == "table" for each in act.settings)
+    return act.verb == meaning("roll") and is_reader and bool(said.cues.find("OWN_HAND")) and not on_table
