@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-from hollowlint.clauses.scope import clause_around
+from hollowlint.clauses.reach import clause_around, has_past_verb, is_all_past
 from hollowlint.language.words import words
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.model.facts import Origin, Stance
@@ -17,8 +17,7 @@ from hollowlint.syntax.phrase import Phrase
 
 STANCE = Grammar("stance")
 _VERSION = re.compile(r"\b(?:[Ii]n|[Ff]rom|[Uu]nder|[Uu]nlike) (?:v|version )\d|\b[1-5][eE]\b")
-_PAST = words("was were had could did used")
-_PRESENT = words("is are now has can must may here")
+_PRESENT = words("now here")
 _SET_APART = (Stance.HISTORY, Stance.OTHER_BOOK)
 _DISOWNING_OPENERS = words("that those it they both this these all neither none not no we")
 _NUMERALS = ("NUMBER", "SIGNED", "DICE")
@@ -43,7 +42,7 @@ class Stances:
             sentence.stance = stance
             apply_cues(sentence)
         for earlier, later in pairwise(sentences):
-            if earlier.stance in _SET_APART and later.words & _PAST and not later.words & _PRESENT:
+            if earlier.stance in _SET_APART and later.words.isdisjoint(_PRESENT) and is_all_past(later):
                 later.stance = earlier.stance
             elif later.tokens[0].norm in _DISOWNING_OPENERS and _disowns(later, earlier):
                 earlier.stance = later.stance = Stance.HISTORY
@@ -84,7 +83,7 @@ def _opens_example(sentence: Sentence) -> bool:
 
 def _disowns(later: Sentence, earlier: Sentence) -> bool:
     """In the deviation table, a live rule is often followed by "It is no longer…", so only the past is disowned."""
-    if earlier.origin is Origin.DEVIATION and not earlier.words & _PAST:
+    if earlier.origin is Origin.DEVIATION and not has_past_verb(earlier):
         return False
     return (phrase := STANCE.match("disowning", later)) is not None and not phrase.text.endswith(" a")
 

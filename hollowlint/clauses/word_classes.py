@@ -62,6 +62,7 @@ _SUPPOSING = words("if when whenever while until unless once")
 _MODALS = words("can cannot can't may must will")
 _ALL_BUT = words("anything anyone everything everyone everybody nothing")
 _REPORTING = words("remember recall note means mean")
+_WHO = ["those", "who"]
 _BEFORE_VERBS = words("never always automatically")
 _OPEN_A_CLAUSE = words(', ; : ( — " -')
 _FROM_VERBS = words("success successful failure recovery")  # they share a verb's stem
@@ -109,7 +110,7 @@ class _Tagger:
                 classes[at] = W.PREPOSITION  # "anything but silver"
             elif token.norm == "that" and (classes[at + 1] in (W.DETERMINER, W.PRONOUN) or self._reports(at - 1)):
                 classes[at] = W.PRONOUN  # "the Merits that your crew earned"
-            elif token.norm in ("most", "many") and classes[at + 1] is W.HELPER:
+            elif (token.norm in ("most", "many") and classes[at + 1] is W.HELPER) or self._norms[at : at + 2] == _WHO:
                 classes[at] = W.PRONOUN
             if classes[at] in (W.VERB, W.HELPER):
                 self._has_verb = True
@@ -265,6 +266,8 @@ class _Tagger:
     def _commands(self, at: int, before: int, ending: str, likely: bool, possible: bool) -> bool:
         """At the start of a clause: "Roll 2d6", "and deals 3", but not "Damage 5" or "Rolls are made"."""
         following, word = self._classes[at + 1], self._norms[at + 1]
+        if word == "." and self._norms[0] in _SUPPOSING and self._norms.count(",") == 1 and self._norms[before] == ",":
+            return (likely or possible) and not ending  # "If you fail, reroll."
         if (
             following is W.HELPER
             or word in ("of", ":", "(", "=", ",", "'s")

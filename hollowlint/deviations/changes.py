@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from hollowlint.clauses.scope import is_negated
+from hollowlint.clauses.reach import is_negated
 from hollowlint.deviations.fields import Row
 from hollowlint.deviations.hints import hinted_changes, left_behind, short_forms
 from hollowlint.deviations.labels import Role

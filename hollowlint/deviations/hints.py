@@ -7,7 +7,7 @@ it is the dead one.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hollowlint.clauses.scope import is_conditional, is_negated
+from hollowlint.clauses.reach import is_conditional, is_negated
 from hollowlint.deviations.fields import Row
 from hollowlint.deviations.labels import Role
 from hollowlint.deviations.subject import is_described, title_names

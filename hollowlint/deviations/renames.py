@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hollowlint.clauses.scope import is_conditional
+from hollowlint.clauses.reach import is_conditional
 from hollowlint.deviations.fields import Row
 from hollowlint.deviations.labels import Role
 from hollowlint.deviations.subject import Intent, intent, old_names, title_names

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from hollowlint.clauses.scope import Clause
+from hollowlint.clauses.reach import Stretch
 from hollowlint.deviations.fields import Row
 from hollowlint.deviations.things import (
     CHANGES,
@@ -26,7 +26,7 @@ _RATINGS = ("trait", "skill", "stat", "attribute", "characteristic")
 _DETERMINERS = ("the", "a", "an", "one", "our", "its")
 
 
-def retire(row: Row, clause: Clause, scope: str = "", implied: bool = False) -> Iterator[Retired]:
+def retire(row: Row, clause: Stretch, scope: str = "", implied: bool = False) -> Iterator[Retired]:
     """A clause may hold names, a described rule, or both."""
     for part in _conjuncts(_past_apposition(clause)):
         sentence = part.sentence
@@ -55,26 +55,26 @@ def _member_of_kind(thing: Thing) -> Retirement | None:
     return None
 
 
-def _past_apposition(clause: Clause) -> Clause:
+def _past_apposition(clause: Stretch) -> Stretch:
     """ "The fifth Gift, Bearing, is removed" retires Bearing, and the other Gifts live on."""
     sentence, start, end = clause
     commas = [at for at in range(start, end) if sentence.tokens[at].norm == ","]
     if len(commas) != 2 or commas[1] != end - 1:
         return clause
-    described, named = Clause(sentence, start, commas[0]), Clause(sentence, commas[0] + 1, commas[1])
+    described, named = Stretch(sentence, start, commas[0]), Stretch(sentence, commas[0] + 1, commas[1])
     if sentence.tokens[start].norm not in _DETERMINERS:
         described, named = named, described  # "Bearing, the fifth Gift, is removed"
     is_described = sentence.tokens[described.start].norm in _DETERMINERS
     return named if is_described and listed_things(*named) and not _is_description(named) else clause
 
 
-def _is_description(clause: Clause) -> bool:
+def _is_description(clause: Stretch) -> bool:
     """ "The Luck stat, our reroll currency, is gone"."""
     first = clause.sentence.tokens[clause.start]
     return first.norm in _DETERMINERS and clause.sentence.tokens[clause.start + 1].text.islower()
 
 
-def _without_category(row: Row, clause: Clause, thing: Thing) -> Thing:
+def _without_category(row: Row, clause: Stretch, thing: Thing) -> Thing:
     """ "The tinker trade is dropped. The trades are …"."""
     shorter = without_category(thing, row.terms.sets)
     kind = shorter.category
@@ -82,7 +82,7 @@ def _without_category(row: Row, clause: Clause, thing: Thing) -> Thing:
     return shorter if is_kind and clause.sentence.tokens[clause.start].norm == "the" else thing
 
 
-def _conjuncts(clause: Clause) -> Iterator[Clause]:
+def _conjuncts(clause: Stretch) -> Iterator[Stretch]:
     sentence, start, end = clause
     tokens = sentence.tokens
     if start < end and tokens[start].norm in PREPOSITIONS:  # "In this edition, …"
@@ -94,21 +94,21 @@ def _conjuncts(clause: Clause) -> Iterator[Clause]:
         joins = []
     for first, last in zip([start, *(at + 1 for at in joins)], [*joins, end], strict=True):
         if first < last:
-            yield Clause(sentence, first, last)
+            yield Stretch(sentence, first, last)
 
 
-def _holds(clause: Clause, thing: Thing) -> bool:
+def _holds(clause: Stretch, thing: Thing) -> bool:
     return clause.sentence.span(clause.start, clause.end).contains(thing.evidence.span)
 
 
-def _quoted_name(clause: Clause) -> list[Thing]:
+def _quoted_name(clause: Stretch) -> list[Thing]:
     """ "The old "No Quarter" rule came from another game and is retired"."""
     opening = CHANGES.match("listing", clause.sentence, clause.start, name_tags(clause.sentence))
     is_quoted = opening is not None and any(part.tokens[0].norm == '"' for part in opening.all("MARKED"))
     return things_in(opening)[:1] if opening and is_quoted else []
 
 
-def _scope_in(row: Row, clause: Clause, part: Clause) -> str:
+def _scope_in(row: Row, clause: Stretch, part: Stretch) -> str:
     """A term of the title that the sentence repeats elsewhere limits it: Prone is gone only as a Boon spend."""
     tokens = clause.sentence.tokens
     outside = [*tokens[clause.start + 1 : part.start], *tokens[part.end : clause.end]]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import takewhile
 
-from hollowlint.clauses.scope import Clause, clause_around, is_conditional
+from hollowlint.clauses.reach import Stretch, clause_around, is_conditional
 from hollowlint.deviations.fields import Row
 from hollowlint.deviations.labels import Role
 from hollowlint.deviations.retired import Retired, retire, retired_names
@@ -44,14 +44,14 @@ def retirements(row: Row) -> Iterator[Retired]:
         stated += _noticed(row, sentence)
     yield from stated
     for sentence in row.sentences(Role.REMOVES):
-        yield from retire(row, Clause.whole(sentence))
+        yield from retire(row, Stretch.whole(sentence))
     if intent(row) is Intent.REMOVE and (row.having(Role.WAS, Role.TITLE) or not stated):
         yield from _subject(row, implied=not row.having(Role.WAS) and bool(stated))
     elif row.having(Role.WAS) and all(map(_says_nothing, _now(row)[:1])):
         yield from _subject(row)
     if not stated and intent(row) is None:
         for sentence in filter(_describes_rule, row.sentences(Role.WAS, Role.REPLACES)):
-            yield from wording(row, Clause.whole(sentence))
+            yield from wording(row, Stretch.whole(sentence))
     yield from (replace(fact, implied=True) for fact in _implied(row, bool(stated)))
 
 
@@ -61,7 +61,7 @@ def _noticed(row: Row, sentence: Sentence) -> Iterator[Retired]:
     if notice and notice.tokens[0].norm not in ("a", "an") and sentence.key(notice.end, None) in ("", ".", "!"):
         old = notice.one("old")
         if len(old.tokens) <= _LONGEST_NOTICED and old.key not in row.terms.established:
-            yield from retire(row, Clause(sentence, old.start, old.end), implied=True)
+            yield from retire(row, Stretch(sentence, old.start, old.end), implied=True)
 
 
 def _describes_rule(sentence: Sentence) -> bool:
@@ -87,7 +87,7 @@ def _subject(row: Row, implied: bool = False) -> Iterator[Retired]:
         yield replace(fact, implied=implied or is_described(row), category=fact.category or category_of(row))
     for sentence in row.sentences(Role.WAS)[:1]:
         if not listed_things(sentence):
-            yield from wording(row, Clause.whole(sentence))
+            yield from wording(row, Stretch.whole(sentence))
 
 
 def _implied(row: Row, retires_something: bool) -> Iterator[Retirement]:
@@ -113,10 +113,10 @@ def _stated(row: Row, phrase: Phrase) -> Iterator[Retired]:
     if is_conditional(sentence, phrase.start):
         return
     if phrase.name == "ceased":
-        yield from wording(row, Clause(sentence, start, end), without=phrase)
+        yield from wording(row, Stretch(sentence, start, end), without=phrase)
     elif phrase.name == "displaced":
         instead = sentence.text(phrase.end, end).rstrip(".") if phrase.end < end else ""
-        facts = retire(row, Clause(sentence, start, phrase.start), implied=True)
+        facts = retire(row, Stretch(sentence, start, phrase.start), implied=True)
         yield from (replace(fact, instead=instead) for fact in facts)
     elif phrase.name == "passive":
         if _is_change_of_rules(row, phrase, end):
@@ -140,7 +140,7 @@ def _passive(row: Row, phrase: Phrase) -> Iterator[Retired]:
             return
         start, end = 0, start - 1  # "… (Touch/Throw/Sight); that is retired"
     scope = phrase.first("scope")
-    facts = retire(row, Clause(sentence, start, end), scope.children[1].text if scope else "")
+    facts = retire(row, Stretch(sentence, start, end), scope.children[1].text if scope else "")
     kind = sentence.key(phrase.end, phrase.end + 1) if phrase.tokens[-1].norm in ARTICLES else ""  # "no longer a trade"
     yield from (
         replace(fact, category=fact.category or kind) if isinstance(fact, Retirement) else fact for fact in facts
@@ -175,11 +175,11 @@ def _is_change_of_rules(row: Row, phrase: Phrase, end: int) -> bool:
     return following[0] not in _IN_PLAY and "half" not in following
 
 
-def _object(phrase: Phrase) -> Clause:
+def _object(phrase: Phrase) -> Stretch:
     """What follows the verb, up to any "for player characters" or "in this game"."""
     sentence = phrase.sentence
     end = clause_around(sentence, min(phrase.end, len(sentence.tokens) - 1))[1]
     listing = CHANGES.match("listing", sentence, phrase.end, name_tags(sentence))
     if listing and (listing.end >= end or sentence.tokens[listing.end].norm not in _CONTINUING):
         end = listing.end
-    return Clause(sentence, phrase.end, end)
+    return Stretch(sentence, phrase.end, end)

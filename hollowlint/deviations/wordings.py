@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from hollowlint.clauses.scope import Clause
+from hollowlint.clauses.reach import Stretch
 from hollowlint.clauses.stance import STANCE
 from hollowlint.deviations.fields import Row
 from hollowlint.deviations.labels import Role
@@ -17,7 +17,7 @@ _FEWEST_CUES = 2
 _SHORTEST_LADDER = 3
 
 
-def wording(row: Row, clause: Clause, without: Phrase | None = None) -> Iterator[RetiredWording]:
+def wording(row: Row, clause: Stretch, without: Phrase | None = None) -> Iterator[RetiredWording]:
     """`without` is the part that denies it: the "no longer" of "shields no longer splinter"."""
     sentence, start, end = _rule_in(clause)
     tokens = sentence.tokens[start:end]
@@ -37,7 +37,7 @@ def wording(row: Row, clause: Clause, without: Phrase | None = None) -> Iterator
     )
 
 
-def _rule_in(clause: Clause) -> Clause:
+def _rule_in(clause: Stretch) -> Stretch:
     """Only what is quoted, and neither "earlier drafts treated this as" nor a closing remark."""
     sentence, start, end = clause
     norms = [token.norm for token in sentence.tokens]
@@ -52,7 +52,7 @@ def _rule_in(clause: Clause) -> Clause:
         start += 1
     while start < end and norms[end - 1] in ".,;:":
         end -= 1
-    return Clause(sentence, start, end)
+    return Stretch(sentence, start, end)
 
 
 def _topic(row: Row) -> list[str]:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Sequence
 from functools import cached_property
 
+from hollowlint.clauses.reach import has_past_verb
 from hollowlint.language.play import MEASURES, PLAY_STEMS
 from hollowlint.language.rule_cues import CONDITIONS, MODALS, bends_a_rule, sets_cap
 from hollowlint.language.words import FUNCTION_WORDS, stem, words
@@ -23,9 +24,9 @@ _VERSION = re.compile(r"\b(?:v\d|\de\b)", re.IGNORECASE)
 _SPEECH = re.compile(r"(?:[A-Z][\w ]{0,20}: )?[\"“]")
 _NOTE_MARKS = ("*", "†", "‡")
 _SPEAKER = words("i i'm i've i'll my me said says")
+_SUPPOSING = words("example instance suppose imagine say")
 _CAST = words("he she his her him")
-_PAST = words("was were took had knew")
-_BYGONE = _PAST | words(
+_BYGONE = words(
     """draft drafts edition editions printing printings playtest playtests version versions old original originally
     earlier previous previously formerly once used longer anymore gone retired removed dropped cut published
     errata erratum changelog changes changed history conversion converting differences returning new"""
@@ -121,7 +122,7 @@ class HiddenRules:
         is_speech = _SPEECH.match(sentences[0].text())
         if is_speech or said & _SPEAKER or said & self._heroes:
             return True
-        return said.isdisjoint(_ANYONE) and bool(said & (_CAST | _PAST))
+        return said.isdisjoint(_ANYONE) and (bool(said & _CAST) or any(map(has_past_verb, sentences)))
 
     @cached_property
     def _heroes(self) -> frozenset[str]:
@@ -158,8 +159,7 @@ def _is_set_off(block: Block) -> bool:
 
 
 def _announces_example(sentence: Sentence) -> bool:
-    opening = _norms(sentence)[:3]
-    return is_example_label(sentence.text()) or not words("example instance suppose imagine say").isdisjoint(opening)
+    return is_example_label(sentence.text()) or not _SUPPOSING.isdisjoint(_norms(sentence)[:3])
 
 
 def _norms(sentence: Sentence) -> list[str]:
@@ -171,7 +171,7 @@ def _may_bend(sentence: Sentence) -> bool:
 
 
 def _looks_back(sentences: Sequence[Sentence]) -> bool:
-    return any(sentence.words & _BYGONE or _VERSION.search(sentence.text()) for sentence in sentences)
+    return any(each.words & _BYGONE or _VERSION.search(each.text()) or has_past_verb(each) for each in sentences)
 
 
 def _is_of_play(sentence: Sentence) -> bool:

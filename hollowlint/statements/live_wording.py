@@ -2,9 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
+from hollowlint.clauses.parser import parse
+from hollowlint.clauses.reach import has_past_verb
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import EXCEPTION_WORDS, words
+from hollowlint.model.clauses import Link
 from hollowlint.model.deviations import Rename, RetiredWording, Retirement
 from hollowlint.model.document import Mark, Run
 from hollowlint.model.facts import Stance
@@ -18,7 +22,6 @@ from hollowlint.syntax.grammar import Grammar
 _GRAMMAR = Grammar("asides")
 _TURNS = words("but though although")
 _POINTS_BACK = words("it they that those these this its their")
-_PAST = words("was were took had")
 _OPERATORS = words("+ × =")
 _TABLE_PARTS = words("deviation deviations entry row")
 _BEFORE_CHAPTER_NUMBERS = words("chapter chapters ch .")
@@ -70,8 +73,8 @@ class LiveWording:
     def _is_live(self, sentence: Sentence) -> bool:
         """A rule may lean on the base book ("Roll on the core book's chart") without being about it."""
         if sentence.stance is not Stance.OTHER_BOOK:
-            return sentence.stance is Stance.RULE and not ("drafts" in sentence.words and sentence.words & _PAST)
-        if self._old_names & {term.key for term in sentence.terms} or sentence.words & _PAST:
+            return sentence.stance is Stance.RULE and not ("drafts" in sentence.words and has_past_verb(sentence))
+        if self._old_names & {term.key for term in sentence.terms} or has_past_verb(sentence):
             return False
         opening = {token.norm for token in sentence.tokens[:4]}
         return "unlike" in opening or opening.isdisjoint(_GRAMMAR.words("BASE"))
@@ -96,7 +99,7 @@ class LiveWording:
     def _dead_clauses(self, sentence: Sentence) -> Iterator[Cut]:
         tokens = sentence.tokens
         following = None  # the first word of the next clause, if that one stays
-        for start, end in reversed(_clauses(tokens)):
+        for start, end in reversed(_clauses(sentence)):
             opening = start + (tokens[start].norm in (";", ","))
             opening += opening < end - 1 and tokens[opening].norm in _TURNS
             if following not in _POINTS_BACK and self._is_dead(sentence, start, end):
@@ -133,14 +136,14 @@ def _is_figure(tokens: Sequence[Token], index: int) -> bool:
     return in_digits and not (index and tokens[index - 1].norm in _BEFORE_CHAPTER_NUMBERS)
 
 
-def _clauses(tokens: Sequence[Token]) -> list[Cut]:
-    """Each starts with the mark that parts it from the one before."""
-    starts, depth = [0], 0
-    for index, token in enumerate(tokens[:-1]):
-        depth += (token.norm == "(") - (token.norm == ")")
-        if index and not depth and (token.norm == ";" or (token.norm == "," and tokens[index + 1].norm in _TURNS)):
-            starts.append(index)
-    return list(zip(starts, [*starts[1:], len(tokens)], strict=True))
+def _clauses(sentence: Sentence) -> list[Cut]:
+    """Those that could be cut alone. Each starts with the mark that parts it from the one before."""
+    tokens, starts = sentence.tokens, [0]
+    for clause in parse(sentence).clauses[1:]:
+        mark = clause.start - (tokens[clause.start - 1].norm == ",")
+        if tokens[mark].norm == ";" or (tokens[mark].norm == "," and clause.link is Link.CONTRAST):
+            starts.append(mark)
+    return list(pairwise([*starts, len(tokens)]))
 
 
 def _remarks(sentence: Sentence) -> Iterator[Cut]:

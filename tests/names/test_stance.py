@@ -3,7 +3,7 @@
 import pytest
 from books import reading_of
 
-from hollowlint.clauses.scope import is_negated
+from hollowlint.clauses.reach import is_negated
 
 
 def sentences(text, is_table=False):

@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import pairwise
 
-from hollowlint.clauses.scope import is_negated
+from hollowlint.clauses.reach import is_negated
 from hollowlint.language.likeness import cues, root_of, stems
 from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import NEGATIONS

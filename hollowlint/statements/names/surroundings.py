@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 
-from hollowlint.clauses.scope import is_conditional, is_negated
+from hollowlint.clauses.reach import is_conditional, is_negated
 from hollowlint.clauses.stance import STANCE
 from hollowlint.language.play import CATEGORIES, DEFINING_VERBS, MEASURES, PLAY_STEMS, QUALITIES, UNITS
 from hollowlint.language.words import (
