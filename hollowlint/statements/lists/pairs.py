@@ -1,5 +1,6 @@
 """Tables that give each row a name of its own, and prose that says whose a name is."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -16,6 +17,7 @@ from hollowlint.statements.lists.series import item_tags, member_at
 from hollowlint.statements.reading import Reading
 
 _FEWEST_ROWS = 3
+_MAY_ATTRIBUTE = re.compile(r"(?i:whose|their|its|his|her|['’]s?)(?: \w+){1,2}(?:[,:]| is| [(—–-]) ?(?:the |an? )?[A-Z]")
 
 
 def pairings(reading: Reading) -> Iterator[Statement]:
@@ -40,7 +42,7 @@ def pairings(reading: Reading) -> Iterator[Statement]:
 def attributions(reading: Reading) -> Iterator[Statement]:
     """ "Whose badge is the White Ship" is said of the one house that its paragraph and heading name."""
     for sentence in reading.sentences:
-        if len(sentence.terms) < 2 or not GRAMMAR.cued(sentence, "WHOSE"):
+        if len(sentence.terms) < 2 or not GRAMMAR.cued(sentence, "WHOSE") or not _MAY_ATTRIBUTE.search(sentence.text()):
             continue
         nouns = {each.start: each for each in parse(sentence).phrases if isinstance(each, Noun)}
         tags = item_tags(sentence)

@@ -22,7 +22,7 @@ def lists_in(
     reading: Reading, sentence: Sentence, counts: Sequence[SetName], earlier: SetName | None
 ) -> Iterator[Statement]:
     """`earlier` is a count that ended the sentence before."""
-    if not (may_list(sentence) or (counts and ":" in sentence.words)):
+    if not (may_list(sentence) or sentence.origin is Origin.DEVIATION or (counts and not sentence.words.isdisjoint(":,"))):
         return
     names: list[SetName] | None = None
     floor = 0

@@ -17,10 +17,17 @@ from hollowlint.syntax.readings import Reading
 
 _BEFORE = words(", / → > · • | : ( — and or are then whether namely")
 _JOINTS = words(", / → > · • | and or")
-_STOPS = words(". ! ? ; ) — :")
+_SEPARATORS = words(", ; / → > · • |")
+_STOPS =  words(". ! ? ; ) — :")
 _VAGUE = words("some any no such another either both all every each")
-# Two separators with little between them. Only such sentences are worth parsing.
-_MAY_LIST = re.compile(r"[,/→>·•|](?:[^,;(]{1,45}|[^,;(]{1,45}\([^)]*\) ?)(?:[,/→>·•|]|\b(?:and|or)\b)|:.*;.*;")
+# Only these are worth parsing: four short items, or three that are names or follow an opener, or glossed ones.
+_GAP = r"(?:[^,;(]{1,40}(?:\([^)]*\) ?)?)"
+_MARK = r"(?:[,/→>·•|]|\b(?:and|or)\b)"
+_MAY_LIST = re.compile(
+    rf",(?: [\w'’-]+){{1,3}},(?: [\w'’-]+){{1,3}},? (?:and|or)\b|(?:[,/→>·•|] ?[\w'’-]+ ?){{3}}"
+    rf"|[,/→>·•|] ?(?:then |the |an? )*[A-Z]{_GAP}{_MARK}"
+    rf"|(?:[:(—]|\b(?:are|runs?|namely|whether|being)\b){_GAP}[,/→>·•|]{_GAP}{_MARK}|:.*;.*;"
+)
 
 
 class Series(NamedTuple):
@@ -34,7 +41,7 @@ class Series(NamedTuple):
 
 
 def may_list(sentence: Sentence) -> bool:
-    return _MAY_LIST.search(sentence.text()) is not None
+    return not _SEPARATORS.isdisjoint(sentence.words) and _MAY_LIST.search(sentence.text()) is not None
 
 
 def series_in(sentence: Sentence) -> Iterator[Series]:
