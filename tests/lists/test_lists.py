@@ -3,6 +3,7 @@
 import pytest
 from books import findings_in, graph_of
 
+from hollowlint.graph.sets.known import track_of
 from hollowlint.model.statements import Statement, members_of
 
 HUMOURS = "# Basics\n\n## Humours\n\nEvery witch has five humours: Ash, Brine, Clay, Dew and Ember.\n"
@@ -157,6 +158,119 @@ def test_a_restatement_is_held_against_the_set(text, rule):
 )
 def test_correct_text_is_silent(text):
     assert rules_for(text, *BOOK) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("A Muster that advances one phase becomes the Assault.", ["list-position"]),
+        ("From the Sack, fall back a single phase, to the March.", ["list-position"]),
+        ("A Muster that advances one phase becomes the March.", []),
+        ("A Muster that advances two phases becomes the Assault.", []),
+        ("Each bribe moves the Muster one phase, to the Sack at most.", []),
+    ],
+)
+def test_steps_along_a_track_are_counted(text, rules):
+    assert rules_for(text, PHASES) == rules
+
+
+@pytest.mark.parametrize(
+    ("text", "rules"),
+    [
+        ("A Vigil is Easy / Hard / Dire by rank.", []),
+        ("A Vigil is Light / Easy / Hard by rank.", ["wrong-member"]),
+        ("A Fast is Light / Easy / Hard by rank.", []),
+        ("You track Thirst, Hunger and Fever.", []),
+        ("Mark all four ills.", ["restated-count"]),
+        ("The ills are Thirst, Hunger and Grief.", ["wrong-member"]),
+        ("She lied, which is Grade 1 (Under the Oath).", ["list-position"]),
+        ("She lied, which is Grade 2 (Under the Oath).", []),
+    ],
+)
+def test_the_deviation_table_closes_sets_in_passing(text, rules):
+    table = """## Vigils
+
+A Vigil (Faith + Calm: Easy / Hard / Dire by rank) clears a sin. A lie is Grade 2 (Under the Oath).
+
+## Fever
+
+Fever is a third ill alongside Thirst and Hunger.
+"""
+    assert [finding.rule for finding in list_findings(f"# Later\n\n{text}", table=table)] == rules
+
+
+def headed(*titles):
+    return "".join(f"\n\n### {title}\n\nSome words." for title in titles)
+
+
+@pytest.mark.parametrize(
+    ("titles", "strangers"),
+    [
+        (("Bog", "Fell", "Moor", "Weald"), []),
+        (("Bog", "Fell", "Heath", "Weald"), ["Heath"]),
+        (("Bog", "Fell", "Heath", "Moor", "Weald"), ["Heath"]),
+        (("Bog", "Fell", "A Word of Advice", "Moor", "Weald"), []),
+        (("Bog", "Fell", "Moor", "Weald", "Wandering"), []),
+    ],
+)
+def test_a_list_is_held_against_the_sections_that_describe_it(titles, strangers):
+    text = "## Where You Grew Up\n\nThe homelands are Bog, Fell, Moor and Weald." + headed(*titles)
+    assert [finding.message.split()[0] for finding in list_findings(text)] == strangers
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Reeve\n\nThe starting arts are Ride, Count, Write and Swear.\n\n"
+        "## Friar\n\nThe starting arts are Ride, Count, Write and Brew.",
+        "Giants have four gifts: Might, Lore, Craft and Wrath. Trolls have four gifts: Might, Lore, Craft and Greed.",
+        "## Finds\n\n| d4 | Find |\n|-|-|\n| 1 | Rope |\n| 2 | Lamp |\n| 3 | Map |\n| 4 | Key |\n\n"
+        "## Shop\n\nShe sells Rope, Lamp, Map or Chalk.",
+        "## Hall\n\nThere are four doors: North, South, East and West.\n\n## Crypt\n\nThere are three doors.",
+        "There are five signs: Ram, Bull, Crab, Lion and Goat.\n\n## Temples\n\nThe four signs (excluding Goat).",
+        "- **Hen.** She guards a nest of three eggs.\n  - She pecks.\n  - The eggs are gold.",
+        "There are three oaths:\n\n- Fire and Water\n- Stone",
+        "There are four oaths:\n\n- Fire\n- Water\n- Stone\n\nTurn the page.\n\n- Wind",
+        "There are three oaths:\n\n- **Fire.** Hot.\n- **Water.** Wet.\n- **Stone.** Hard.\n- Each binds for a year.",
+    ],
+)
+def test_only_the_book_closes_a_set(text):
+    assert list_findings(text) == []
+
+
+def test_a_set_that_is_broken_more_often_than_kept_was_misread():
+    copies = [f"Roll Ash, Brine, Clay, {name} or Ember." for name in ("Frost", "Salt", "Tar", "Moss")]
+    assert len(rules_for("\n\n".join(copies[:2]), HUMOURS)) == 2
+    assert rules_for("\n\n".join(copies), HUMOURS) == []
+
+
+@pytest.mark.parametrize(
+    ("numbers", "wrong"), [("1234", ""), ("1224", "3"), ("1223", "3"), ("1245", "3"), ("12312", ""), ("1478", "")]
+)
+@pytest.mark.parametrize("step", ["## Step {}: Go\n\nDo it.", "**Step {}.** Do it.", "- Step {}: do it."])
+def test_steps_are_numbered_one_by_one(step, numbers, wrong):
+    findings = list_findings("# Setting Out\n\n" + "\n\n".join(map(step.format, numbers)))
+    assert "".join(finding.message.removeprefix("This should be number ")[0] for finding in findings) == wrong
+
+
+def test_only_the_numbers_that_a_reader_sees_are_checked():
+    steps = "Setting out\n\n1. Pack.\n2. Pray.\n2. Saddle up.\n4. Ride.\n"
+    assert [finding.rule for finding in list_findings(files={"a.txt": steps})] == ["misnumbered-step"]
+    assert list_findings(steps) == []
+    assert list_findings(headed("Level 1: Rage", "Level 2: Roar", "Level 2: Leap", "Level 4: Rend")) == []
+
+
+@pytest.mark.parametrize(("last", "rules"), [(3, []), (2, ["count-mismatch"]), (4, ["count-mismatch"])])
+def test_a_heading_counts_the_ranks_under_it(last, rules):
+    text = f"### Long Stride (Ranks 1–{last})\n\n**Rank 1:** Trot.\n\n**Rank 2:** Run.\n\n**Rank 3:** Fly."
+    assert rules_for(text) == rules
+
+
+def test_a_set_has_one_slot_and_a_track_keeps_its_order():
+    graph = graph_of(PHASES, "# Later\n\nThe phases are Muster, March, Assault and Sack. Play all four phases.")
+    (slot,) = (slot for slot in graph.slots() if slot.owner == "phase")
+    assert len(slot.statements) == 3
+    assert members_of(track_of(slot.ruling)).keys == ("muster", "march", "assault", "sack")
 
 
 def test_renames_apply_before_members_are_compared():

@@ -65,12 +65,12 @@ class KnownSet:
         return (noun in map(noun_of, self.names) or is_its_track) and self._context.issuperset(adjectives)
 
     def has_holder_of(self, statement: Statement) -> bool:
-        """A ship may have other stats than a character."""
+        """A ship may have other stats than a character. A set that is nobody's needs some other sign."""
+        if self._context >= holders_of(statement) - _EVERYONE:
+            return True
         is_at_home = any(each.span.path == statement.span.path for each in self.listings)
-        has_none = all(holders_of(each) <= _EVERYONE for each in self.listings)
-        return self._context >= holders_of(statement) - _EVERYONE or (
-            has_none and (is_at_home or (self.is_counted and statement.voice is Voice.REPEATS))
-        )
+        has_sign = members_of(statement).members or is_at_home or (self.is_counted and statement.voice is Voice.REPEATS)
+        return bool(has_sign) and all(holders_of(each) <= _EVERYONE for each in self.listings)
 
     def is_beside(self, statement: Statement) -> bool:
         """Whether it is listed under the same heading."""

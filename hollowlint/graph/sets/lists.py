@@ -11,6 +11,7 @@ from hollowlint.language.words import words
 from hollowlint.model.deviations import Retirement
 from hollowlint.model.facts import Origin
 from hollowlint.model.statements import Standing, Statement, Voice, members_of
+from hollowlint.model.value import Members
 
 _ANY_SET = words("option choice possibility") | {""}
 _MOST_SETS_OF_A_MEMBER = 40  # only the weightiest are kept, so that comparing stays linear
@@ -23,6 +24,7 @@ class ListedSets:
         self.by_member: dict[str, list[KnownSet]] = defaultdict(list)  # those that a list may depart from
         candidates = sorted(self._candidates(lists, counts), key=self._weight, reverse=True)
         self._uses = Counter(key for each in candidates for key in each.keys)
+        self._namesakes = Counter(name for each in candidates if each.is_closed for name in each.names)
         # A label on many different lists, like "Skills:" in stat blocks, gives each owner's share of the set.
         self._leads = Counter(
             lead for each in candidates for lead in {x.evidence.lead for x in each.listings if members_of(x).inline}
@@ -89,6 +91,8 @@ class ListedSets:
             return value.size == full.size
         if _are_siblings(statement, full.listings[0]) or (value.sample and value.members[-1] in strangers):
             return False
+        if not value.inline and full.value.inline and full.is_beside(statement) and _describes(value, full.value):
+            return True
         if self._names(statement, full) and len(missing) <= max(1, full.size // 4):
             return self._is_wrong_by_name(statement, full, difference)
         return full.is_firm and self._is_wrong_copy(statement, full, difference)
@@ -103,28 +107,37 @@ class ListedSets:
         is_nameless = value.inline and not value.size and noun_of(statement.owner) in _ANY_SET
         is_own = points_nearby(statement) or (statement.voice is Voice.STATES and self._is_a_share(statement))
         is_called = full.is_called(statement.owner) and full.has_holder_of(statement)
-        return value.closed and not is_own and (is_called or is_nameless)
+        has_name = full.is_counted or not all(map(points_nearby, full.listings))
+        return value.closed and not is_own and has_name and (is_called or is_nameless)
 
     def _is_wrong_by_name(self, statement: Statement, full: KnownSet, difference: Difference) -> bool:
         value, (strangers, missing) = members_of(statement), difference
         is_unknown = all(self._is_unknown(stranger.key) for stranger in strangers)
         if not value.inline:  # a table may add a row for something else, or leave one to the prose
-            is_whole = value.size is not None or bool(value.places)
+            is_own_size = value.counted_at is not None and statement.voice is Voice.STATES and not strangers
+            is_whole = (value.size is not None and not is_own_size) or bool(value.places)
             is_appended = not missing and value.members[-1] in strangers
             return full.is_counted and (is_whole or (bool(strangers) and is_unknown and not is_appended))
         if full.is_counted:
             return True
         # Another chapter may take an uncounted scale a step further for its own purposes.
         ends = full.value.members[0], full.value.members[-1], value.members[0], value.members[-1]
-        is_further = len(strangers + missing) == 1 and (strangers + missing)[0] in ends and full.value.ordered
+        is_elsewhere = statement.span.path != full.listings[0].span.path
+        if is_elsewhere and len(odd := strangers + missing) == 1 and odd[0] in ends:
+            return False
+        # With one list against one, each may be its own section's.
+        are_peers = self._namesakes[statement.owner] > 2 or _under_one_heading(statement, full.listings[0])
         is_plain = len(value.members) - len(strangers) > 2 and (is_unknown or bool(missing))
-        return not is_further and (full.is_firm or is_plain)
+        return full.is_firm or (is_plain and not are_peers)
 
     def _is_wrong_copy(self, statement: Statement, full: KnownSet, difference: Difference) -> bool:
         """A list that does not name the set must give it in its order, with an unknown name in a member's place."""
         value, source, (strangers, missing) = members_of(statement), full.value, difference
         if not value.inline and self._is_a_share(statement):
             return False
+        is_another = statement.owner and not (full.is_called(statement.owner) and full.has_holder_of(statement))
+        if is_another and value.closed and value.inline and statement.voice is Voice.STATES:
+            return False  # it defines a set of its own
         if not strangers:  # or else be a chain from one end of a track to the other
             is_chain = value.ordered and value.inline and not value.sample and source.ordered
             return is_chain and len(missing) == 1 and {source.keys[0], source.keys[-1]} <= set(value.keys)
@@ -158,4 +171,23 @@ def _are_siblings(one: Statement, other: Statement) -> bool:
     if one.evidence.sentence == other.evidence.sentence:
         return True
     is_alike = one.owner == other.owner and not (members_of(one).inline or members_of(other).inline)
-    return is_alike and (one.span.path, one.evidence.headings[:-1]) == (other.span.path, other.evidence.headings[:-1])
+    return is_alike and _under_one_heading(one, other)
+
+
+def _under_one_heading(one: Statement, other: Statement) -> bool:
+    return (one.span.path, one.evidence.headings[:-1]) == (other.span.path, other.evidence.headings[:-1])
+
+
+def _describes(entries: Members, listed: Members) -> bool:
+    """Whether entries that follow a list describe its members in turn, but for one that the list does not have.
+
+    An entry in between may be a sidebar, unless it keeps to their alphabetical order.
+    """
+    strangers, missing = Difference.of(entries, listed)
+    if not strangers or len(entries.members) < 4 or len(missing) > 1:
+        return False
+    if missing:
+        return len(entries.members) == len(listed.members) and [
+            at for at, key in enumerate(entries.keys) if key != listed.keys[at]
+        ] == [entries.members.index(strangers[0])]
+    return list(entries.keys) == sorted(entries.keys) and strangers[0] in entries.members[1:-1]

@@ -1,6 +1,6 @@
 """What the heading and the prose around bullets, a table or a run of sections say about them."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 
 from hollowlint.model.document import BlockKind
 from hollowlint.model.sections import Form
@@ -24,7 +24,8 @@ class Announcement:
         self._before = list(self._sentences_before()) if listing.layout is not Layout.CELLS else []
         self._titles = list(filter(None, self._own_titles())) if listing.layout is not Layout.CELLS else []
 
-    def statement(self, counts: Counts) -> Statement | None:
+    def statement(self, counts: Counts, listed_in_prose: Set[str]) -> Statement | None:
+        """A run of sections is a list only if something names it, counts it or lists its members too."""
         listing, count = self._listing, self._count(counts)
         if not count and (len(listing.members) < 3 or not all(map(is_name, listing.members))):
             return None
@@ -39,7 +40,8 @@ class Announcement:
             name = SetName(self._reading.section.key, self._reading.section.name, Claim.KNOWN)
         # Sections may be about anything, and a random table need not hold every possibility.
         is_named = bool(name.key) and listing.layout is not Layout.SECTIONS and not listing.rolled
-        if listing.layout is Layout.SECTIONS and not name.key and not count:
+        is_repeated = sum(member.key in listed_in_prose for member in listing.members) > 2
+        if listing.layout is Layout.SECTIONS and not (name.key or count or is_repeated):
             return None
         value = Members(
             listing.members,

@@ -106,7 +106,7 @@ def names_in(sentence: Sentence) -> Iterator[SetName]:
             claim = Claim.ALL if is_all else Claim.NEAR if is_near else Claim.KNOWN
             if not is_all and phrase.determiner in ("some", "no", "such"):
                 claim = Claim.PART
-            text = sentence.text(phrase.name[0], end or phrase.name[1]).removeprefix("own ")
+            text = sentence.text(phrase.name[0], end or phrase.name[1]).removeprefix("own ").removeprefix("following ")
             yield SetName(key, text, claim, phrase.start, phrase.end, holder=holder)
 
 

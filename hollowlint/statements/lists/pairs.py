@@ -17,7 +17,9 @@ from hollowlint.statements.lists.series import item_tags, member_at
 from hollowlint.statements.reading import Reading
 
 _FEWEST_ROWS = 3
-_MAY_ATTRIBUTE = re.compile(r"(?i:whose|their|its|his|her|['’]s?)(?: \w+){1,2}(?:[,:]| is| [(—–-]) ?(?:the |an? )?[A-Z]")
+_MAY_ATTRIBUTE = re.compile(
+    r"(?i:whose|their|its|his|her|['’]s?)(?: \w+){1,2}(?:[,:]| is| [(—–-]) ?(?:the |an? )?[A-Z]"
+)
 
 
 def pairings(reading: Reading) -> Iterator[Statement]:

@@ -22,7 +22,7 @@ _STEPS = SEQUENCES | frozenset(map(plural, SEQUENCES))
 
 def places(reading: Reading) -> Iterator[Statement]:
     for sentence in reading.sentences:
-        if sentence.terms:
+        if len(sentence.tokens) > 2 and not sentence.text(1).islower():  # a member has a capital
             if not _CUES.isdisjoint(sentence.words):
                 yield from _positions(reading, sentence)
             if not _STEPS.isdisjoint(sentence.words):
@@ -49,7 +49,7 @@ def _positions(reading: Reading, sentence: Sentence) -> Iterator[Statement]:
         if size == len(others) + 1:
             value = Members((*others, added), size, closed=True, inline=True)
             yield stated(reading, phrase.evidence, SetName(key, plural(key), Claim.WHOLE), value)
-    for phrase in GRAMMAR.find("position", sentence, tags):
+    for phrase in filter(None, (GRAMMAR.match("position", sentence, start, tags) for start in sorted(tags))):
         (key, place), item = placed[phrase.one("PLACE").start], phrase.one("ITEM")
         member = member_at(sentence, item.start, item.end)
         # "Tier 1: Hardy, Keen" files things under a tier, and "At stage 2, Ruin spreads" places nothing.

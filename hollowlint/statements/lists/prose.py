@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from hollowlint.clauses.parser import phrase_tags
+from hollowlint.clauses.parser import parse, phrase_tags
+from hollowlint.language.play import SEQUENCES
 from hollowlint.language.tokens import key_of
-from hollowlint.language.words import is_plural
+from hollowlint.language.words import is_plural, plural
+from hollowlint.model.clauses import Noun
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Origin
 from hollowlint.model.sentence import Sentence
@@ -22,7 +24,9 @@ def lists_in(
     reading: Reading, sentence: Sentence, counts: Sequence[SetName], earlier: SetName | None
 ) -> Iterator[Statement]:
     """`earlier` is a count that ended the sentence before."""
-    if not (may_list(sentence) or sentence.origin is Origin.DEVIATION or (counts and not sentence.words.isdisjoint(":,"))):
+    if not (
+        may_list(sentence) or sentence.origin is Origin.DEVIATION or (counts and not sentence.words.isdisjoint(":,"))
+    ):
         return
     names: list[SetName] | None = None
     floor = 0
@@ -34,6 +38,10 @@ def lists_in(
         name, is_tight = _name_of(sentence, series, near, earlier)
         if not name.key and (title := _title_of(reading, sentence, series, bool(name.size))):
             name, is_tight = name._replace(key=title.key, text=title.text), True
+        if ladder := _ladder(sentence, series):
+            value = Members(series.members, closed=True, ordered=True, inline=True)
+            yield stated(reading, sentence.evidence(series.start, series.end), ladder, value)
+            continue
         value = _value(sentence, series, name, is_tight)
         if value.size or (len(value.members) > 2 and _is_worth_keeping(sentence, value, is_tight)):
             floor = series.end
@@ -73,6 +81,16 @@ def _name_of(
     return NAMELESS, False
 
 
+def _ladder(sentence: Sentence, series: Series) -> SetName | None:
+    """ "A Vigil is Easy, Hard or Dire by rank" lists the Vigil's ranks."""
+    grading, first = GRAMMAR.match("grading", sentence, series.end), parse(sentence).phrases[0]
+    if not grading or not isinstance(first, Noun) or not first.key or first.end > series.start:
+        return None
+    rank = grading.tokens[-1]
+    name = SetName(f"{first.key} {rank.key}", f"{sentence.text(*first.name)} {plural(rank.key)}", Claim.KNOWN)
+    return name if rank.key in SEQUENCES else None
+
+
 def _title_of(reading: Reading, sentence: Sentence, series: Series, is_counted: bool) -> SetName | None:
     """A lead names the series after it, a row and a column their cell's, and a heading "there are four: …"."""
     block, lead = sentence.block, sentence.lead
@@ -97,9 +115,7 @@ def _value(sentence: Sentence, series: Series, name: SetName, is_tight: bool) ->
     is_sample &= name.size != listed
     is_complete = says("completeness", sentence)
     size = name.size if name.size == listed or (not is_sample and _counts(sentence, series, name, is_tight)) else None
-    is_named = (
-        bool(name.key) and not name.size and (is_tight or name.claim is Claim.ALL) and name.claim is not Claim.NEAR
-    )
+    is_named = bool(name.key) and not name.size and (is_tight or name.claim is Claim.ALL)
     is_closed = size is not None or (series.exact and not is_sample and (is_named or is_complete))
     return Members(
         series.members,

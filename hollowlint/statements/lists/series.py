@@ -18,8 +18,9 @@ from hollowlint.syntax.readings import Reading
 _BEFORE = words(", / → > · • | : ( — and or are then whether namely")
 _JOINTS = words(", / → > · • | and or")
 _SEPARATORS = words(", ; / → > · • |")
-_STOPS =  words(". ! ? ; ) — :")
+_STOPS = words(". ! ? ; ) — :")
 _VAGUE = words("some any no such another either both all every each")
+_TITLE = re.compile(r"\([A-Z][a-z]+(?: [a-z]{1,3}| [A-Z][a-z]+){0,4} [A-Z][a-z]+\)")  # "(Under the Oath)" is one name
 # Only these are worth parsing: four short items, or three that are names or follow an opener, or glossed ones.
 _GAP = r"(?:[^,;(]{1,40}(?:\([^)]*\) ?)?)"
 _MARK = r"(?:[,/→>·•|]|\b(?:and|or)\b)"
@@ -83,6 +84,8 @@ def item_tags(sentence: Sentence) -> dict[int, list[Reading]]:
                 tags.pop(at, None)
     for start, end in _brackets(sentence):
         tags[start] = [("BRACKET", end)]
+        if _TITLE.fullmatch(sentence.text(start, end)):
+            tags.setdefault(start + 1, []).append(("ITEM", end - 1))
     return tags
 
 

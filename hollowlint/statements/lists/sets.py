@@ -27,10 +27,11 @@ def sets(reading: Reading) -> Iterator[Statement]:
         found += lists_in(reading, sentence, counts[id(sentence)], earlier)
         earlier = next((count for count in reversed(counts[id(sentence)]) if count.claim is not Claim.PART), None)
     free = _unused(counts, found)
+    in_prose = {key for each in found if members_of(each).closed for key in members_of(each).keys}
     laid_out = list(listings(reading))
     crowding = Counter(listing.layout for listing in laid_out)
     found += filter(
-        None, (Announcement(reading, each, crowding[each.layout] == 1).statement(free) for each in laid_out)
+        None, (Announcement(reading, each, crowding[each.layout] == 1).statement(free, in_prose) for each in laid_out)
     )
     yield from found
     free = _unused(free, found)
