@@ -182,6 +182,7 @@ def test_steps_along_a_track_are_counted(text, rules):
         ("A Fast is Light / Easy / Hard by rank.", []),
         ("You track Thirst, Hunger and Fever.", []),
         ("Mark all four ills.", ["restated-count"]),
+        ("A knight climbs all five ranks.", []),
         ("The ills are Thirst, Hunger and Grief.", ["wrong-member"]),
         ("She lied, which is Grade 1 (Under the Oath).", ["list-position"]),
         ("She lied, which is Grade 2 (Under the Oath).", []),

@@ -24,9 +24,10 @@ def place_counts(graph: RuleGraph, counts: Sequence[Statement], listed: Sequence
         counts_by_noun[noun_of(count.owner)].append(count)
     for noun, namesakes in counts_by_noun.items():
         sets = sets_by_noun[noun]
-        if not any(each.is_closed for each in sets):
-            yield from (unlisted := _never_listed(graph, namesakes))
-            sets += unlisted
+        closed = [each for each in sets if each.is_closed]
+        unlisted = [count for count in namesakes if not any(_may_be(count, each) for each in closed)]
+        yield from (sized := _never_listed(graph, unlisted))
+        sets += sized
         # A number that some list has, or that is given twice, counts something.
         uses = Counter(members_of(count).size for count in namesakes)
         for count in namesakes:
@@ -35,6 +36,10 @@ def place_counts(graph: RuleGraph, counts: Sequence[Statement], listed: Sequence
             is_lone = size not in sizes and uses[size] == 1 and count.evidence.stance is Stance.RULE
             if is_lone and (full := _meant(graph, count, sets)) and _miscounts(graph, count, full):
                 full.overruled.append(count)
+
+
+def _may_be(count: Statement, known: KnownSet) -> bool:
+    return count.owner in known.names or (known.is_called(count.owner) and members_of(count).size == known.size)
 
 
 def _never_listed(graph: RuleGraph, counts: Sequence[Statement]) -> list[KnownSet]:
@@ -56,8 +61,10 @@ def _meant(graph: RuleGraph, count: Statement, sets: Sequence[KnownSet]) -> Know
     if not nearby and (is_vague or (points_nearby(count) and not is_titled)):
         return None
     rivals = nearby or [each for each in named if each.is_general]
-    rivals = [each for each in rivals if count.owner in each.names] or rivals
-    firmest = [each for each in rivals if each.is_counted] or rivals
+    exact = [each for each in rivals if count.owner in each.names]
+    # "Bands" may be short for "range bands" only where the book has no other bands, and counts these.
+    shortened = [each for each in rivals if len(rivals) == 1 and (nearby or each.is_counted)]
+    firmest = [each for each in exact if each.is_counted] or exact or shortened
     return firmest[0] if len(firmest) == 1 else None
 
 

@@ -63,7 +63,7 @@ def _name_of(
     before = [
         name for name in names if series.start - _REACH <= name.end <= series.start and name.claim is not Claim.PART
     ]
-    for name in sorted(before, key=lambda name: (name.size is None, -name.end)):
+    for name in sorted(before, key=lambda name: (name.size is None, name.end)):
         link = GRAMMAR.match("link", sentence, name.end, tags)
         # "The Pages, Squires and Knights" are three members, and "ranks of Page, Squire and Knight" any three.
         is_all = name.claim is Claim.ALL and is_plural(name.text.lower())
@@ -87,7 +87,7 @@ def _ladder(sentence: Sentence, series: Series) -> SetName | None:
     if not grading or not isinstance(first, Noun) or not first.key or first.end > series.start:
         return None
     rank = grading.tokens[-1]
-    name = SetName(f"{first.key} {rank.key}", f"{sentence.text(*first.name)} {plural(rank.key)}", Claim.KNOWN)
+    name = SetName(first.key, f"{sentence.text(*first.name)} {plural(rank.key)}", Claim.KNOWN)
     return name if rank.key in SEQUENCES else None
 
 
