@@ -2,7 +2,7 @@
 - id: hollowlint
   name: hollowlint
   description: Check that a tabletop RPG rulebook agrees with itself.
-  entry: hollowlint check --format concise
+  entry: hollowlint check --format concise --try-since HEAD
   language: python
   pass_filenames: false
   always_run: true

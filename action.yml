@@ -14,6 +14,11 @@ inputs:
   release:
     description: Set to true for the sign-off before layout.
     default: "false"
+  since:
+    description: >-
+      An earlier draft to compare with, as a git revision or a folder. By default it is the one that hollowlint.toml
+      names, or else a pull request's base.
+    default: ""
   reports:
     description: The name of the artifact that holds the built reports. Leave it empty to build none.
     default: reports
@@ -40,6 +45,8 @@ runs:
         BOOK: ${{ inputs.path }}
         FAIL_ON: ${{ inputs.fail-on }}
         RELEASE: ${{ inputs.release }}
+        SINCE: ${{ inputs.since }}
+        BASE: ${{ github.event.pull_request.base.sha }}
       run: |
         options=(--format github "--fail-on=$FAIL_ON")
         case "$RELEASE" in
@@ -47,6 +54,15 @@ runs:
           false) ;;
           *) echo "::error::release must be true or false"; exit 2 ;;
         esac
+        if [ -n "$SINCE" ]; then
+          options+=("--since=$SINCE")
+        elif [ -n "$BASE" ]; then
+          # A checkout has one commit by default. If this fetch fails, the check says that it compared nothing.
+          folder="$BOOK"; [ -d "$folder" ] || folder="$(dirname -- "$BOOK")"
+          git -C "$folder" cat-file -e "$BASE" 2>/dev/null ||
+            git -C "$folder" fetch --quiet --no-tags --depth=1 origin "$BASE" || true
+          options+=("--try-since=$BASE")
+        fi
         hollowlint check "${options[@]}" -- "$BOOK"
 
     - name: Build

@@ -8,6 +8,8 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Finding
 from hollowlint.output.report import Report
 from hollowlint.project.checking import run
+from hollowlint.project.checking.comparison import compare
+from hollowlint.project.checking.earlier import Since
 from hollowlint.project.compiling.book import Book, load_book
 from hollowlint.project.files.discovery import OUTPUT_FOLDER
 from hollowlint.project.publishing import build
@@ -27,9 +29,15 @@ def compile_book(
     return load_book(path, deviations=deviations, base=base, with_prose=True, cache=cache)
 
 
-def check_book(book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = ()) -> Report:
-    """Check a book under its own settings, waivers and baseline. `select` and `ignore` name rules or kinds."""
-    return run.check_book(book, select=select, ignore=ignore)
+def check_book(
+    book: Book, *, select: Iterable[str] = (), ignore: Iterable[str] = (), since: str | None = None
+) -> Report:
+    """Check a book under its own settings, waivers and baseline.
+
+    `select` and `ignore` name rules or kinds. `since` names an earlier draft: a git revision or a folder.
+    """
+    comparison = compare(book, Since.chosen(book.layout, since))
+    return run.check_book(book, select=select, ignore=ignore, comparison=comparison)
 
 
 def build_book(

@@ -5,7 +5,9 @@ from textwrap import dedent
 
 import pytest
 from books import findings_in
+from two_drafts import findings_since
 
+from hollowlint.checks import revisions
 from hollowlint.checks.runner import RULES
 
 
@@ -25,3 +27,12 @@ def test_page_examples(rule):
     assert rule.name in [finding.rule for finding in findings_in(files=wrong, notes=True)]
     remaining = findings_in(files=right, notes=True)
     assert [f.message for f in remaining if f.rule == rule.name or f.severity != "note"] == []
+
+
+@pytest.mark.parametrize("rule", revisions.RULES, ids=lambda rule: rule.name)
+def test_page_examples_with_an_earlier_draft(rule):
+    earlier, wrong, right = map(
+        dedent, re.split(r"^(?:Earlier|Wrong|Right):\n", rule.page + "\n", flags=re.MULTILINE)[1:]
+    )
+    assert [finding.rule for finding in findings_since(earlier, wrong, notes=True)] == [rule.name]
+    assert findings_since(earlier, right, notes=True) == []

@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from inspect import cleandoc
+from typing import Any
 
+from hollowlint.drafts.changes import Revision
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Severity
 
-Check = Callable[[RuleGraph], Iterable[Problem]]
+Check = Callable[[RuleGraph], Iterable[Problem]] | Callable[[Revision], Iterable[Problem]]
 
 
 @dataclass(frozen=True)
@@ -16,7 +18,7 @@ class Rule:
     kind: Kind
     severity: Severity
     page: str
-    check: Check
+    check: Callable[[Any], Iterable[Problem]]
 
     @property
     def summary(self) -> str:
@@ -27,7 +29,8 @@ def rule(kind: Kind, severity: Severity) -> Callable[[Check], Rule]:
     """Make a check into a rule named after it.
 
     Its docstring is its page: a summary line, why it matters, then indented Markdown under `Wrong:` and `Right:`,
-    and under `Given FILE:` any file that both need. The tests run these examples.
+    and under `Given FILE:` any file that both need. A rule that compares drafts shows the
+    old one under `Earlier:`. The tests run these examples.
     """
 
     def make(check: Check) -> Rule:

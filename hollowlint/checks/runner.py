@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from hollowlint.checks import arithmetic, bands, claims, lists, names, references, spelling, values
 from hollowlint.checks.rule import Rule
+from hollowlint.drafts.changes import Revision
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Finding, Kind
 
@@ -31,7 +32,7 @@ def in_order(graph: RuleGraph, by_rule: Iterable[list[Finding]]) -> list[Finding
     return sorted(findings, key=lambda finding: (graph.order(finding.span), finding.rule))
 
 
-def findings_of(graph: RuleGraph, rule: Rule) -> list[Finding]:
+def findings_of(graph: RuleGraph | Revision, rule: Rule) -> list[Finding]:
     return [
         Finding(
             rule.name,

@@ -19,7 +19,7 @@ _VALUES = frozenset({"stat", "number", "percent", "money", "dice", "range", "tim
 _BOUNDS = {bound.value: bound for bound in Bound}
 _FIGURES = {TokenKind.NUMBER: "COUNT", TokenKind.SIGNED: "MODIFIER", TokenKind.DICE: "ROLL"}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
-_SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
+SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _MODALS = {
     "CAN": "can",
     "CANNOT": "can",
@@ -155,8 +155,8 @@ def _value(figure: Phrase, unit: Noun | None, or_more: bool, or_less: bool) -> N
         return Number.of(numbers[0] if numbers else _TIMES[tokens[0].norm], Scale.TIMES)
     low, high = min(numbers), max(numbers)
     scale = Scale.PERCENT if figure.first("PERCENT") else Scale.PLAIN
-    if unit and unit.key in _SECONDS:
-        scale, low, high = Scale.SECONDS, low * _SECONDS[unit.key], high * _SECONDS[unit.key]
+    if unit and unit.key in SECONDS:
+        scale, low, high = Scale.SECONDS, low * SECONDS[unit.key], high * SECONDS[unit.key]
     return Number(-inf if or_less else low, inf if or_more else high, scale)
 
 

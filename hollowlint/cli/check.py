@@ -63,6 +63,8 @@ class Options:
     diff: bool
     write_baseline: bool
     release: bool
+    since: str | None
+    try_since: str | None
     explain: str | None
     comments: Path | None
     deviations: Path | None
@@ -97,6 +99,8 @@ def _names(context: click.Context, option: click.Parameter, values: tuple[str, .
 @click.option("--write-baseline", is_flag=True, help="Accept today's findings, so that only new ones fail.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved.")
 @click.option("--release", is_flag=True, help="The sign-off before layout.")
+@common.since_option
+@click.option("--try-since", metavar="OLD", help="As --since, if no other draft is named and OLD can be had.")
 @click.option("--explain", metavar="ID", help="Show how one finding came about.")
 @common.comments_option
 @common.deviations_option
@@ -137,7 +141,7 @@ def run_check(options: Options) -> tuple[Book, bool]:
     if options.write_baseline:
         total = write_baseline(book, report, options.fail_on)
         _say(f"{book.shown(BASELINE_NAME)} now holds {counted(total, 'finding')}. Only new ones will fail.")
-        report = check_book(book, select=options.select, ignore=options.ignore)
+        book, report = _review(options)
     if options.comments:
         fixes = _word_fixes(book, report) if options.fix else []
         common.write_copies(plan_copies(book, report.at_least(options.lowest), report, options.comments, fixes))
@@ -145,8 +149,11 @@ def run_check(options: Options) -> tuple[Book, bool]:
 
 
 def _review(options: Options) -> tuple[Book, Report]:
-    book = common.read_book(options.path, options.deviations, options.no_cache, base=options.base)
-    return book, check_book(book, select=options.select, ignore=options.ignore, release=options.release)
+    book, comparison = common.read_and_compare(
+        options.path, options.deviations, options.base, options.since, options.try_since, options.no_cache
+    )
+    select, ignore = options.select, options.ignore
+    return book, check_book(book, select=select, ignore=ignore, release=options.release, comparison=comparison)
 
 
 def _fix(book: Book, report: Report, options: Options) -> tuple[Book, Report]:

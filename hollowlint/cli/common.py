@@ -11,9 +11,11 @@ import click
 from hollowlint.model.errors import HollowlintError
 from hollowlint.output.saved import sealed
 from hollowlint.output.terminal import counted, printable
+from hollowlint.project.checking.comparison import Comparison, compare
+from hollowlint.project.checking.earlier import Since
 from hollowlint.project.compiling.book import Book, load_book
 from hollowlint.project.editing.comments import Copies
-from hollowlint.project.files.discovery import Layout
+from hollowlint.project.files.discovery import Layout, discover
 from hollowlint.project.files.disk import require_writable, shown, write_atomically
 from hollowlint.project.files.results import holds_writing
 
@@ -27,6 +29,11 @@ base_option = click.option(
     "--base",
     type=click.Path(path_type=Path, file_okay=False),
     help="The base rulebook's folder, which may lie outside the repository.",
+)
+since_option = click.option(
+    "--since",
+    metavar="OLD",
+    help="An earlier draft, as a git revision or a folder: find what the revision left behind.",
 )
 cache_option = click.option("--no-cache", is_flag=True, help="Read every file afresh.")
 comments_option = click.option(
@@ -84,6 +91,21 @@ def read_book(
         )
     finally:
         line.clear()
+
+
+def read_and_compare(
+    path: Path,
+    deviations: Path | None,
+    base: Path | None,
+    since: str | None,
+    otherwise: str | None = None,
+    no_cache: bool = False,
+) -> tuple[Book, Comparison]:
+    """A book, and how it differs from the draft that `since` or its settings name, or failing those, `otherwise`."""
+    layout = discover(path, deviations, base=base)
+    earlier = Since.chosen(layout, since, otherwise)
+    book = read_book(earlier.left_out_of(layout) if earlier else layout, no_cache=no_cache)
+    return book, compare(book, earlier, cache=not no_cache, processes=PROCESSES)
 
 
 def emit(text: str, book: Book, output: Path | None = None, form: str = "text") -> None:

@@ -1,6 +1,5 @@
 """`hollowlint diff`."""
 
-from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,10 +12,10 @@ from hollowlint.output.errata_text import errata_text
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.output.saved import sealed_pdf
 from hollowlint.project.compiling.book import Book
-from hollowlint.project.files.discovery import Layout, discover
-from hollowlint.project.files.disk import relative, shown
+from hollowlint.project.files.discovery import discover
+from hollowlint.project.files.disk import shown
 from hollowlint.project.files.drafts import draft_layout
-from hollowlint.project.files.revisions import export
+from hollowlint.project.files.revisions import revision_layout
 from hollowlint.project.publishing.errata import errata_between
 from hollowlint.project.settings.look import look_of
 
@@ -59,7 +58,7 @@ def _draft(name: str, other: str, path: Path, scratch: Path, base: Path | None) 
     is_revision = not Path(name).exists()
     try:
         if is_revision:
-            layout = _revision_layout(name, path, scratch, base)
+            layout = revision_layout(name, path, scratch, base)
         else:
             layout = (
                 draft_layout(Path(name), Path(other), base) if Path(other).exists() else discover(Path(name), base=base)
@@ -69,17 +68,6 @@ def _draft(name: str, other: str, path: Path, scratch: Path, base: Path | None) 
     except HollowlintError as error:
         raise HollowlintError(str(error).replace(shown(scratch / "tree"), f"{name}:.")) from error
     return book
-
-
-def _revision_layout(revision: str, path: Path, scratch: Path, base: Path | None) -> Layout:
-    copy, missing, uncommitted = export(revision, path, scratch)
-    reason = f"this submodule's commit at {revision} is not here; fetch it with `git submodule update --init`"
-    try:
-        layout = discover(copy, base=base or uncommitted)
-    except HollowlintError as error:
-        raise HollowlintError(f"{shown(missing[0])}: {reason} ({error})") if missing else error from None
-    unread = {relative(folder, layout.root): reason for folder in missing if folder.is_relative_to(layout.root)}
-    return replace(layout, skipped={**layout.skipped, **unread})
 
 
 def _rendered(page: Page, look: Look, form: str) -> str:

@@ -7,6 +7,7 @@ import click
 from hollowlint.cli import common
 from hollowlint.output.report import Report
 from hollowlint.output.terminal import counted, printable
+from hollowlint.project.checking.earlier import LAST_COMMIT
 from hollowlint.project.checking.ledgers import WAIVERS_NAME
 from hollowlint.project.checking.remedies import dismiss_finding
 from hollowlint.project.checking.run import check_book
@@ -24,6 +25,7 @@ from hollowlint.project.compiling.book import Book
     metavar="DIR",
     help='In place of ID: waive the findings that were answered "intended" in these Word files.',
 )
+@common.since_option
 @common.deviations_option
 @common.base_option
 def dismiss(
@@ -31,6 +33,7 @@ def dismiss(
     path: Path,
     reason: str | None,
     returned: Path | None,
+    since: str | None,
     deviations: Path | None,
     base: Path | None,
 ) -> None:
@@ -45,8 +48,10 @@ def dismiss(
         raise click.UsageError("give a finding's ID, or --from and a folder of returned Word files")
     if not returned and not (reason := " ".join((reason or "").split())):
         raise click.UsageError("--reason is needed, and cannot be empty")
-    book = common.read_book(Path(finding_id) if returned and finding_id else path, deviations, base=base)
-    report = check_book(book)
+    path = Path(finding_id) if returned and finding_id else path
+    # The editor and the hook compare with the last commit unasked, so their ids must be known here too.
+    book, comparison = common.read_and_compare(path, deviations, base, since, LAST_COMMIT)
+    report = check_book(book, comparison=comparison)
     if returned:
         _dismiss_answered(book, report, returned)
     elif finding_id and reason:

@@ -10,6 +10,8 @@ from pygls.workspace import PositionCodec
 
 from hollowlint.model.source import Span
 from hollowlint.output.report import Report
+from hollowlint.project.checking.comparison import compare
+from hollowlint.project.checking.earlier import LAST_COMMIT, Since
 from hollowlint.project.checking.run import check_book
 from hollowlint.project.compiling.book import Book, load_book
 from hollowlint.project.editing.term_uses import is_package
@@ -35,7 +37,8 @@ class Analysis:
         # A book with an overlay is not cached on disk, so files that are merely open are left out of it.
         unsaved = {file: text for file, text in texts.items() if not _is_saved(file, text)}
         book = load_book(root, base=base, overlay=unsaved)
-        return cls(book, check_book(book), codec, uris)
+        comparison = compare(book, Since.chosen(book.layout, otherwise=LAST_COMMIT))
+        return cls(book, check_book(book, comparison=comparison), codec, uris)
 
     def path_of(self, file: Path) -> str | None:
         """The name that spans give a file, if it is part of the book."""

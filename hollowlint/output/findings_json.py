@@ -32,6 +32,8 @@ def as_json(report: Report, lowest: Severity) -> str:
         "unread": [{"path": report.texts.shown(path), "reason": reason} for path, reason in report.unread.items()],
         "tables": list(map(report.texts.shown, report.tables)),
         "not_utf8": list(map(report.texts.shown, report.not_utf8)),
+        "since": report.since or None,
+        "not_compared": report.not_compared or None,
         "waived": len(report.waived),
         "baselined": len(report.baselined),
     }

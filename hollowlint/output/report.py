@@ -125,6 +125,8 @@ class Report:
     unread_text: Sequence[Finding]  # the parts of other files that were not read, unless waived
     tables: Sequence[str]  # the deviation tables that were used
     not_utf8: Mapping[str, str]  # each text file in another encoding, and how it was read
+    since: str = ""  # the earlier draft that it was compared with
+    not_compared: str = ""  # why one that was tried could not be had
 
     def place(self, span: Span) -> Place:
         return self.texts.place(span)

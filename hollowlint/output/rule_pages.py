@@ -9,7 +9,7 @@ from hollowlint.model.findings import Kind
 from hollowlint.output.findings_text import COLOURS
 from hollowlint.output.report import RulePage
 
-_EXAMPLE_LABEL = re.compile(r"\n+(Wrong|Right|Given \S+):$", re.MULTILINE)
+_EXAMPLE_LABEL = re.compile(r"\n+(Earlier|Wrong|Right|Given \S+):$", re.MULTILINE)
 _LABEL_COLOURS = {"Wrong": "red", "Right": "green"}
 
 

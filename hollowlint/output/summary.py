@@ -36,6 +36,8 @@ def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
         yield f"Set aside: {', '.join(aside)}."
     if report.mended:
         yield f"{counted(report.mended, 'finding')} of the baseline can be dropped with --write-baseline."
+    if report.since or report.not_compared:
+        yield printable(f"Compared with {report.since}." if report.since else f"Not compared: {report.not_compared}")
     if tables := [report.texts.shown(path) for path in report.tables]:
         yield printable(f"Deviation table{'s' * (len(tables) > 1)}: {', '.join(tables)}")
     yield from _listed("Not UTF-8", [f"{report.texts.shown(p)}: {how}" for p, how in report.not_utf8.items()], "file")

@@ -91,7 +91,7 @@ class _Outliner:
             purpose = Purpose.VARIANT
         parent = self._open[-1][1] if self._open else -1
         caption = top[0].text if top and _is_caption(top[0]) else ""
-        stats = any(_is_stat_line(block.text) for block in top if block.kind is not BlockKind.CELL)
+        stats = any(is_stat_line(block.text) for block in top if block.kind is not BlockKind.CELL)
         return Opening(form, title, span, span, range(first, end), parent, purpose, caption=caption, has_stats=stats)
 
     def _text(self, index: int, block: Block) -> None:
@@ -123,7 +123,7 @@ class _Outliner:
             purpose_of(title),
             text=Field(title, text.rstrip(" \n,;|"), block.span(stop - len(text), stop)),
             group=block.group,
-            has_stats=_is_stat_line(text.partition("\n")[0]),
+            has_stats=is_stat_line(text.partition("\n")[0]),
             runs_on=block.text[end - 1] not in ".:" and rest[:1] in (" ", ",") and rest[1:].lstrip()[:1].islower(),
         )
 
@@ -161,7 +161,7 @@ def _is_italic(marks: Sequence[tuple[Style, int, int]], length: int) -> bool:
     return any(style is Style.EMPHASIS and start == 0 and end >= length for style, start, end in marks)
 
 
-def _is_stat_line(text: str) -> bool:
+def is_stat_line(text: str) -> bool:
     """Figures with little but their labels between them: "Hull 40, Crew 4, Speed 3"."""
     figures = len(_FIGURE.findall(text[:400]))
     return figures > 2 and len(text[:400].split()) <= _WORDS_PER_STAT * figures and not _SENTENCE_END.search(text[:400])

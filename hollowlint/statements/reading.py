@@ -1,6 +1,6 @@
 """Annotates a document once, for every extractor to read."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from hollowlint.clauses.stance import Stances, set_aside
@@ -66,7 +66,10 @@ class Reading:
 Extractor = Callable[[Reading], Iterable[Fact]]
 
 
-def annotate(document: Document, symbols: SymbolTable, table: DeviationTable, is_table: bool) -> Reading:
+def annotate(
+    document: Document, symbols: SymbolTable, table: DeviationTable, is_table: bool, only: Container[int] | None = None
+) -> Reading:
+    """With `only`, the blocks at other indexes are given no sentences."""
     vocabulary, tree = symbols.vocabulary, symbols.tree
     sections = tree.in_file(document.path)
     purposes = {at: each.purpose for each in sections if each.form is not Form.ROW for at in each.opening.blocks}
@@ -74,11 +77,12 @@ def annotate(document: Document, symbols: SymbolTable, table: DeviationTable, is
     trails: dict[int, tuple[str, ...]] = {}
     by_block: list[list[Sentence]] = []
     for index, block in enumerate(document.blocks):
-        sentences = [] if block.generated else sentences_of(block, index, vocabulary)
+        is_skipped = block.generated or (only is not None and index not in only)
+        sentences = [] if is_skipped else sentences_of(block, index, vocabulary)
         by_block.append(sentences)
         if block.section not in trails:
             trails[block.section] = document.headings(block)
-        lead = _lead(document, block)
+        lead = lead_of(document, block)
         origin = Origin.DEVIATION if is_table else _origin(block, lead)
         place = table.blocks.get((document.path, index))
         for sentence in sentences:
@@ -106,7 +110,7 @@ def annotate(document: Document, symbols: SymbolTable, table: DeviationTable, is
     )
 
 
-def _lead(document: Document, block: Block) -> str:
+def lead_of(document: Document, block: Block) -> str:
     if block.kind is BlockKind.CELL:
         return document.blocks[document.tables[block.group].rows[block.row][0]].text if block.row else ""
     return block.text[: lead_end(block)].rstrip(" .:")

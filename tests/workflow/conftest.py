@@ -1,4 +1,5 @@
 import json
+import subprocess
 
 import pytest
 
@@ -50,3 +51,20 @@ def refused(run, tmp_path):
         return line.removeprefix("Error: ")
 
     return attempt
+
+
+class Git:
+    def __call__(self, *arguments):
+        settings = ["-c", "user.name=Writer", "-c", "user.email=writer@example.org", "-c", "commit.gpgsign=false"]
+        return subprocess.run(["git", *settings, *arguments], check=True, capture_output=True, text=True).stdout.strip()
+
+    def commit(self, folder="."):
+        """Commits everything, and returns the commit's id."""
+        self("-C", folder, "add", ".")
+        self("-C", folder, "commit", "-qm", "Draft")
+        return self("-C", folder, "rev-parse", "HEAD")
+
+
+@pytest.fixture
+def git():
+    return Git()

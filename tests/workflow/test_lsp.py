@@ -184,3 +184,18 @@ async def test_no_file_looks_clean_because_it_has_no_lines_or_was_not_read(write
         assert (placeholder.message.startswith("Ships › “page XX”: "), corners(placeholder.range)) == (True, (0,) * 4)
         assert (await editor.diagnostics("04.pdf"))[0].message.startswith("Not read")
         assert "save this file" in (await editor.diagnostics("06.md"))[0].message
+
+
+@asynchronous
+async def test_an_unsaved_change_to_a_number_marks_its_restatement_in_another_chapter(write, git):
+    turns = "# Turns\n\nYou get 3 actions.\n"
+    write({"01.md": turns, "02.md": "# Ambush\n\nYou still get three actions.\n"})
+    git("init", "-q")
+    git.commit()
+    async with editing("01.md") as editor:
+        assert await editor.diagnostics("01.md") == []
+        editor.type("01.md", turns.replace("3", "4"))
+        (stale,) = await editor.diagnostics("02.md")
+        assert (stale.code, stale.related_information[0].location.uri) == ("left-behind", uri("01.md"))
+        editor.type("01.md", turns)
+        assert await editor.diagnostics("02.md") == []

@@ -39,6 +39,7 @@ def test_init_refuses_a_folder_whose_name_github_would_run(write, refused):
 
 def test_every_starter_setting_is_valid(write, run, found):
     write({"01.md": "# Rules\n\nVisit the Nerve of the Ancients.\n\nWhen afraid, roll Nerve.\n"})
+    write({"first-printing/01.md": "# Rules\n"})
     run("init")
     config = Path("hollowlint.toml")
     config.write_text(re.sub(r"^# (?=\w+ = |\[)", "", config.read_text(), flags=re.MULTILINE))
@@ -52,10 +53,10 @@ def step(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("runner")
 
     def run_step(name, **given):
-        inputs = {key: value["default"] for key, value in action["inputs"].items()} | given
+        inputs = {key: value["default"] for key, value in action["inputs"].items()} | {"sha": ""} | given
         (found,) = [each for each in action["runs"]["steps"] if each.get("name") == name]
         assert "${{" not in found["run"]
-        environment = {key: inputs[re.search(r"inputs\.([\w-]+)", value)[1]] for key, value in found["env"].items()}
+        environment = {key: inputs[re.search(r"([\w-]+) }}", value)[1]] for key, value in found["env"].items()}
         environment |= {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "XDG_CACHE_HOME": str(tmp_path_factory.getbasetemp() / "subprocess-cache"),
@@ -114,3 +115,22 @@ def test_every_action_runs_on_node_24_and_artifacts_keep_the_build_s_marker(writ
         action, version = step["uses"].split("@v")
         assert int(version) >= first_on_node_24[action]
         assert action != "actions/upload-artifact" or step["with"]["include-hidden-files"] is True
+
+
+def test_the_action_fetches_a_pull_request_s_base_and_compares_with_it(write, git, step):
+    write(
+        {
+            "origin/book/01.md": "# Turns\n\nYou get 3 actions.\n",
+            "origin/book/02.md": "# Ambush\n\nYou still get three actions.\n",
+        }
+    )
+    git("init", "-q", "origin")
+    base = git.commit("origin")
+    write({"origin/book/01.md": "# Turns\n\nYou get 4 actions.\n"})
+    git.commit("origin")
+    git("clone", "-q", "--depth=1", Path("origin").resolve().as_uri(), "clone")
+    assert step("Check", path="clone/book")[0].returncode == 0
+    checked, _ = step("Check", path="clone/book", sha=base)
+    assert (checked.returncode, "file=book/02.md,line=3" in checked.stdout) == (1, True)
+    assert step("Check", path="clone/book", sha="1" * 40)[0].returncode == 0
+    assert step("Check", path="clone/book", since="v9")[0].returncode == 2

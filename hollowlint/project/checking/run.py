@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from heapq import merge
 
 from hollowlint.checks.runner import run_checks
 from hollowlint.graph.coverage import BookCoverage
@@ -11,6 +12,7 @@ from hollowlint.model.findings import Finding
 from hollowlint.model.prose import Marker
 from hollowlint.model.source import Source
 from hollowlint.output.report import Report, Texts, Waived
+from hollowlint.project.checking.comparison import NO_COMPARISON, Comparison, repeats
 from hollowlint.project.checking.ids import identified
 from hollowlint.project.checking.ledgers import BASELINE_NAME, WAIVERS_NAME, read_ledger
 from hollowlint.project.checking.release import release_level
@@ -19,7 +21,7 @@ from hollowlint.project.compiling.book import Book, paused_gc
 from hollowlint.project.files.disk import PACKAGE_SUFFIXES
 from hollowlint.project.reviewing.kept import kept_findings, merged
 from hollowlint.project.settings.config import CONFIG_NAME
-from hollowlint.project.settings.rules import PAGES, UNREAD_TEXT, Selection, known_names
+from hollowlint.project.settings.rules import NEED_A_DRAFT, PAGES, UNREAD_TEXT, Selection, known_names
 
 
 def texts_of(book: Book, *others: Source) -> Texts:
@@ -42,18 +44,23 @@ def check_book(
     ignore: Iterable[str] = (),
     release: bool = False,
     with_review: bool = True,
+    comparison: Comparison = NO_COMPARISON,
 ) -> Report:
     """`select` and `ignore` name rules or kinds. A `release` has no baseline, and cannot switch off what it forbids."""
     known_names(book.config.rules, f"{book.shown(CONFIG_NAME)}: [rules]")
     selection = Selection(book.config.rules, known_names(select, "--select"), known_names(ignore, "--ignore"))
     dismissals, baseline = read_ledger(book.root, WAIVERS_NAME), read_ledger(book.root, BASELINE_NAME)
     texts = texts_of(book, dismissals.source)
-    waivers = Waivers(book, dismissals, texts)
+    waivers = Waivers(book, dismissals, texts, () if comparison.is_conclusive else NEED_A_DRAFT)
 
     # Every rule runs whatever is selected, so that ids and unused waivers never depend on the selection.
     with paused_gc():
-        everything = identified([*run_checks(book.graph), *_unread_text(book)], texts)
+        found_here = merge(
+            run_checks(book.graph), comparison.findings(book.graph), key=lambda f: book.graph.order(f.span)
+        )
+        everything = identified([*found_here, *_unread_text(book)], texts)
     reasons = waivers.reasons(everything)
+    repeated = repeats(everything)
     if book.graph.facts(Marker):
         standing = (Selection(book.config.rules).graded(found) for found in everything if found.id not in reasons)
         stale = _stale_regions(book, filter(None, standing), texts)
@@ -69,14 +76,15 @@ def check_book(
     baselined: list[Finding] = []
     for found in everything:
         finding = (release and release_level(found)) or selection.graded(found)
-        if not finding or not book.layout.in_focus(finding.span.path):
+        if not finding or finding.id in repeated or not book.layout.in_focus(finding.span.path):
             continue
         if finding.id in reasons:
             waived.append(Waived(finding, reasons[finding.id]))
         else:
             (baselined if finding.id in baseline.lines and not release else findings).append(finding)
 
-    gone = baseline.lines.keys() - {finding.id for finding in everything}
+    unrun = frozenset() if comparison.revision else NEED_A_DRAFT
+    gone = {key for key, line in baseline.lines.items() if line.rule not in unrun} - {each.id for each in everything}
     coverage, unread = book.graph.view(BookCoverage), book.unread
     return Report(
         findings=findings,
@@ -84,13 +92,15 @@ def check_book(
         baselined=baselined,
         mended=sum(book.covers(baseline.lines[key].file) for key in gone),
         texts=texts,
-        rules={name: page for name, page in PAGES.items() if release or selection.is_on(name)},
+        rules={name: page for name, page in PAGES.items() if (release or selection.is_on(name)) and name not in unrun},
         entries=coverage.entries,
         files=[file for file in coverage.files if file.span.path != CONFIG_NAME and file.span.path not in unread],
         unread=unread,
         unread_text=[finding for finding in (*findings, *baselined) if finding.rule == UNREAD_TEXT.name],
         tables=book.tables,
         not_utf8=dict(_not_utf8(book)),
+        since=comparison.revision.since if comparison.revision else "",
+        not_compared=comparison.failure,
     )
 
 

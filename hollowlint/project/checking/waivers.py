@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from hollowlint.model.errors import did_you_mean
 from hollowlint.model.findings import Finding
@@ -20,7 +20,8 @@ _REACH = 300  # how far an allowed phrase may run either side of a finding
 
 
 class Waivers:
-    def __init__(self, book: Book, dismissals: Ledger, texts: Texts) -> None:
+    def __init__(self, book: Book, dismissals: Ledger, texts: Texts, unrun: Collection[str] = ()) -> None:
+        """A waiver of one of the `unrun` rules is never called unused."""
         self._texts = texts
         self._comments = [comment for survey in book.surveys.values() for comment in survey.waivers]
         self._phrases = [(phrase, _pattern(phrase), span) for phrase, span in allowed_phrases(book.config)]
@@ -30,7 +31,8 @@ class Waivers:
             for key, line in dismissals.lines.items()
         }
         self._read_it_all = not book.unreadable
-        self._used: set[Span] = set()
+        self._used = {places[key] for key, line in dismissals.lines.items() if line.rule in unrun and key in places}
+        self._used |= {each.span for each in self._comments if not each.fault and set(each.rules) & set(unrun)}
 
     def reasons(self, findings: Sequence[Finding]) -> dict[str, str]:
         """Why each waived finding is waived, by id."""

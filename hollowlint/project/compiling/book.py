@@ -15,7 +15,7 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.model.source import Source, is_word
 from hollowlint.output.saved import is_result
 from hollowlint.project.checking.ledgers import LEDGER_NAMES
-from hollowlint.project.compiling.cache import EMPTY, BookCache
+from hollowlint.project.compiling.cache import EMPTY, CacheFile, Record, Snapshot
 from hollowlint.project.compiling.compiler import compile_files
 from hollowlint.project.compiling.stages import Extract, Survey
 from hollowlint.project.compiling.workers import Progress, Workers
@@ -39,7 +39,7 @@ class Book:
     surveys: Mapping[str, Survey]
     graph: RuleGraph
     unreadable: Mapping[str, str]  # why each could not be read
-    extracts: Mapping[str, Extract]
+    records: Mapping[str, Record]
     base: "Book | None" = None
 
     @property
@@ -53,6 +53,10 @@ class Book:
     @cached_property
     def sources(self) -> Mapping[str, Source]:
         return {path: survey.source for path, survey in self.surveys.items()}
+
+    @cached_property
+    def extracts(self) -> Mapping[str, Extract]:
+        return {path: record.extract for path, record in self.records.items()}
 
     @property
     def unread(self) -> Mapping[str, str]:
@@ -148,8 +152,8 @@ def _compile(
         except HollowlintError as error:
             failures[path] = error
 
-    cache = BookCache(layout, with_prose) if use_cache else None
-    last = cache.load() if cache else EMPTY
+    cache = CacheFile[Snapshot](layout.root, layout.is_base, with_prose) if use_cache else None
+    last = (cache and cache.load()) or EMPTY
     compiled = compile_files(
         chapters, tables + declared, layout.config, with_prose=with_prose, last=last, workers=workers
     )
@@ -163,5 +167,4 @@ def _compile(
     for document in declared:
         require_understood(document, graph, shown(layout.root / document.path))
     reasons = {path: str(error).removeprefix(f"{path}: ") for path, error in (failures | compiled.failures).items()}
-    extracts = {path: record.extract for path, record in compiled.snapshot.records.items()}
-    return Book(layout, compiled.surveys, graph, reasons, extracts, base)
+    return Book(layout, compiled.surveys, graph, reasons, compiled.snapshot.records, base)

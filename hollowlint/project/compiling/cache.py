@@ -7,21 +7,22 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from platformdirs import user_cache_path
 
 from hollowlint.model.deviations import DeviationTable
+from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.project.compiling.pipeline import Context
 from hollowlint.project.compiling.stages import Extract, Packed, Survey
-from hollowlint.project.files.discovery import Layout
 from hollowlint.project.files.disk import write_atomically
 
+T = TypeVar("T")
 MOST_BYTES = 512 * 2**20
 MOST_FILES = 100
 _MOST_CHANGED_TERMS = 200  # past this, looking for them costs more than it saves
-_MOST_REMEMBERED = 4
+_MOST_REMEMBERED = 6
 _OWN_PACKAGES = ("hollowlint", "hollowlint.grammars")
 _READING_LIBRARIES = ("bs4", "docx", "lark", "markdown_it", "mdit_py_plugins")
 
@@ -29,6 +30,7 @@ _READING_LIBRARIES = ("bs4", "docx", "lark", "markdown_it", "mdit_py_plugins")
 class Record(NamedTuple):
     digest: bytes  # of the file's content
     survey: Packed[Survey]
+    document: Packed[Document]  # unpacked only to compare drafts
     extract: Extract
 
 
@@ -52,43 +54,43 @@ class Snapshot(NamedTuple):
 
 
 EMPTY = Snapshot({}, frozenset(), {}, DeviationTable((), {}), b"")
-_remembered: dict[Path, Snapshot] = {}  # spares an editor's server or a watch from unpickling on every edit
+_remembered: dict[Path, Any] = {}  # spares an editor's server or a watch from unpickling on every edit
 
 
 def cache_folder() -> Path:
     return user_cache_path("hollowlint")
 
 
-class BookCache:
+class CacheFile(Generic[T]):
     """A file that is damaged, stale or unwritable is as good as none."""
 
-    def __init__(self, layout: Layout, with_prose: bool) -> None:
+    def __init__(self, root: Path, *purpose: object) -> None:
         folder = cache_folder() / "books"
-        key = ascii((str(layout.root), layout.is_base, with_prose))
+        key = ascii((str(root), *purpose))
         self._file = folder / hashlib.sha256(key.encode()).hexdigest()[:32]
         # Whoever sends a manuscript controls the files in it, and unpickling runs code.
-        self._trusted = not folder.resolve().is_relative_to(layout.root.resolve())
+        self._trusted = not folder.resolve().is_relative_to(root.resolve())
 
-    def load(self) -> Snapshot:
-        if self._file in _remembered:
-            return _remembered[self._file]
+    def load(self) -> T | None:
+        value: T | None = _remembered.get(self._file)
+        if value is not None:
+            return value
         with suppress(OSError):
             data = memoryview(self._file.read_bytes() if self._trusted else b"")
             if data[:32] == _seal(data[32:]):
-                snapshot: Snapshot = pickle.loads(data[32:])
-                return snapshot
-        return EMPTY
+                self.remember(value := pickle.loads(data[32:]))
+        return value
 
-    def remember(self, snapshot: Snapshot) -> None:
+    def remember(self, value: T) -> None:
         _remembered.pop(self._file, None)
-        _remembered[self._file] = snapshot
+        _remembered[self._file] = value
         if len(_remembered) > _MOST_REMEMBERED:
             del _remembered[next(iter(_remembered))]
 
-    def store(self, snapshot: Snapshot) -> None:
+    def store(self, value: T) -> None:
         if not self._trusted:
             return
-        data = pickle.dumps(snapshot, pickle.HIGHEST_PROTOCOL)
+        data = pickle.dumps(value, pickle.HIGHEST_PROTOCOL)
         with suppress(OSError, HollowlintError):
             self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             write_atomically(self._file, _seal(data) + data)

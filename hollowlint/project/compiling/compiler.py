@@ -65,7 +65,9 @@ def compile_files(
     extracts |= {each.path: Extract.of(each, context, is_table=True) for each in tables if each.path not in kept}
 
     facts = [fact for path in packed for fact in extracts[path].facts.value]
-    records = {path: Record(digests[path], survey, extracts[path]) for path, survey in packed.items()}
+    documents = {table.path: Packed(table) for table in tables} | {path: each.document for path, each in fresh.items()}
+    documents |= {path: last.records[path].document for path in unchanged}
+    records = {path: Record(digests[path], survey, documents[path], extracts[path]) for path, survey in packed.items()}
     snapshot = Snapshot(
         records, context.symbols.vocabulary.keys, context.symbols.vocabulary.aliases, table, table_digest
     )

@@ -118,7 +118,7 @@ class _Walk:
         self._root = root
         self._include = _patterns(config.include, root / CONFIG_NAME)
         self._exclude = _patterns(config.exclude, root / CONFIG_NAME)
-        others = (config.base, config.own_base, config.build.templates, config.build.fonts)
+        others = (config.base, config.own_base, config.since_folder, config.build.templates, config.build.fonts)
         self._visited = {real(folder) for folder in others if folder} - {real(root)}
 
     def files(

@@ -2,13 +2,14 @@
 
 import os
 import subprocess
+from dataclasses import replace
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.project.files.confinement import escapes, repository_root
-from hollowlint.project.files.discovery import is_input
-from hollowlint.project.files.disk import absolute, read_text, shown
+from hollowlint.project.files.discovery import Layout, discover, is_input
+from hollowlint.project.files.disk import absolute, read_text, relative, shown
 from hollowlint.project.settings.config import CONFIG_VERSION, find_config
 from hollowlint.project.settings.toml_values import Settings
 
@@ -22,14 +23,35 @@ class Export(NamedTuple):
     base: Path | None  # the base rulebook, if the revision names one and lacks it
 
 
-def export(revision: str, path: Path, scratch: Path) -> Export:
-    """Copies the revision's text files into an empty folder."""
+def revision_layout(revision: str, path: Path, scratch: Path, base: Path | None) -> Layout:
+    copy, missing, uncommitted = _export(revision, path, scratch)
+    reason = f"this submodule's commit at {revision} is not here; fetch it with `git submodule update --init`"
+    try:
+        layout = discover(copy, base=base or uncommitted)
+    except HollowlintError as error:
+        raise HollowlintError(f"{shown(missing[0])}: {reason} ({error})") if missing else error from None
+    unread = {relative(folder, layout.root): reason for folder in missing if folder.is_relative_to(layout.root)}
+    return replace(layout, skipped={**layout.skipped, **unread})
+
+
+def tree_at(revision: str, path: Path) -> str:
+    """The id of a revision's files, in the repository that holds a path."""
     if not (repository := repository_root(path)):
         raise HollowlintError(f"{revision}: no such folder, and {shown(path)} is not in a git repository")
-    if not (found := _tree_of(repository, revision)):
-        names = _git(repository, "for-each-ref", "--format=%(refname:short)").split()
-        raise HollowlintError(f"{revision}: no such folder or git revision{did_you_mean(revision, ['HEAD', *names])}")
+    if found := _tree_of(repository, revision):
+        return found
+    if not _tree_of(repository, "HEAD"):
+        raise HollowlintError(f"{revision}: no such folder, and this repository has no commit yet")
+    if _git(repository, "rev-parse", "--is-shallow-repository").strip() == "true":
+        cure = "`git fetch --unshallow --tags` gets the rest; in a GitHub workflow, give checkout `fetch-depth: 0`"
+        raise HollowlintError(f"{revision}: no such folder, and this shallow clone has no such revision; {cure}")
+    names = _git(repository, "for-each-ref", "--format=%(refname:short)").split()
+    raise HollowlintError(f"{revision}: no such folder or git revision{did_you_mean(revision, ['HEAD', *names])}")
 
+
+def _export(revision: str, path: Path, scratch: Path) -> Export:
+    """Copies the revision's text files into an empty folder."""
+    found, repository = tree_at(revision, path), repository_root(path) or path
     tree = scratch / "tree"
     missing = _copy(repository, found, tree, scratch / "index")
     (tree / ".git").mkdir(parents=True)  # the copy is trusted no more than its repository
@@ -84,9 +106,14 @@ def _uncommitted_base(config: Path, real_config: Path) -> Path | None:
 
 def _git(repository: Path, *arguments: str, index: Path | None = None, given: str = "", check: bool = True) -> str:
     environment = os.environ | ({"GIT_INDEX_FILE": str(index)} if index else {})
-    result = subprocess.run(
-        ["git", "-C", str(repository), *arguments], input=os.fsencode(given), capture_output=True, env=environment
-    )
+    # A copy is no checkout, so the repository's hooks and its file watcher have no business with it.
+    command = ["git", "-C", str(repository), "-c", f"core.hooksPath={os.devnull}", "-c", "core.fsmonitor=", *arguments]
+    try:
+        result = subprocess.run(command, input=os.fsencode(given), capture_output=True, env=environment)
+    except (FileNotFoundError, NotADirectoryError) as error:
+        raise HollowlintError(
+            "git is not installed; install it, or name a folder that holds the earlier draft"
+        ) from error
     if result.returncode and (check or result.stderr):
         raise HollowlintError(f"git: {' '.join(os.fsdecode(result.stderr).split())}")
     return os.fsdecode(result.stdout)

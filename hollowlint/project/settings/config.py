@@ -1,5 +1,6 @@
 """hollowlint.toml: where it is, and what it may say."""
 
+import os
 import re
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
@@ -10,7 +11,7 @@ from hollowlint.project.settings.toml_values import Settings
 
 CONFIG_NAME = "hollowlint.toml"
 CONFIG_VERSION = 1
-_KEYS = ("version", "title", "include", "exclude", "deviations", "base", "facts", "allow")
+_KEYS = ("version", "title", "include", "exclude", "deviations", "base", "since", "facts", "allow")
 _SECTIONS = ("aliases", "columns", "rules", "build")
 _BUILD_KEYS = ("paper", "accent", "fonts", "templates", "quick-reference", "quick-reference-entries", "sheets")
 _OFF = "off"
@@ -35,6 +36,8 @@ class Config:
     deviations: Path | None = None
     base: Path | None = None
     own_base: Path | None = None  # the setting's folder, which holds no chapter even when --base names another
+    since: str = ""  # the standing earlier draft: a git revision or a folder
+    since_folder: Path | None = None  # if it is a folder, which then holds no chapter
     facts: tuple[str, ...] = ()
     allow: tuple[str, ...] = ()
     aliases: Mapping[str, str] = field(default_factory=dict)  # another name to the term that it stands for
@@ -56,6 +59,8 @@ def parse_config(file: Path, text: str, *, deviations: Path | None = None, base:
     settings.allow(_KEYS + _SECTIONS, [f"[build] {key}" for key in _BUILD_KEYS])
     rules = settings.section("rules")
     levels = {name: rules.choice(name, [*Severity, _OFF], _OFF) for name in rules.values}
+    since = settings.get("since", str, "")
+    is_a_folder = bool(since) and ("\0" in since or os.path.isdir(file.parent / since))  # noqa: PTH112
     return Config(
         title=settings.get("title", str, ""),
         include=settings.texts("include"),
@@ -63,6 +68,8 @@ def parse_config(file: Path, text: str, *, deviations: Path | None = None, base:
         deviations=deviations or settings.path("deviations", folder=False, option="--deviations"),
         base=base or settings.path("base", folder=True, option="--base"),
         own_base=file.parent / name if (name := settings.get("base", str, "")) else None,
+        since=since,
+        since_folder=settings.path("since", folder=True, option="--since") if is_a_folder else None,
         facts=settings.texts("facts"),
         allow=settings.texts("allow"),
         aliases=settings.section("aliases").text_values(),

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from inspect import cleandoc
 
+from hollowlint.checks import revisions
 from hollowlint.checks.runner import RULES
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.findings import Finding, Kind, Severity
@@ -83,13 +84,14 @@ REVIEW_RULES = {kind: RulePage(f"{REVIEW}-{kind}", kind, Severity.WARNING, _REVI
 PAGES: dict[str, RulePage] = {
     page.name: page
     for page in (
-        *(RulePage(r.name, r.kind, r.severity, r.page) for r in RULES),
+        *(RulePage(r.name, r.kind, r.severity, r.page) for r in (*RULES, *revisions.RULES)),
         UNUSED_WAIVER,
         STALE_REGION,
         UNREAD_TEXT,
         *REVIEW_RULES.values(),
     )
 }
+NEED_A_DRAFT = frozenset(rule.name for rule in revisions.RULES)  # they run only with an earlier one
 NAMES = frozenset({*PAGES, REVIEW, *map(str, Kind)})  # a kind's name stands for all its rules
 
 

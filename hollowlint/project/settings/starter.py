@@ -21,6 +21,9 @@ version = {CONFIG_VERSION}
 # Files that are not part of the book, written as in a .gitignore.
 # exclude = ["notes/", "README.md"]
 
+# An earlier draft, as a git tag or a folder. `check` then reports what later changes left behind.
+# since = "first-printing"
+
 # Rules that the prose leaves unclear, in plain sentences.
 # facts = ["Grit replaces Nerve.", "A torch costs 2 coins."]
 
@@ -47,13 +50,17 @@ jobs:
       BOOK: {book}
       # Where pip finds hollowlint: its git address (git+https://...), or a wheel in this repository.
       HOLLOWLINT: {source}
+      # A pull request is compared with its base, to find what it left behind.
+      BASE: ${{{{ github.event.pull_request.base.sha }}}}
     steps:
       - uses: actions/checkout@v5
+        with:
+          fetch-depth: 0 # earlier drafts are in the history
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
       - run: pip install "${{HOLLOWLINT:?set it at the top of this workflow}}"
-      - run: hollowlint check "$BOOK" --format github
+      - run: hollowlint check "$BOOK" --format github --try-since "$BASE"
       - if: ${{{{ !cancelled() }}}}
         run: hollowlint build "$BOOK" --out "$RUNNER_TEMP/reports"
       - if: ${{{{ !cancelled() }}}}

@@ -1,0 +1,36 @@
+"""The difference between two drafts, as a deviation table that nobody had to write."""
+
+from collections.abc import Collection
+
+from hollowlint.drafts.alignment import align
+from hollowlint.drafts.changes import Revision
+from hollowlint.drafts.concordance import Concordance
+from hollowlint.drafts.draft import Draft
+from hollowlint.drafts.labels import lost_labels
+from hollowlint.drafts.names import name_changes
+from hollowlint.drafts.value_edits import value_edits
+from hollowlint.drafts.values import value_changes
+from hollowlint.drafts.wordings import wording_changes
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.language.tokens import key_of
+
+
+def compare_drafts(old: Draft, new: Draft, unchanged: Collection[str], graph: RuleGraph, since: str) -> Revision:
+    """`graph` is the new draft's, and `unchanged` names the files that are the same in both."""
+    alignment, concordance = align(old, new, unchanged), Concordance(new)
+    labels = lost_labels(old, new, unchanged, alignment, concordance)
+    names = list(name_changes(labels, new, graph, concordance))
+    renamed = {key for change in names if change.now for key in key_of(change.was).split()}
+    renamed |= {edit_key for edit_key in graph.symbols.vocabulary.keys if graph.symbols.current(edit_key) != edit_key}
+    edits = [
+        edit for edit in value_edits(alignment, graph.symbols) if not (edit.was.is_word and edit.was.key in renamed)
+    ]
+    explained = {edit.now.line for edit in edits if not edit.was.is_word}
+    explained |= {now for was, now in alignment.pairs if renamed & (set(was.keys) - set(now.keys))}
+    changes = [
+        *names,
+        *value_changes(edits, alignment, new, concordance),
+        *wording_changes(alignment, explained, concordance),
+    ]
+    edited = [line.span for line in (*alignment.added, *(now for _, now in alignment.pairs))]
+    return Revision(since, changes, sorted(edited, key=graph.order))

@@ -1,0 +1,136 @@
+"""What shows that two places are about different things, however many words they share."""
+
+from collections import Counter
+from difflib import SequenceMatcher
+from functools import cache
+
+from hollowlint.clauses.parser import parse
+from hollowlint.drafts.concordance import Concordance, roots_of
+from hollowlint.drafts.draft import Draft, Line
+from hollowlint.drafts.figures import figures_in
+from hollowlint.drafts.setting import Setting
+from hollowlint.drafts.value_edits import LONGEST_LINE
+from hollowlint.model.clauses import Verb
+from hollowlint.model.document import BlockKind
+from hollowlint.model.sections import Form, Section
+
+_ALIKE = 0.6  # of two lines' words
+_COPIED = 0.8  # of two tables' cells
+UNMISTAKABLE = 0.9  # a figure's rarity
+_MOST_BLOCKS = 40
+
+
+class Distinctions:
+    """Each method takes the changed figure as it was, as it is, and the place that may restate it."""
+
+    def __init__(self, draft: Draft, concordance: Concordance) -> None:
+        self._words = concordance
+        self._bearers = Counter(section.key for section in draft.tree.sections)
+        self._copies = cache(self._count_copies)
+
+    def differ(self, was: Setting, now: Setting, place: Setting) -> bool:
+        outside = now.owners_outside(place.line)
+        is_named = bool(outside) and place.names(outside[0].name, now.line)
+        return (
+            self._have_two_owners(now, place, is_named)
+            or _are_counterparts(was, now, place)
+            or _cites_a_sibling(outside, place)
+            or _count_different_things(was, place)
+            or _are_different_cells(was.line, now.line, place)
+            or (not is_named and self._is_its_entrys_own(was, now, outside))
+            or (not is_named and (_are_parallel(was, now, place) or self._copies(was.line, now.line) > 1))
+        )
+
+    def _have_two_owners(self, now: Setting, place: Setting, is_named: bool) -> bool:
+        """Each stands in an entry that the other does not name. One foe's "Bite" is not another's."""
+        outside = now.owners_outside(place.line)
+        unnamed = [owner for owner in outside if not place.names(owner.name, now.line)]
+        others = [each for each in place.owners_outside(now.line) if outside and each.key != outside[0].key]
+        if not unnamed or not others or any(now.names(owner.name, place.line) for owner in others):
+            return False
+        return not is_named or (unnamed[0].is_headed and self._bearers[outside[0].key] > 1)
+
+    def _is_its_entrys_own(self, was: Setting, now: Setting, outside: list[Section]) -> bool:
+        """A stat, a field or a cell says nothing of any place that does not name its entry."""
+        line = now.line
+        is_stat = line.is_stat_line or line.section.is_field or line.block.kind in (BlockKind.CELL, BlockKind.HEADING)
+        return bool(outside) and is_stat and self._words.rarity(was.figure.key) < UNMISTAKABLE
+
+    def _count_copies(self, was: Line, now: Line) -> int:
+        """A line that a book prints again and again is a form, and each copy is free to differ."""
+        blocks = (
+            self._words.spelling(was.sentence.text())[:_MOST_BLOCKS] if was.block.kind is not BlockKind.CELL else []
+        )
+        return sum(line.keys == was.keys and line is not now for line in self._words.lines(blocks))
+
+
+def _are_counterparts(was: Setting, now: Setting, place: Setting) -> bool:
+    """Two labelled parts of one thing, or one part of each of two things, where neither speaks of the other."""
+    here, there = now.line.section, place.line.section
+    if here is there or not here.parent or not there.parent or there.purpose is not here.purpose:
+        return False
+    if here.parent is there.parent:
+        are_leads = here.form is there.form is Form.LEAD and here.key != there.key
+        return are_leads and not place.names(here.name, now.line) and not now.names(there.name, place.line)
+    are_twins = here.key == there.key and here.parent.parent is there.parent.parent and here.parent.form is Form.HEADING
+    return are_twins and not (was.subject and was.subject == place.subject)
+
+
+def _cites_a_sibling(outside: list[Section], place: Setting) -> bool:
+    """In "a Pike (d8) and a Mace (d8)", the second die is the Mace's."""
+    opener = place.figure.opener.key
+    if not outside or not opener or opener in outside[0].key.split():
+        return False
+    return any(each.key.rpartition(" ")[2] == opener for each in outside[0].siblings)
+
+
+def _count_different_things(was: Setting, place: Setting) -> bool:
+    """Where units are a game's terms, or labels in a stat line, two are never one."""
+    if not was.unit or not place.unit or was.unit & place.unit:
+        return False
+    are_terms = all(each.line.sentence.tokens[each.figure.unit_at.start].text[0].isupper() for each in (was, place))
+    return was.line.is_stat_line or place.line.is_stat_line or (are_terms and not was.unit & place.own.keys())
+
+
+def _are_different_cells(was: Line, now: Line, place: Setting) -> bool:
+    """Those of one table, of two columns, or of two tables that are laid out alike and are not copies."""
+    other = place.line
+    if now.block.kind is not BlockKind.CELL or other.block.kind is not BlockKind.CELL:
+        return False
+    if (now.block.path, now.block.group) == (other.block.path, other.block.group):
+        return True
+    ours, theirs = was.draft.cells(was.block), other.draft.cells(other.block)
+    if ours[0] != theirs[0]:
+        column = set(roots_of(ours[0][was.block.column]))
+        return bool(column) and bool(roots_of(theirs[0][other.block.column])) and not column & place.own.keys()
+    same = sum(map(len, set(ours) & set(theirs))) / min(sum(map(len, ours)), sum(map(len, theirs)))
+    return was.block.column != other.block.column or same < _COPIED
+
+
+def _are_parallel(was: Setting, now: Setting, place: Setting) -> bool:
+    """Neighbours on one pattern, each with a word of its own: "An adult starts with", "An elder starts with"."""
+    here, there = now.line, place.line
+    if here.section.parent is not there.section.parent or max(len(was.line.keys), len(there.keys)) > LONGEST_LINE:
+        return False
+    matcher = SequenceMatcher(None, was.line.shape, there.shape, autojunk=False)
+    if matcher.quick_ratio() < _ALIKE or matcher.ratio() < _ALIKE:
+        return False
+    if here.block.kind is there.block.kind is BlockKind.ITEM and here.section is there.section:
+        return True
+    figures = [{each.key for each in figures_in(side.line)} for side in (was, place)]
+    if here.heading is there.heading and figures[0] != figures[1] and was.line.shape[-3:] == there.shape[-3:]:
+        return True
+    return any(
+        _has_its_own_noun(was, was.line.telling[start:end], there)
+        and _has_its_own_noun(place, there.telling[first:last], was.line)
+        for verb, start, end, first, last in matcher.get_opcodes()
+        if verb == "replace"
+    )
+
+
+def _has_its_own_noun(setting: Setting, indexes: list[int], other: Line) -> bool:
+    """Among some tokens before its figure."""
+    sentence = setting.line.sentence
+    verbs = {at for each in parse(sentence).phrases if isinstance(each, Verb) for at in range(each.start, each.end)}
+    tokens = (sentence.tokens[at] for at in indexes if at < setting.figure.at and at not in verbs)
+    return any(roots_of(token.text) and token.key not in other.keys for token in tokens)

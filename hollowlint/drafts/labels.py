@@ -1,0 +1,203 @@
+"""The names that a revision replaced or deleted where they were defined."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from hollowlint.drafts.alignment import Alignment
+from hollowlint.drafts.concordance import Concordance, roots_in, roots_of
+from hollowlint.drafts.draft import Draft, Line
+from hollowlint.drafts.value_edits import replacements
+from hollowlint.language.tokens import key_of
+from hollowlint.language.words import FUNCTION_WORDS, words
+from hollowlint.model.document import BlockKind, Style
+from hollowlint.model.sections import Purpose, Section
+from hollowlint.model.source import Span
+from hollowlint.model.span_set import SpanSet
+from hollowlint.model.tokens import TokenKind
+
+_MOST_WORDS = 5
+_MOST_BLOCKS = 30  # of a section, enough to know it by
+_TELLING_WORDS = 12
+_LEAST_LIKENESS = 0.5
+_A_SWEEP = 3  # places where one term was put for another
+_IN_NAMES = words("of the and an a")
+
+
+class Label(NamedTuple):
+    was: str
+    now: str  # empty if it was deleted
+    old_span: Span
+    span: Span | None
+    home: Section | None = None  # in the old draft
+    swept: int = 0  # how many sentences have the new name in place of the old
+
+
+def lost_labels(
+    old: Draft, new: Draft, unchanged: Collection[str], alignment: Alignment, words: Concordance
+) -> list[Label]:
+    counts = [Counter(section.key for section in draft.tree.sections) for draft in (old, new)]
+    gone, fresh = (
+        _only_in(old, new, unchanged, counts[0] - counts[1]),
+        _only_in(new, old, unchanged, counts[1] - counts[0]),
+    )
+    swaps = _swaps(alignment)
+    labels: dict[str, Label] = {}
+    for was, now in _successors(gone, fresh, old, new, words):
+        gone.remove(was)
+        swept = len(swaps.get((was.key, now.key), ()))
+        if _is_renamed(was, now, swept):
+            labels.setdefault(was.key, Label(was.name, now.name, was.span, now.span, was, swept))
+    for (key, _), places in sorted(swaps.items(), key=lambda item: -len(item[1])):
+        defining = [swap for swap in places if swap.defines and not counts[0][key_of(swap.now)]]
+        is_swept = len(places) >= _A_SWEEP and (counts[0][key] > counts[1][key] or all(swap.marked for swap in places))
+        if defining or (is_swept and len(words.spelling(key)) <= 2 * len(places)):
+            swap = (defining or places)[0]
+            labels.setdefault(
+                key, Label(swap.was, swap.now, swap.old_span, swap.span, swept=len(places) - bool(defining))
+            )
+    removed = SpanSet(line.span for line in alignment.removed)
+    edited = {key for line in (*alignment.added, *(now for _, now in alignment.pairs)) for key in _named_in(line)}
+    for section in gone:
+        if section.is_record and section.key not in edited and _is_removed(section, old, removed):
+            labels.setdefault(section.key, Label(section.name, "", section.span, _title_above(section, new), section))
+    return list(labels.values())
+
+
+def _only_in(draft: Draft, other: Draft, unchanged: Collection[str], surplus: Counter[str]) -> list[Section]:
+    """The sections with a name that the other draft has fewer of, and not in that place."""
+    places = {(each.parent and each.parent.key, each.key) for each in other.tree.sections if each.key in surplus}
+    return [
+        section
+        for path in draft.documents
+        for section in (draft.tree.in_file(path) if path not in unchanged else ())
+        if section.key in surplus and (section.parent and section.parent.key, section.key) not in places
+        if section.purpose in (Purpose.RULES, Purpose.VARIANT) and not section.is_field and not section.opening.rolled
+        if roots_of(section.name) and len(section.key.split()) <= _MOST_WORDS
+    ]
+
+
+def _successors(
+    gone: Sequence[Section], fresh: Sequence[Section], old: Draft, new: Draft, words: Concordance
+) -> list[tuple[Section, Section]]:
+    """Each lost section with the new one that has its text, the closest pairs first."""
+    bodies = {each: _body(each, draft, words) for sections, draft in ((gone, old), (fresh, new)) for each in sections}
+    holders = defaultdict(list)
+    for section in fresh:
+        for key in list(bodies[section])[: 2 * _TELLING_WORDS]:
+            holders[key].append(section)
+    pairs: list[tuple[float, bool, int, Section, Section]] = []
+    for was in gone:
+        ours = bodies[was]
+        for now in dict.fromkeys(now for key in list(ours)[:_TELLING_WORDS] for now in holders[key][:_MOST_BLOCKS]):
+            likeness = sum(weight * bodies[now].get(key, 0) for key, weight in ours.items())
+            is_in_place = was.parent and now.parent and was.parent.key == now.parent.key
+            # A row or a lead has too little text to be known by it anywhere else.
+            if likeness >= _LEAST_LIKENESS and (is_in_place or (was.is_headed and now.is_headed)):
+                pairs.append((-round(likeness, 3), not is_in_place, len(pairs), was, now))
+    taken: set[Section] = set()
+    found = []
+    for *_, was, now in sorted(pairs):
+        if was not in taken and now not in taken:
+            taken |= {was, now}
+            found.append((was, now))
+    return found
+
+
+def _body(section: Section, draft: Draft, words: Concordance) -> dict[str, float]:
+    """The roots of its text as a vector of length 1, the rarest first."""
+    blocks, first = draft.documents[section.span.path].blocks, section.opening.blocks.start
+    inside = (block for block in blocks[first : first + _MOST_BLOCKS] if section.extent.overlaps(block.span()))
+    roots = {key for block in inside for piece in block.text.split() for key in roots_in(piece)}
+    worth = sorted(((words.rarity(key) ** 2, key) for key in roots - set(roots_of(section.name))), reverse=True)
+    length = sqrt(sum(weight**2 for weight, _ in worth)) or 1
+    return {key: weight / length for weight, key in worth}
+
+
+def _is_renamed(was: Section, now: Section, swept: int) -> bool:
+    """A topic may get a better title, "Combat Basics" or "How to Fight", and leave the game's words as they are."""
+    ours, theirs = roots_of(was.name), roots_of(now.name)
+    if sorted(ours) == sorted(theirs) or was.span.start == was.span.end or now.span.start == now.span.end:
+        return False
+    if swept or (was.is_record and set(ours) <= set(theirs) and _is_a_name(now.name)):
+        return True
+    is_extended = set(ours) <= set(theirs) or set(theirs) <= set(ours)
+    return was.is_record or (not is_extended and _is_a_name(now.name) >= _is_a_name(was.name))
+
+
+def _is_a_name(title: str) -> bool:
+    first, *rest = key_of(title).split()
+    return not (rest and first.endswith("ing")) and FUNCTION_WORDS.intersection([first, *rest]) <= _IN_NAMES
+
+
+class _Swap(NamedTuple):
+    was: str
+    now: str
+    old_span: Span
+    span: Span
+    marked: bool
+    defines: bool  # it is in bold, or opens its line before a dash
+
+
+def _swaps(alignment: Alignment) -> dict[tuple[str, str], list[_Swap]]:
+    """The words that were put for others in running text, by the keys of both."""
+    swaps = defaultdict(list)
+    for was, now in alignment.pairs:
+        for olds, news, _ in replacements(was, now) if was.block.kind is not BlockKind.HEADING else ():
+            old, new = _name_at(was, olds), _name_at(now, news)
+            if old and new and not was.section.span.contains(was.sentence.span(*old)):
+                texts = was.sentence.text(*old), now.sentence.text(*new)
+                marked = all(text[0].isupper() for text in texts) and old[0] > 0
+                spans = was.sentence.span(*old), now.sentence.span(*new)
+                defines = _defines(was, *old) and _defines(now, *new)
+                if sorted(roots_of(texts[0])) != sorted(roots_of(texts[1])):
+                    swaps[key_of(texts[0]), key_of(texts[1])].append(_Swap(*texts, *spans, marked, defines))
+    return swaps
+
+
+def _name_at(line: Line, indexes: list[int]) -> tuple[int, int] | None:
+    """The tokens of a few plain words, with the rest of the capitalised name that they are part of."""
+    tokens = line.sentence.tokens
+    if not indexes or any(tokens[at].kind is not TokenKind.WORD or tokens[at].norm in FUNCTION_WORDS for at in indexes):
+        return None
+    start, end = indexes[0], indexes[-1] + 1
+
+    def goes_on(at: int, edge: int) -> bool:
+        is_word = 0 <= at < len(tokens) and tokens[at].kind is TokenKind.WORD and tokens[at].norm not in FUNCTION_WORDS
+        return is_word and tokens[at].text.istitle() and tokens[edge].text.istitle()
+
+    while goes_on(start - 1, start) and (start > 1 or _defines(line, 0, end)):
+        start -= 1
+    while goes_on(end, end - 1):
+        end += 1
+    return (start, end) if end - start < _MOST_WORDS else None
+
+
+def _defines(line: Line, start: int, end: int) -> bool:
+    tokens = line.sentence.tokens
+    is_bold = (Style.STRONG, tokens[start].start, tokens[end - 1].end) in line.block.marks
+    before_a_dash = (
+        start == 0 and end + 1 < len(tokens) and tokens[end].norm in ("-", "—") and tokens[0].text[0].isupper()
+    )
+    return line.sets_a_rule and (is_bold or (before_a_dash and line.block.kind is not BlockKind.CELL))
+
+
+def _named_in(line: Line) -> Iterator[str]:
+    """Each run of a few keys."""
+    keys = [token.key for token in line.sentence.tokens]
+    return (" ".join(keys[at : at + length]) for at in range(len(keys)) for length in range(1, _MOST_WORDS + 1))
+
+
+def _is_removed(section: Section, old: Draft, removed: SpanSet) -> bool:
+    """Its text went with it, and was not merely joined to its neighbour's."""
+    path = section.span.path
+    lines = [line for at in section.opening.blocks[:_MOST_BLOCKS] for line in old.lines(path, at)]
+    body = [line for line in lines if section.extent.contains(line.span) and line.block.kind is not BlockKind.HEADING]
+    return 2 * sum(removed.overlaps(line.span) for line in body) >= len(body)
+
+
+def _title_above(section: Section, new: Draft) -> Span | None:
+    keys = [each.key for each in section.upwards()][1:]
+    titles = {each.key: each.span for each in new.tree.in_file(section.span.path) if each.span.end}
+    return next((titles[key] for key in keys if key in titles), None)

@@ -1,0 +1,85 @@
+"""A name that is replaced or deleted where it is defined is traced to its remaining uses."""
+
+import pytest
+from two_drafts import findings_since, left_behind
+
+USE = "\n\n# Scouting\n\nRoll Cunning to spot a snare. The fox is a cunning beast, like the Cunning Man of the fens.\n"
+FOUND = "Roll [Cunning] to spot a snare. The fox is a cunning beast, like the Cunning Man of the fens."
+SPELLS = """\
+# Spells
+
+- **Mend:** Close one wound.
+- **Kindle:** Light a fire within reach.
+- **Ward:** Turn one blow aside.
+
+# Witches
+
+A hedge witch knows Kindle and Ward. She can kindle hope, too.
+"""
+KINDLE = "- **Kindle:** Light a fire within reach.\n"
+
+
+@pytest.mark.parametrize(
+    "home",
+    [
+        "## Cunning\n\nQuick wits and sharp eyes.\n\n## Brawn\n\nMuscle.",
+        "**Cunning:** Quick wits and sharp eyes.\n\n**Brawn:** Muscle.",
+        "- Cunning – quick wits and sharp eyes\n- Brawn – muscle",
+        "Quick wits and sharp eyes are measured by **Cunning**, from 1 to 5.",
+        "| Stat | Covers |\n|---|---|\n| Cunning | Quick wits and sharp eyes |\n| Brawn | Muscle |",
+    ],
+)
+def test_a_name_is_traced_however_it_was_defined(home):
+    assert left_behind(f"# Stats\n\n{home}{USE}", "Cunning", "Guile") == [FOUND]
+
+
+def test_a_rename_gives_the_command_that_finishes_it_and_no_safe_fix():
+    old = f"# Stats\n\n**Cunning:** Quick wits.{USE}"
+    (finding,) = findings_since(old, old.replace("Cunning", "Eagle's Eye", 1))
+    assert "`hollowlint rename Cunning 'Eagle'\"'\"'s Eye' --merge --write`" in finding.message
+    assert (finding.kind, finding.fix.replacement, finding.fix.safe) == ("stale-term", "Eagle's Eye", False)
+
+
+def test_a_sweep_that_missed_a_place_is_a_rename():
+    old = "# Play\n\n" + "".join(f"To {act}, spend 1 Mana.\n\n" for act in ("fly", "hide", "heal", "leap"))
+    (finding,) = findings_since(old, old.replace("Mana", "Essence", 3))
+    assert finding.message.startswith("Mana was renamed Essence")
+
+
+@pytest.mark.parametrize("title", ["Stress Basics", "How to Stay Calm", "Managing Your Nerves", "3. STRESS"])
+def test_a_better_title_is_no_rename(title):
+    text = "# Rules\n\n## Stress\n\nYou can bear six points.\n\n## Horror\n\nA ghost gives you 2 Stress.\n"
+    assert left_behind(text, "## Stress", f"## {title}") == []
+
+
+@pytest.mark.parametrize(
+    ("was", "now"),
+    [
+        ("knows Kindle", "knows Mend"),
+        ("- **Kindle:** Light", "- Kindle lets you light"),
+        (
+            KINDLE + "- **Ward:** Turn one blow aside.\n",
+            "- **Ward:** Turn one blow aside.\n\n## Kindle\n\nStart a blaze.\n",
+        ),
+    ],
+)
+def test_a_changed_use_or_a_definition_in_another_form_is_quiet(was, now):
+    assert left_behind(SPELLS, was, now) == []
+
+
+def test_a_deleted_entry_is_reported_where_it_is_cited():
+    assert left_behind(SPELLS, KINDLE, "") == ["A hedge witch knows [Kindle] and Ward. She can kindle hope, too."]
+
+
+def test_what_one_foe_loses_the_others_keep():
+    foes = "".join(
+        f"## {name}\n\nHealth 9, Guard 2, Speed 6\n\n**Frenzy.** It attacks twice.\n\n" for name in ("Boar", "Wolf")
+    )
+    assert left_behind(f"# Foes\n\n{foes}", "**Frenzy.** It attacks twice.\n\n", "", notes=True) == []
+    assert left_behind(f"# Foes\n\n{foes}", "Frenzy", "Gore", notes=True) == []
+
+
+def test_a_rename_that_the_table_declares_is_left_to_its_own_rule():
+    old = {"01.md": f"# Stats\n\n**Cunning:** Quick wits.{USE}"}
+    new = {"01.md": old["01.md"].replace("Cunning", "Guile", 1), "deviations.md": "- Guile replaces Cunning.\n"}
+    assert findings_since(old, new, notes=True) == []
