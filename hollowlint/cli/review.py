@@ -11,6 +11,7 @@ from hollowlint.cli import common
 from hollowlint.model.errors import HollowlintError
 from hollowlint.output.summary import unread_lines
 from hollowlint.output.terminal import counted, printable
+from hollowlint.project.checking.comparison import NO_COMPARISON
 from hollowlint.project.checking.run import texts_of
 from hollowlint.project.compiling.book import Book
 from hollowlint.project.files.disk import read_manuscript, shown
@@ -58,6 +59,9 @@ class _ManyImports(click.Command):
     metavar="N",
     help="A packet's size, with its instructions. Default: 8000.",
 )
+@click.option(
+    "--since", metavar="OLD", help="Only what changed since this git revision or folder, and what it bears on."
+)
 @click.option("--jobs", type=click.IntRange(1, 32), default=3, metavar="N", help="Packets sent at once. Default: 3.")
 @click.option(
     "--timeout", type=click.IntRange(min=1), default=600, metavar="SECONDS", help="For one reply. Default: 600."
@@ -74,6 +78,7 @@ def review(
     dry_run: bool,
     everything: bool,
     packet_words: int,
+    since: str | None,
     jobs: int,
     timeout: int,
     deviations: Path | None,
@@ -90,14 +95,19 @@ def review(
     if (export or answers) and (dry_run or model or everything):
         raise click.UsageError("--model, --all and --dry-run go with --endpoint")
     server = None if export or answers else _server(endpoint, model)
-    book = common.read_book(path, deviations, no_cache, base=base)
+    if since is None:  # the setting is for `check`: a review is of the whole book unless this call says otherwise
+        book, comparison = common.read_book(path, deviations, no_cache, base=base), NO_COMPARISON
+    else:
+        book, comparison = common.read_and_compare(path, deviations, base, since, no_cache=no_cache)
+        if book.tables and not answers:
+            _say("--since compares the chapters. If the deviation table has changed too, review the whole book.")
     for line in unread_lines({p: why for p, why in book.unread.items() if p not in book.unreadable}, texts_of(book)):
         _say(line)
     code = 0
     if export:
-        _export(book, plan_packets(book, packet_words), export)
+        _export(book, plan_packets(book, packet_words, comparison), export)
     elif server:
-        packets = plan_packets(book, packet_words)
+        packets = plan_packets(book, packet_words, comparison)
         due = packets if everything else still_due(packets, read_record(book.root))
         if _announce(server, due, len(packets), dry_run):
             code = _send(book, server, packets, due, jobs, timeout)

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 KEY_VARIABLE = "HOLLOWLINT_API_KEY"
 RETRIES = 4  # the client waits as long as a rate limit asks, or longer each time
 _OPENAI_HOST = "api.openai.com"
-_SMALLEST_CONTEXT = 500  # in tokens; a server that reports fewer is not counting
+_SMALLEST_CONTEXT = 1024  # in tokens; a server that reports fewer is not counting
 _ENDINGS = {"length": "the reply was cut off at the model's limit", "content_filter": "the server's filter withheld it"}
 _ADVICE = {
     401: f"give the key in {KEY_VARIABLE}",

@@ -1,6 +1,6 @@
 """A book as packets, each a Markdown text that a reader needs nothing else to answer."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from importlib.resources import files
@@ -15,6 +15,7 @@ from hollowlint.symbols.table import SymbolTable
 _REPEATS = 1.1  # the words that are read again, as a share of the book; with the instructions, under 2.5 books in all
 _COMPANY = 12  # the same for a part of the book, whose company is not read otherwise
 _TABLE_SHARE = 4  # the deviation table takes at most one part in this many of a packet
+_SUSPECT = 2.0  # the gain of reading a place that may be stale beside the changed one; more than any likeness
 _MOST_REMARKS = 6
 _PURPOSES = {
     Purpose.SUMMARY: "seems to be a summary",
@@ -43,12 +44,13 @@ class Material:
     remarks: Mapping[Passage, Sequence[str]]  # what the reader should know of a passage
 
 
-def packets_of(material: Material, wanted: Collection[Passage], most_words: int) -> list[Packet]:
-    """Every wanted passage is in one at least, with what else the book says on its subjects."""
+def packets_of(material: Material, wanted: Mapping[Passage, Iterable[Passage]], most_words: int) -> list[Packet]:
+    """Every wanted passage is in one at least, with those that it is mapped to and others on its subjects."""
     instructions = Template((files("hollowlint.review") / "templates" / "instructions.md").read_text(encoding="utf-8"))
     passages = material.passages
     sizes = [len(f"{_title(passage, material)} {_body(passage, material)}".split()) + 2 for passage in passages]
-    indexes = [index for index, passage in enumerate(passages) if passage in wanted]
+    place = {passage: index for index, passage in enumerate(passages)}
+    indexes = {place[each]: [place[other] for other in wanted[each]] for each in passages if each in wanted}
     packets = {}
     for group in _groups(material, sizes, indexes, most_words - len(instructions.template.split())):
         held = [passages[index] for index in sorted(group)]
@@ -58,7 +60,9 @@ def packets_of(material: Material, wanted: Collection[Passage], most_words: int)
     return list(packets.values())
 
 
-def _groups(material: Material, sizes: Sequence[int], wanted: Sequence[int], room: int) -> Iterator[set[int]]:
+def _groups(
+    material: Material, sizes: Sequence[int], wanted: Mapping[int, Sequence[int]], room: int
+) -> Iterator[set[int]]:
     is_whole = len(wanted) == len(sizes)
     if is_whole and sum(sizes) <= room:
         yield from [set(wanted)] if wanted else []
@@ -67,8 +71,11 @@ def _groups(material: Material, sizes: Sequence[int], wanted: Sequence[int], roo
     entries = {index for index, passage in enumerate(material.passages) if passage.span.path in material.tables}
     reserve = min(sum(sizes[index] for index in entries), room // _TABLE_SHARE)
     ties = {index: affinity.ties(index, without=entries) for index in wanted if index not in entries}
+    for index in ties:
+        ties[index] |= {other: _SUSPECT for other in wanted[index] if other != index}
     owed = sum(sizes[index] for index in ties)
-    spare = min(int(sum(sizes) * (1 + _REPEATS)) - owed, max(owed * _COMPANY, room))
+    suspects = sum(sizes[other] for others in wanted.values() for other in others)
+    spare = min(int(sum(sizes) * (1 + _REPEATS)) - owed, max(owed * _COMPANY + suspects, room))
     likeness = {entry: affinity.likeness(entry) for entry in sorted(entries)}
     left = entries.intersection(wanted)
     for group in grouped(sizes, ties, room - reserve, spare):

@@ -145,7 +145,6 @@ def test_a_rate_limit_and_a_passing_error_are_waited_out(smithy, server, send):
         (completion(None), "it is empty", 1),
         (completion("All is well!"), "holds no JSON answer", 1),
         (completion('{"packet": "other", "findings": []}'), 'is for packet "other"', 1),
-        (completion(usage={"prompt_tokens": 500}), "read only 500 tokens", 1),
         ((200, {"choices": []}, {}), "not a chat completion", 1),
         ((200, "<html>Welcome</html>", {}), "not a chat completion", 1),
         (failure(400, "The maximum context length is 512.", "context_length_exceeded"), "--packet-words", 1),
@@ -177,6 +176,12 @@ def test_a_fault_that_every_packet_would_meet_stops_the_run(long_book, server, s
     result = send(*SMALL, "--jobs", "1")
     assert result.exit_code == 2 and advice in result.stderr and len(set(texts(server))) == 1
     assert {request["path"] for request in server.requests} == {"/v1/chat/completions"}
+
+
+def test_a_server_that_silently_drops_part_of_a_packet_has_not_reviewed_it(long_book, server, send):
+    server.reply = lambda text: completion(usage={"prompt_tokens": 2048})
+    assert "read only 2,048 tokens" in send().stderr and not RECORD.exists()
+    assert send(*SMALL).exit_code == 0
 
 
 def test_a_server_that_hangs_up_or_never_replies(smithy, server, send, monkeypatch):

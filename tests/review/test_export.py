@@ -119,3 +119,17 @@ def test_one_file_of_a_book_is_exported_with_what_bears_on_it(smithy, write, exp
     write({"hollowlint.toml": "", "03-sea.md": "# Sea\n\nWhales sing.\n"})
     (packet,) = exported("02-town.md")
     assert [each["path"] for each in packet["passages"]] == ["01-charms.md", "02-town.md"]
+
+
+def test_a_revision_is_exported_with_what_it_may_have_left_stale(write, exported):
+    old = {
+        "01.md": "# Skills\n\n## Nerve\n\nKeeps you steady.\n\n## Craft\n\nMends nets.\n",
+        "02.md": "# Ghosts\n\nRoll Nerve against wailing.\n",
+        "03.md": "# Sea\n\nWhales sing.\n",
+    }
+    write({f"{draft}/{name}": text for draft in ("old", "new") for name, text in old.items()})
+    assert exported("new", "--since", "old") == []
+    write({"new/01.md": old["01.md"].replace("Nerve", "Grit")})
+    (packet,) = exported("new", "--since", "old")
+    assert '"Nerve" became "Grit"' in packet["text"] and "Roll Nerve against" in packet["text"]
+    assert "Whales" not in packet["text"]
