@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import DAMAGE, Figure, Profile, Thing
+from hollowlint.model.examples import DAMAGE, Figure, Profile, Rate, Thing
 from hollowlint.model.facts import Stance
 from hollowlint.model.formulas import may_be_one
 from hollowlint.model.statements import Narrowing, Role, Slot, Statement
@@ -24,6 +24,9 @@ class Bindings:
         for profile in graph.facts(Profile):
             if profile.evidence.stance is Stance.RULE:
                 self._profiles[profile.owner].append(profile)
+        self._rates: dict[str, list[Figure]] = defaultdict(list)
+        for rate in graph.facts(Rate):
+            self._rates[rate.figure.per].append(rate.figure)
         self._slots: dict[str, list[Slot]] = defaultdict(list)
         for slot in graph.slots():
             if slot.sort == "formula":
@@ -44,7 +47,13 @@ class Bindings:
         """What one of a thing comes to in a unit. A table of nothing but prices need not name its unit."""
         cells = [each for each in self.figures([thing]) if not each.figure.per]
         is_price_list = all(each.figure.label in ("cost", "price") and not each.figure.unit for each in cells)
-        return only(each for each in cells if is_price_list or is_in(each.figure, unit))
+        return only(each for each in cells if is_price_list or is_in(each.figure, unit)) or self.rate(thing, unit)
+
+    def rate(self, thing: Thing, unit: str) -> Bound | None:
+        """What most of the book says that each one of a thing adds, in a unit or to a roll."""
+        rates = [each for key in dict.fromkeys(thing.ids) for each in self._rates.get(key, ()) if each.unit == unit]
+        usual = (each for each in rates if 2 * sum(other.value == each.value for other in rates) > len(rates))
+        return only(Bound(thing.text, each) for each in usual)
 
     def is_record(self, thing: Thing) -> bool:
         """Such a thing has rules of its own, which may change a sum."""

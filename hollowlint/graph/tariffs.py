@@ -1,4 +1,4 @@
-"""Costs that rise step by step, from numbered cases, ladders, tables and multiples of the rank."""
+"""Costs that rise step by step, from ladders, tables and multiples of the rank."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from hollowlint.model.facts import Stance
 from hollowlint.model.formulas import worked_out
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Role
-from hollowlint.model.value import Formula
+from hollowlint.model.value import Formula, Ladder, Number
 
 _RANKS = range(1, 21)
 RATINGS = ("rank", "rating", "level", "score", "dot")  # the scales on which a stat is raised
@@ -32,7 +32,7 @@ class Tariff(NamedTuple):
 
 
 def tariffs(graph: RuleGraph) -> list[Tariff]:
-    return [each for each in (*_multiples(graph), *_columns(graph)) if len(each.steps) > 2]
+    return [each for each in (*_multiples(graph), *_columns(graph), *_ladders(graph)) if len(each.steps) > 2]
 
 
 def _multiples(graph: RuleGraph) -> Iterator[Tariff]:
@@ -43,6 +43,16 @@ def _multiples(graph: RuleGraph) -> Iterator[Tariff]:
         if inputs[0].id.partition(" ")[0] in ("new", "next", *RATINGS):
             steps = {rank: worked_out(rule.value.expression, {inputs[0].id: rank}) for rank in _RANKS}
             yield Tariff(steps, Figure(0, rule.text, rule.span, unit=slot.attribute.measure), "rank")
+
+
+def _ladders(graph: RuleGraph) -> Iterator[Tariff]:
+    """Each further one costs more: "3 Nerve, then 4, then 5"."""
+    for slot in graph.slots():
+        rule = slot.ruling.statement if slot.ruling and slot.attribute.role is Role.COST else None
+        if rule and isinstance(rule.value, Ladder):
+            steps = {rank: step.low for rank, step in enumerate(rule.value.steps, 1) if isinstance(step, Number)}
+            price = Figure(0, rule.text, rule.span, unit=slot.attribute.measure)
+            yield Tariff(steps, price, slot.owner.rpartition(" ")[2])
 
 
 def _columns(graph: RuleGraph) -> Iterator[Tariff]:

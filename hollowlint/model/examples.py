@@ -64,6 +64,7 @@ class Total(Result):
 
     terms: tuple[Term, ...]
     modifiers: tuple[Thing, ...] = ()
+    counted: tuple[Thing, ...] = ()  # each adds what the book's rate says
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,13 @@ class Outcome(Result):
     earlier: tuple[Figure, ...]  # the stats that the example gave before
     named: tuple[Thing, ...]
     is_harm: bool = False
+
+
+@dataclass(frozen=True)
+class Rate(Fact):
+    """What each one of a thing adds to a roll or a price. The figure's `per` is the thing."""
+
+    figure: Figure
 
 
 @dataclass(frozen=True)

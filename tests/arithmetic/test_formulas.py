@@ -169,6 +169,10 @@ Roll Wits + Sight when ready or on guard; roll Will + Nerve when ambushed.
 ## Harm
 
 A hand weapon's Dam is added to the wielder's Brawn. **Atonement** (Will + Lore) is free.
+
+## Oaths
+
+Grade 3 (Wilful) = half maximum Nerve (rounded down), and 1 Shame.
 """
 
 
@@ -176,6 +180,7 @@ A hand weapon's Dam is added to the wielder's Brawn. **Atonement** (Will + Lore)
     "case",
     [
         "When you are on guard, roll {Sight + Wits|Will + Wits} for Speed.",
+        "| Breach | Price |\n|---|---|\n| Wilful | Half your maximum Nerve, {rounded down|rounded up} |",
         "Roll {Wits + Sight|Brawn + Sight} for Speed.",
         "If you are watching the inn, roll {Wits + Sight|Wits + Nerve} for Speed.",
         "An ambushed character rolls {Will + Nerve|Wits + Sight} for Speed.",

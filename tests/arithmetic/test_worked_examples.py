@@ -50,6 +50,7 @@ Each point of Dread adds 2 to the roll. Add 10 to the roll for each Scar you alr
         "She pays 30 XP and then 40 XP, which leaves {30|40} of her 100 XP.",
         "There were two wrecks in spring, four in autumn and one in winter, which makes {seven|six}.",
         "Ines has Climb 45. The wall is simple, so her target is {65|75}.",
+        "She rolls a 6 with 2 Dread spent against her, making {10|9}.",
         "She spends 4 of her 9 Nerve on a charm and 1 on a ward, leaving {4|5}.",
         "His dice show 8, 5, 2 and 1, and he keeps the 8 and the 5, for a total of {13|15}.",
         "Ines (Wits +2) rolls 2d6 and gets 3 and 4, for a total of {9|10}.",
@@ -90,6 +91,7 @@ def test_a_wrong_result_is_caught(case):
         "She pays 10 marks for each of two rooms and 5 marks for supper, 25 marks in all.",
         "She already has 2 Nerve. She pays 3 Nerve and then 4 Nerve, for a total of 9 Nerve.",
         "He had 28 marks left. [7:29 PM] That was all.",
+        "A foe has a bonus of +4, a Guard of 4 and a score of 7 in all of its stats.",
         "She needs 8. She rolls 4 and 3 and adds 2, making 9.",
         "Her first swing deals 4 damage and her second deals 5, so the troll has 6 Vigour left.",
         "Ines has Wits 3 and Lore 2, and the GM grants a bonus die, so she rolls six dice.",
@@ -102,7 +104,6 @@ def test_a_right_or_unknowable_result_is_silent(text):
 @pytest.mark.parametrize(
     "text",
     [
-        "She rolls a 6 with 2 Dread spent against her, making 9.",
         "Ines has 12 Vigour and takes 5 damage. A poultice and a prayer leave her with 9.",
         "Ines rolls 9, adds 2 and gets a nod from Otto, making 12.",
         "Ines rolls 9 and adds 2, and the high ground brings it to 13.",
@@ -178,6 +179,11 @@ def test_a_bill_with_an_unknown_part_is_silent(text):
 )
 def test_a_bill_with_circumstances_is_no_warning(text):
     assert findings_in(PRICES, text) == []
+
+
+def test_a_price_comes_from_an_entry_s_field_and_a_rate_from_the_rules():
+    gear = "## Hatchet\n\n**Price:** 8 marks\n\n## Engraving\n\nEach rune adds 3 marks to the price."
+    assert_caught("A Hatchet with two runes costs {14|11} marks.", "wrong-bill", gear)
 
 
 COSTS = """

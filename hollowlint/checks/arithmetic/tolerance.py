@@ -1,7 +1,8 @@
-"""When two numbers count as the same, and when one looks like a slip for the other."""
+"""When two numbers count as the same, when one looks like a slip for the other, and how a sum is shown."""
 
 from collections.abc import Sequence
 
+from hollowlint.graph.bindings import Bound
 from hollowlint.language.numerals import show_number
 from hollowlint.model.examples import Figure, Term
 
@@ -25,6 +26,11 @@ def misses(terms: Sequence[Term], result: Figure) -> bool:
     """Below zero, most games stop counting."""
     due = sum(term.value for term in terms)
     return due >= 0 and not rounds_to(due, result.value) and is_slip(due, result.value)
+
+
+def term_for(source: Bound, times: float, sign: int = 1) -> Term:
+    count = f"{shown(times)} × " * (times != 1)
+    return Term(sign * times * source.figure.value, f"{count}{shown(abs(source.figure.value))} for {source.name}")
 
 
 def written(terms: Sequence[Term], result: Figure) -> str:

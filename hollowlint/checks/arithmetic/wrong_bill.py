@@ -1,6 +1,6 @@
 from collections.abc import Iterator
 
-from hollowlint.checks.arithmetic.tolerance import misses, shown, written
+from hollowlint.checks.arithmetic.tolerance import misses, shown, term_for, written
 from hollowlint.checks.rule import rule
 from hollowlint.graph.bindings import Bindings, Bound, is_in, only
 from hollowlint.graph.rule_graph import RuleGraph
@@ -35,18 +35,15 @@ def wrong_bill(graph: RuleGraph) -> Iterator[Problem]:
         prices = [price for thing in bill.goods if (price := bindings.price(thing, bill.figure.unit))]
         if len(prices) == len(bill.goods):
             sign, purse = (1, []) if bill.purse is None else (-1, [Term(bill.purse, shown(bill.purse))])
-            terms = purse + [_term(price, thing.times, sign) for thing, price in zip(bill.goods, prices, strict=True)]
+            terms = purse + [
+                term_for(price, thing.times, sign) for thing, price in zip(bill.goods, prices, strict=True)
+            ]
             yield from _problems(bill, terms, prices)
     for outcome in graph.facts(Outcome):
         if len(outcome.given) == 1 and (count := outcome.given[0]).unit and outcome.figure.unit:
             rates = (each for each in bindings.figures_by_kind(outcome.named) if each.figure.per == count.unit)
             if rate := only(each for each in rates if is_in(each.figure, outcome.figure.unit)):
-                yield from _problems(outcome, [_term(rate, count.value)], [rate])
-
-
-def _term(price: Bound, times: float, sign: int = 1) -> Term:
-    count = f"{shown(times)} × " * (times != 1)
-    return Term(sign * times * price.figure.value, f"{count}{shown(price.figure.value)} for {price.name}")
+                yield from _problems(outcome, [term_for(rate, count.value)], [rate])
 
 
 def _problems(result: Result, terms: list[Term], prices: list[Bound]) -> Iterator[Problem]:

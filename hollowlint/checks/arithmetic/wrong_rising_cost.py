@@ -27,7 +27,9 @@ def wrong_rising_cost(graph: RuleGraph) -> Iterator[Problem]:
     for purchase in graph.facts(Purchase):
         paid, ranks = purchase.figure, purchase.ranks
         fitting = [each for each in graph.view(tariffs) if each.is_in(paid.unit) and each.steps.keys() >= set(ranks)]
-        fitting = [each for each in fitting if each.scale in ((purchase.noun,) if purchase.noun else RATINGS)]
+        # A bare count, as in "she needs three", is of whatever the unit buys, if that is just one thing.
+        if purchase.noun != "one" or len({each.scale for each in fitting}) > 1:
+            fitting = [each for each in fitting if each.scale in ((purchase.noun,) if purchase.noun else RATINGS)]
         bills = {tuple(each.steps[rank] for rank in ranks): each for each in fitting}
         if bills and not any(map(graph.view(Bindings).is_record, purchase.named)):
             # Where the book has several rates, the example may be on any of them.

@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from hollowlint.checks.arithmetic.tolerance import misses, written
+from hollowlint.checks.arithmetic.tolerance import misses, term_for, written
 from hollowlint.checks.rule import rule
 from hollowlint.graph.bindings import Bindings, only
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.examples import Term, Total
+from hollowlint.model.examples import Total
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 
@@ -13,23 +13,22 @@ def wrong_total(graph: RuleGraph) -> Iterator[Problem]:
     """The numbers in a worked example do not come to the result that it gives.
 
     Readers learn a rule from its example. This is reported only when the example gives a number for every step,
-    or names one modifier that a table gives.
+    or names one modifier or rate that the book gives.
 
     Wrong:
         Mara rolls 7, adds her Wits of 3 and subtracts 1 for the dark, for a total of 11.
     Right:
         Mara rolls 7, adds her Wits of 3 and subtracts 1 for the dark, for a total of 9.
     """
+    bindings = graph.view(Bindings)
     for total in graph.facts(Total):
-        terms, related = total.terms, list[Related]()
+        looked_up = [(bindings.rate(thing, ""), thing.times) for thing in total.counted]
         if total.modifiers:
-            modifier = only(
-                each for each in graph.view(Bindings).figures_by_kind(total.modifiers) if each.figure.signed
+            looked_up.append(
+                (only(each for each in bindings.figures_by_kind(total.modifiers) if each.figure.signed), 1)
             )
-            if not modifier:
-                continue
-            name, figure = modifier
-            terms += (Term(figure.value, f"{abs(figure.value):g} for {name}"),)
-            related.append(Related(figure.span, name))
-        if misses(terms, total.figure):
-            yield Problem(total.span, written(terms, total.figure), tuple(related))
+        bound = [(source, times) for source, times in looked_up if source]
+        terms = [*total.terms, *(term_for(source, times) for source, times in bound)]
+        if len(bound) == len(looked_up) and misses(terms, total.figure):
+            related = tuple(Related(source.figure.span, source.name) for source, _ in bound)
+            yield Problem(total.span, written(terms, total.figure), related)

@@ -6,7 +6,7 @@ from hollowlint.statements.arithmetic.examples import results
 from hollowlint.statements.arithmetic.formulas import formulas
 from hollowlint.statements.arithmetic.odds import odds
 from hollowlint.statements.arithmetic.patterns import broken_patterns
-from hollowlint.statements.arithmetic.profiles import budgets, rows, stat_blocks
+from hollowlint.statements.arithmetic.profiles import budgets, rates, rows, stat_blocks
 from hollowlint.statements.reading import Extractor
 
 EXTRACTORS: tuple[Extractor, ...] = (
@@ -19,5 +19,6 @@ EXTRACTORS: tuple[Extractor, ...] = (
     rows,
     stat_blocks,
     budgets,
+    rates,
     results,
 )

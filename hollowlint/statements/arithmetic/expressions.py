@@ -37,6 +37,9 @@ def tags_of(sentence: Sentence) -> Tags:
         may_be_name = token.kind is TokenKind.WORD and (token.norm not in FUNCTION_WORDS or token.text.istitle())
         if token.kind in _FIGURES:
             tags[at] = [(_FIGURES[token.kind], at + 1), *[("STEP", at + 1)] * (token.kind is TokenKind.SIGNED)]
+            tags[at] += [(word_class, at + 1)] * (
+                word_class is WordClass.PLACING and sentence.key(at + 1, at + 2) == "("
+            )
         elif token.norm == "(" and sentence.key(at + 2, at + 3) == ")":
             tags[at] = [("SHORT_FORM", at + 3)]
         elif token.norm in _NEVER_NAMES or (token.norm == "value" and sentence.key(at + 1, at + 2) == "of"):

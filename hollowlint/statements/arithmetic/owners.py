@@ -54,6 +54,9 @@ def _stated(reading: Reading, frame: Phrase, name: Phrase, formula: Formula) -> 
         earlier = [term for term in sentence.terms if term.marked and term.end <= frame.start]
         if earlier:
             return Owner(id_of(reading, earlier[-1].key), sentence.text(earlier[-1].start, earlier[-1].end))
+    if name.first("case"):
+        title = frame.first("SHORT_FORM")  # "Tier 3 (Wilful)" goes by its title
+        name = title._replace(start=title.start + 1, end=title.end - 1) if title else name
     owner = id_of(reading, name.key)
     is_known = reading.symbols.resolve(owner) is not None or name.text[0].isupper()
     if (link != "COSTS" and owner in _VAGUE) or (

@@ -1,11 +1,11 @@
-"""The labelled numbers of table rows, stat blocks and sample characters, and the points that build them."""
+"""The labelled numbers of table rows, stat blocks and sample characters, and the rules that price them."""
 
 from collections.abc import Iterator
 
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.model.document import BlockKind
-from hollowlint.model.examples import Budget, Figure, Profile, Thing
+from hollowlint.model.examples import Budget, Figure, Profile, Rate, Thing
 from hollowlint.model.facts import Stance
 from hollowlint.model.sections import Section
 from hollowlint.model.sentence import Sentence
@@ -20,6 +20,7 @@ _CURRENCIES = words("$ £ € ¥ ₡")
 _NOT_ALONE = SIGNS | words("to or")
 _PROSE = words("you your the if when")
 _REQUIRING = words("require requirement prerequisite prereq")
+_RATE_CUES = words("spent used marked taken adds")
 _LONGEST_CELL = 4
 _FEWEST_STATS = 3
 
@@ -81,7 +82,7 @@ def stat_blocks(reading: Reading) -> Iterator[Profile]:
 
 def _stat_block(reading: Reading, lines: list[Sentence], stats: list[Figure], needs: list[Figure]) -> Iterator[Profile]:
     section: Section = reading.section
-    if lines and (needs or len(stats) >= _FEWEST_STATS):
+    if lines and (needs or len(stats) >= _FEWEST_STATS or any(each.unit for each in stats)):
         has = tuple(thing for line in lines if stats for thing in _listed(reading, line))
         owner = reading.symbols.id_for(section.key)
         yield Profile(lines[0].evidence(), owner, section.name, tuple(stats), has=has, needs=tuple(needs))
@@ -106,7 +107,11 @@ def _stats(reading: Reading, sentence: Sentence) -> Iterator[Figure]:
         if _stands_alone(stat):
             token = number.tokens[0]
             label = id_of(reading, name.key)
-            yield Figure(token.number or 0, stat.text, number.span, label, signed=token.kind is TokenKind.SIGNED)
+            is_a_field = (
+                stat.first("COLON") and not stat.start and len(tokens) - (tokens[-1].norm == ".") == stat.end + 1
+            )
+            unit = id_of(reading, tokens[stat.end].key) if is_a_field else ""  # "Price: 9 marks"
+            yield Figure(token.number or 0, stat.text, number.span, label, unit, token.kind is TokenKind.SIGNED)
 
 
 def _stands_alone(stat: Phrase) -> bool:
@@ -133,6 +138,20 @@ def _listed(reading: Reading, sentence: Sentence) -> Iterator[Thing]:
             symbol = reading.symbols.resolve(term.key)
             if symbol and symbol.has_home and sentence.tokens[term.start - 1].norm in (":", ",", "and"):
                 yield Thing((symbol.key,), sentence.text(term.start, term.end), sentence.span(term.start, term.end))
+
+
+def rates(reading: Reading) -> Iterator[Rate]:
+    for sentence in reading.sentences:
+        if sentence.stance is Stance.RULE and GRAMMAR.cued(sentence, "EVERY") and GRAMMAR.cued(sentence, "WORTH"):
+            tags = {at: found for at, found in tags_of(sentence).items() if sentence.tokens[at].norm not in _RATE_CUES}
+            for phrase in GRAMMAR.find("rule_of_rate", sentence, tags):
+                number, last = phrase.one("number"), phrase.children[-1]
+                thing, *rest = (name.key for name in phrase.all("name") if name is not last)
+                per = id_of(reading, rest[0] if thing == "point" and rest else thing)
+                unit = id_of(reading, last.key) if last.name == "name" else ""
+                yield Rate(
+                    number.evidence, Figure(number.tokens[0].number or 0, number.text, number.span, unit=unit, per=per)
+                )
 
 
 def budgets(reading: Reading) -> Iterator[Budget]:

@@ -37,6 +37,7 @@ class Telling(NamedTuple):
     def previous(self) -> list[Item]:
         """The last sentence that gave a number, and what follows it, or failing that the last sentence."""
         earlier = [each for each in self.before if each.sentence is not self.item.sentence]
+        earlier = earlier if "example" not in self.item.sentence.words else []  # it starts afresh
         last = next((each.sentence for each in reversed(earlier) if each.figure), earlier and earlier[-1].sentence)
         return next((earlier[at:] for at, each in enumerate(earlier) if each.sentence is last), [])
 
@@ -77,7 +78,7 @@ def _reads_as_example(sentence: Sentence) -> bool:
     if sentence.stance is Stance.EXAMPLE or found & _PEOPLE or found >= {"rolls", "adds"}:
         return True
     has_stats = sentence.tokens[0].norm == "with" and "has" in found
-    is_priced = found >= {"from", "to"} and not found.isdisjoint(("costs", "runs"))
+    is_priced = (found >= {"from", "to"} or "with" in found) and not found.isdisjoint(("costs", "runs", "sells"))
     return has_stats or (found.isdisjoint(_RULE_WORDS) and (is_priced or bool(found & _CONCLUDING)))
 
 

@@ -31,6 +31,11 @@ def total_of(telling: Telling) -> Total | None:
             return Total(telling.evidence, result, (Term(stat.value, stat.text),), things_in(scope))
     if _is_interrupted(scope[:-1] if is_pool and scope and not scope[-1].figure else scope, telling.stats):
         return None
+    if [each.part for each in scope if each.figure] == [Part.ROLL, Part.WITH] and not (figures[0].unit or result.unit):
+        count = next(each for each in scope if each.figure is figures[1])
+        if count.thing and not (figures[1].signed or figures[1].label):  # "rolls 5 with 3 Dread spent"
+            counted = count.thing._replace(ids=(*count.thing.ids, figures[1].unit), times=figures[1].value)
+            return Total(telling.evidence, result, (_term(figures[0]),), counted=(counted,))
     terms = _terms(_steps(scope, telling.stats), item.part, result)
     return Total(telling.evidence, result, tuple(terms)) if terms else None
 
