@@ -46,6 +46,8 @@ class Bindings:
     def price(self, thing: Thing, unit: str) -> Bound | None:
         """What one of a thing comes to in a unit. A table of nothing but prices need not name its unit."""
         cells = [each for each in self.figures([thing]) if not each.figure.per]
+        if thing.times != 1 and any(map(str.isdigit, "".join(each.name for each in cells))):
+            return None  # sold by the bundle: "Arrows (20)"
         is_price_list = all(each.figure.label in ("cost", "price") and not each.figure.unit for each in cells)
         return only(each for each in cells if is_price_list or is_in(each.figure, unit)) or self.rate(thing, unit)
 

@@ -92,6 +92,10 @@ def test_a_wrong_result_is_caught(case):
         "She already has 2 Nerve. She pays 3 Nerve and then 4 Nerve, for a total of 9 Nerve.",
         "He had 28 marks left. [7:29 PM] That was all.",
         "A foe has a bonus of +4, a Guard of 4 and a score of 7 in all of its stats.",
+        "She rolls a 4 and adds 2, so she moves to 7.",
+        "She has 4 Luck and spends 1, making it a 6.",
+        "She has Brawn 3, Wits 2 and Lore 1, so she rolls 5 dice.",
+        "She has Brawn 3 and Wits 2, so she rolls 3 dice.",
         "She needs 8. She rolls 4 and 3 and adds 2, making 9.",
         "Her first swing deals 4 damage and her second deals 5, so the troll has 6 Vigour left.",
         "Ines has Wits 3 and Lore 2, and the GM grants a bonus die, so she rolls six dice.",
@@ -158,6 +162,7 @@ def test_a_wrong_bill_is_caught(case):
 @pytest.mark.parametrize(
     "text",
     [
+        "Ines buys a hatchet and 3 ropes for 10 gp.",
         "A hatchet, a goat and a lantern come to 16 gp.",
         "She sells a hatchet and a chain shirt at half price, for 24 gp.",
         "A hatchet and a lantern cost 8 gp and 5 gp.",

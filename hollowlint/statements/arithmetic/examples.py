@@ -1,6 +1,7 @@
 """The results of worked examples, each with what it is said to come from."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from hollowlint.language.words import PREPOSITIONS
 from hollowlint.model.examples import Bill, Outcome, Purchase, Result, Thing
@@ -77,6 +78,13 @@ def _purchase(telling: Telling) -> Purchase | None:
     return Purchase(telling.evidence, paid, ranks, noun, things_in(scope)) if ranks else None
 
 
+def _is_unchanged(telling: Telling) -> bool:
+    """Since the last stat, nothing has happened and no one else has come in."""
+    since = list(takewhile(lambda each: not (each.figure and each.figure.label), reversed(telling.before)))
+    happened = any(each.eventful or each.part not in _STATED for each in (*since, telling.item))
+    return not happened and not any(each.thing and each not in telling.own for each in since)
+
+
 def _outcome(telling: Telling) -> Outcome | None:
     figure, part = telling.figure, telling.item.part
     is_harm = part is Part.HARM and not (figure.signed or figure.label or figure.per)
@@ -86,9 +94,12 @@ def _outcome(telling: Telling) -> Outcome | None:
     spent = [each for each in told if each.part is Part.SPEND and each.sentence.words.isdisjoint(("no", "nothing"))]
     if any(each.part in (Part.UNREAD, Part.ADD) for each in told) or (is_harm and spent):
         return None
+    people = [each.text for each in things_in(told) if each.text.istitle() and each.ids != ("example",)]
+    if is_harm and len(told) > len(telling.own) and len(people) > 1 and people[0] == people[-1]:
+        return None  # the attacker is hit back
     counted = [each for each in figures_in(telling.previous) if each.unit not in ("", figure.unit) and not each.label]
     if counted and not is_harm:
         return None  # "He has sworn two Pacts", which may change it
     given = figures_in(told if is_harm else told + telling.after)
-    earlier = tuple(stat for stat in telling.stats.values() if stat not in given)
+    earlier = tuple(stat for stat in telling.stats.values() if stat not in given) if _is_unchanged(telling) else ()
     return Outcome(telling.evidence, figure, given, earlier, things_in(told), is_harm) if given or earlier else None

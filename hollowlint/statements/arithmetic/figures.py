@@ -58,6 +58,7 @@ class Item(NamedTuple):
     thing: Thing | None = None
     joined: bool = False  # it goes on with a list
     concludes: bool = False  # it follows "so"
+    eventful: bool = False  # its sentence has told of something with no number
 
     @property
     def after(self) -> str:
@@ -136,6 +137,7 @@ def _is_label(reading: Reading, sentence: Sentence, start: int, end: int) -> boo
 
 def _in_their_parts(reading: Reading, phrases: list[Phrase]) -> Iterator[Item]:
     part, verb, concludes, counted, end = Part.PLAIN, "", False, False, 0
+    eventful = False
     for phrase in phrases:
         sentence, name = phrase.sentence, phrase.name
         if name in ("figure", "noun_phrase"):
@@ -143,6 +145,7 @@ def _in_their_parts(reading: Reading, phrases: list[Phrase]) -> Iterator[Item]:
                 token.norm for token in sentence.tokens[end : phrase.start] if token.norm not in _FILLERS
             )
             item, end = Item(part, sentence, phrase.start, joined=between in _JOINTS, concludes=concludes), phrase.end
+            item = item._replace(eventful=eventful)
             if name == "noun_phrase":
                 yield item._replace(thing=thing_of(reading, phrase))
                 continue
@@ -161,6 +164,7 @@ def _in_their_parts(reading: Reading, phrases: list[Phrase]) -> Iterator[Item]:
             yield Item(Part.UNREAD, sentence, phrase.start)
         else:
             concludes |= name == "SO"
+            eventful |= name == "OTHER"
             follows_a_pause = phrase.start > 0 and sentence.tokens[phrase.start - 1].norm == ","
             part = _part_after(name, part, verb, counted, follows_a_pause)
             verb = "" if name == "OTHER" else verb

@@ -19,15 +19,19 @@ Step = tuple[Part, Figure]
 
 def total_of(telling: Telling) -> Total | None:
     item, result = telling.item, telling.figure
-    is_pool = item.part is Part.ROLL and result.unit in _POOLS
-    if not (item.part in RESULTS or is_pool or (item.concludes and not figures_in(telling.after))):
+    is_pool = item.part is Part.ROLL and result.unit in _POOLS and not figures_in(telling.after)
+    if not (
+        item.part in RESULTS
+        or is_pool
+        or (item.concludes and item.part is not Part.OTHER and not figures_in(telling.after))
+    ):
         return None
     scope = _scope(telling)
     if _runs_on(telling, scope) or any(each.part is Part.UNREAD for each in scope):
         return None
     if len(figures := figures_in(scope)) == 1 and (stat := figures[0]).label:  # "A Simple wall raises this to 65"
         is_the_stat = result.unit in ("", "%") and result.label in ("", stat.label, *_TARGETS)
-        if is_the_stat and things_in(scope) and not (stat.signed or result.signed):
+        if is_the_stat and things_in(scope) and not (stat.signed or result.signed) and stat.value != result.value:
             return Total(telling.evidence, result, (Term(stat.value, stat.text),), things_in(scope))
     if _is_interrupted(scope[:-1] if is_pool and scope and not scope[-1].figure else scope, telling.stats):
         return None
@@ -180,6 +184,8 @@ def _stock(steps: list[Step], result: Figure) -> list[Term]:
         return []
     if len(counted.difference(_ANY_UNIT)) > 1 and not is_blow:
         return []
+    if parts == {Part.SPEND} and result.value > base[1].value:
+        return []  # what the spending buys
     if len(parts) == 1 and parts <= {Part.HARM, Part.GAIN}:  # harm fills one track and empties another
         sign = 1 if result.value > base[1].value else -1
         return [_term(base[1]), *(_term(figure, sign) for _, figure in changes)]
@@ -197,5 +203,7 @@ def _listed(steps: list[Step], ending: Part, result: Figure) -> list[Term]:
         return []  # stats give another by a formula
     is_product = len(steps) == 1 and "×" in figures[0].text
     is_pool = result.unit in _POOLS and parts.isdisjoint((Part.OTHER, *_PAYING))
+    # Of several stats, some may not be rolled.
+    is_pool &= sum(bool(each.label) for each in figures) <= 2 and all(result.value > each.value for each in figures)
     is_sum = ending is Part.TOTAL or (ending is Part.YIELD and len(steps) > 2 and len(parts) == 1)
     return list(map(_term, figures)) if is_product or (len(steps) > 1 and (is_sum or is_pool)) else []
