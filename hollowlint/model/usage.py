@@ -17,6 +17,7 @@ class Use(NamedTuple):
     after: str = ""
     marked: bool = True  # false where any word would look the same, as at the start of a sentence
     glossed: bool = False  # a link, or a bracket of rules, explains it on the spot
+    words: tuple[Span, ...] = ()  # where each stands, if markup or a line break comes between them
 
 
 class Setting(StrEnum):

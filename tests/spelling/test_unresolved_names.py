@@ -101,7 +101,7 @@ def test_another_form_of_a_name_has_drifted(definitions, text, name, meant):
 
 def test_a_name_is_left_behind_by_its_heading():
     moods = "".join(f"## {name}\n\n{name} colours a scene.\n\n" for name in ("Dread", "Glee", "Spite", "Wonder"))
-    chapters = ("# Moods\n\n" + moods.replace("## Glee", "## Mirth"), "A feast brings Glee.")
+    chapters = ("# Moods\n\n" + moods.replace("## Glee", "## Mirth"), "A feast brings Glee or Wonder.")
     assert found(*chapters) == [("drifted-name", "Glee", "Mirth")]
 
 
@@ -138,6 +138,7 @@ def test_a_stranger_among_definitions_is_undefined(definitions, text, name, mean
         "**Skills:** Climbing, Falconry, Sailing, Tracking\n\nHawk lore is called Falconry.",
         "Use the Sailing skill, the Cookery skill or any Outdoor skill.",
         "Use the Sailing skill or the Cookery skill, and then improve the Failed skill.",
+        "Use the Sailing skill, the Cookery skill or your highest Outdoor skill.",
         "A guard may be Climbing, Stunned or Tracking.",
         "She gives the guard her trade: Falconry; Climbing; Sailing; Tracking",
         "## Changelog\n\n**Skills:** Climbing, Falconry, Sailing, Tracking",
@@ -216,4 +217,24 @@ def test_the_dictionary_is_not_loaded_with_the_rules():
 def test_a_move_may_bend_to_its_sentence():
     move = "# Hold Fast\n\n" + "When pressed, you may Hold Fast. " * 6
     assert found(move, "The guard Holds Fast, as her captain Held Fast.") == []
+    assert found(move.replace("Fast", "a Gate"), "Someone must Hold the Gate.") == []
     assert found(move, "Mark a Holds Fast token.") == [("drifted-name", "Holds Fast", "Hold Fast")]
+
+
+def test_kinds_of_damage_and_topics_go_without_saying():
+    topics = "# Core Rules\n\n## Damage Types\n\n" + "".join(
+        f"### {each}\n\nOuch.\n\n" for each in ("Acid", "Cold", "Fire")
+    )
+    assert found(topics, "Halve Acid damage, Cold damage, Fire damage and Falling damage.") == []
+    assert found(topics, "Beware of Acid, Cold, Fire and Goblins.") == []
+
+
+@pytest.mark.parametrize("gap", [" ", "\r\n", "\n  "])
+def test_the_advised_line_settles_wrapped_and_plural_uses(tmp_path, gap):
+    text = f"**Rites:** Iron Sleep, Raven Calls, Salt Circle\n\n- She has the Greater Raven{gap}Call.\n"
+    (tmp_path / "rites.md").write_text(RITES)
+    (tmp_path / "witch.md").write_text(text + "\n**Rites:** Iron Sleep, Raven Call\n", newline="")
+    findings = hollowlint.check_book(hollowlint.compile_book(tmp_path, cache=False)).findings
+    assert [('allow = ["Raven Call"]' in each.message) for each in findings] == [True] * 3
+    (tmp_path / "hollowlint.toml").write_text('allow = ["Raven Call"]')
+    assert list(hollowlint.check_book(hollowlint.compile_book(tmp_path, cache=False)).findings) == []

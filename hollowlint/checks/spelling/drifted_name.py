@@ -40,4 +40,4 @@ def drifted_name(graph: RuleGraph) -> Iterator[Problem]:
 
         A scout starts with the Persuasion skill.
     """
-    return problems(chain(near_misses(graph), rewordings(graph), renamings(graph)), "is not the name that is defined")
+    return problems(chain(near_misses(graph), rewordings(graph), renamings(graph)), "differs from the book's own name")

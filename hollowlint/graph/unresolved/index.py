@@ -157,10 +157,7 @@ def _introduces(use: Use) -> bool:
 
 
 def part_of(use: Use, start: int, end: int) -> Use:
-    """Where markup stands inside a name, offsets do not hold, and the whole is kept."""
-    path, first, last = use.span
-    if last - first != len(use.text):
-        return use
+    words = use.words[use.text.count(" ", 0, start) : use.text.count(" ", 0, end) + 1]
+    span = words[0].to(words[-1]) if words else Span(use.span.path, use.span.start + start, use.span.start + end)
     before = key_of(use.text[:start]).rpartition(" ")[2] or use.before
-    span = Span(path, first + start, first + end)
-    return use._replace(text=use.text[start:end], span=span, before=before, marked=use.marked or start > 0)
+    return use._replace(text=use.text[start:end], span=span, before=before, marked=use.marked or start > 0, words=words)

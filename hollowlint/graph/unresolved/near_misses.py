@@ -30,19 +30,19 @@ def near_misses(graph: RuleGraph) -> Iterator[Unresolved]:
         for gap in _gaps(spelling):
             by_gap[gap].append(spelling)
     written = Counter(defined.keys())
-    names: dict[str, None] = {}
+    names: dict[Spelling, dict[str, None]] = defaultdict(dict)
     for text, uses in index.uses.items():
         for part in _parts(text) if " " in text else ():
             written[_spelling(part)] += len(uses)
             if _spelling(part) not in defined and _spelling(text) not in defined:
-                names[part] = None
+                names[_spelling(part)][part] = None
     vocabulary = {word for symbol in index.symbols if symbol.homes for word in symbol.key.split()}
-    for name in sorted(names, key=len, reverse=True):
-        ours = _spelling(name)
+    for ours, forms in sorted(names.items(), key=lambda each: -len(each[0])):
+        name = min(forms, key=len)
         for theirs in dict.fromkeys(each for gap in _gaps(ours) for each in by_gap.get(gap, ())):
             times = _times_needed(ours, theirs, is_titled(name), vocabulary)
             if times and written[theirs] >= max(times * written[ours], MORE_OFTEN) and not index.is_declared(name):
-                uses = list(index.uses_of(name))
+                uses = [use for form in forms for use in index.uses_of(form)]
                 is_bent = ours[0] != theirs[0] and _is_conjugated(ours[0], theirs[0])
                 if any(use.marked and not (is_bent and _may_be_verb(use)) for use in uses):
                     meant, definition = defined[theirs]
@@ -111,7 +111,8 @@ def _times_needed(ours: Spelling, theirs: Spelling, titled: bool, vocabulary: Co
     first, second = ([word for word in words if word not in ARTICLES] for words in (ours, theirs))
     changed = [(one, other) for one, other in zip(first, second, strict=True) if one != other]
     if not changed:
-        return MORE_OFTEN if titled else 0
+        # One may Read a Room or Read the Room.
+        return MORE_OFTEN if titled and ARTICLES.isdisjoint((ours[1], theirs[1])) else 0
     one, other = changed[0]
     if not (one + other).isalpha() or not FUNCTION_WORDS.isdisjoint(changed[0]) or len(other) < _SHORTEST_WORD:
         return 0

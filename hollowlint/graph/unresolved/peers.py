@@ -9,15 +9,21 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.unresolved.families import Family, families_of, words_above
 from hollowlint.graph.unresolved.index import NameIndex, lookup_key, part_of
 from hollowlint.graph.unresolved.likeness import is_adjective
-from hollowlint.language.play import CATALOGUES, CATEGORIES, MEASURES
+from hollowlint.language.play import CATALOGUES, CATEGORIES, MEASURES, QUALITIES
 from hollowlint.language.words import plural, word_key, words
 from hollowlint.model.sections import Form, Section
 from hollowlint.model.usage import Setting, Use
 
 _NEARLY_ALL = 0.9
 _TESTS = words("roll check test save")
-_ONE_OF_A_GROUP = words("a an any each every one another other no new")
+_ONE_OF_A_GROUP = QUALITIES | words("a an any each every one another other no new")
 SOME, MANY = 3, 6  # siblings
+# What rulebooks define one by one, and mean the list to be whole. A "rule" or a kind of "damage" may go without saying.
+DEFINED_IN_FULL = words(
+    """skill attribute ability characteristic stat talent feat spell condition trait power perk edge class move maneuver
+    keyword tag quality"""
+)
+_VAGUE = words("rule mechanic system option step procedure")
 ROLLED = "roll …"
 
 
@@ -76,7 +82,9 @@ class Peers:
 
     def is_labelled_as(self, home: Section) -> bool:
         """Whether its label is what the book calls such a definition."""
-        return self.label != ROLLED and not words_above(home).isdisjoint(self.label.split())
+        word = self.label.rpartition(" ")[2]
+        is_vague = word not in DEFINED_IN_FULL and (word in MEASURES or word in _VAGUE)
+        return not is_vague and word in words_above(home)
 
     def names_a_group(self, key: str) -> bool:
         """In a frame: "a Social skill", "Social skills", "the Mechanical skill set"."""
@@ -121,10 +129,13 @@ def all_peers(graph: RuleGraph) -> list[Peers]:
 
 def uses_among(graph: RuleGraph, name: str, sibling: Section) -> list[Use]:
     """One word may have a plain sense too, so it counts only where it stands as one of that kind."""
-    found = list(graph.view(NameIndex).uses_of(name)) if " " in name else []
-    for peers in graph.view(peers_by_name).get(lookup_key(name), ()):
-        if peers.stands_with(sibling) or peers.is_labelled_as(sibling):
-            found += peers.uses[lookup_key(name)]
+    index, key = graph.view(NameIndex), lookup_key(name)
+    places = graph.view(peers_by_name).get(key, ())
+    found = [
+        use for each in places if each.stands_with(sibling) or each.is_labelled_as(sibling) for use in each.uses[key]
+    ]
+    forms = dict.fromkeys([name, *(use.text for use in found)])
+    found += [use for form in forms if " " in form for use in index.uses_of(form)]
     return sorted({use.span: use for use in found}.values(), key=lambda use: graph.order(use.span))
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.unresolved.index import NameIndex, Unresolved, lookup_key
-from hollowlint.graph.unresolved.likeness import is_bare, is_one_word_off
-from hollowlint.graph.unresolved.peers import SOME, Peers, all_peers, uses_among
+from hollowlint.graph.unresolved.likeness import is_one_word_off
+from hollowlint.graph.unresolved.peers import SOME, Peers, all_peers, peers_by_name, uses_among
 from hollowlint.graph.unresolved.strays import NEARLY_ALL, strangers_in
 from hollowlint.model.sections import Section
 from hollowlint.model.usage import Use
@@ -40,18 +40,20 @@ def _by_likeness(index: NameIndex, peers: Peers) -> Iterator[tuple[str, Section]
 
 
 def _against_own_text(graph: RuleGraph) -> Iterator[tuple[str, Section]]:
-    """Its siblings each open with their own name, and it opens with another."""
+    """Its siblings each open with their own name, and it opens with another, which is listed with theirs."""
     index = graph.view(NameIndex)
     opened: dict[Section | None, list[tuple[Section, Use]]] = defaultdict(list)
     for usage in index.usages:
         section = graph.sections.at(usage.span)
         if usage.names and section.is_headed and not section.is_field:
             opened[section.parent].append((section, usage.names[0]))
+    by_name = graph.view(peers_by_name)
     for siblings in opened.values():
         odd = [(section, use) for section, use in siblings if lookup_key(use.text) != lookup_key(section.name)]
         if len(siblings) - len(odd) < max(SOME, NEARLY_ALL * (len(siblings) - 1)):
             continue
         for section, use in odd:
             is_used = any(each.marked and not each.span.overlaps(section.extent) for each in index.uses[use.text])
-            if is_used and is_bare(use.text) and not index.is_explained(use.text) and _is_unused(index, section):
+            is_peer = any(peers.stands_with(section) for peers in by_name.get(lookup_key(use.text), ()))
+            if is_used and is_peer and not index.is_explained(use.text) and _is_unused(index, section):
                 yield use.text, section

@@ -6,14 +6,15 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.unresolved.families import words_above
 from hollowlint.graph.unresolved.index import NameIndex, Unresolved, lookup_key
 from hollowlint.graph.unresolved.likeness import is_bare, is_one_word_off, is_titled
-from hollowlint.graph.unresolved.peers import MANY, ROLLED, SOME, Peers, all_peers, uses_among
-from hollowlint.language.play import CATALOGUES, CATEGORIES, QUALITIES
+from hollowlint.graph.unresolved.peers import DEFINED_IN_FULL, MANY, ROLLED, SOME, Peers, all_peers, uses_among
+from hollowlint.language.play import CATALOGUES, CATEGORIES, MEASURES, QUALITIES
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import words
 from hollowlint.model.sections import Section
 from hollowlint.model.usage import Setting
 
 _NO_NAMES = words("none any all other special vary various choose choice pick see one two three four etc empty 's")
+_KINDS_OF_THING = CATEGORIES | MEASURES
 _DEPENDING = words("require requirement prerequisite replace")
 _MOST, NEARLY_ALL = 0.7, 0.8  # below these, the book does not set out to define them all
 
@@ -56,7 +57,7 @@ def _looks_like_a_member(index: NameIndex, peers: Peers, name: str) -> bool:
     if (
         parts[0] in QUALITIES
         or not _NO_NAMES.isdisjoint(parts)
-        or parts[-1] in CATEGORIES
+        or parts[-1] in _KINDS_OF_THING
         or parts[-1] in peers.label.split()
     ):
         return False
@@ -85,8 +86,8 @@ def _is_listed_as_one(peers: Peers, key: str, strangers: list[str], like: Sectio
         return " " in peers.uses[key][0].text
     if known < max(SOME, _MOST * len(peers.uses)):
         return False
-    above = set().union(*map(words_above, peers.known))
-    are_rules = not above.isdisjoint(CATEGORIES)
+    above = set(peers.label.split()).union(*map(words_above, peers.known))
+    are_rules = not above.isdisjoint(DEFINED_IN_FULL)
     if not is_rolled and (peers.is_labelled or (are_rules and is_only_one)):
         return True
     is_nearly_all = known >= max(MANY, NEARLY_ALL * len(peers.uses)) and known >= MANY * len(strangers)

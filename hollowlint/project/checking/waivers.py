@@ -78,9 +78,9 @@ class Waivers:
 
 
 def _pattern(phrase: str) -> re.Pattern[str]:
-    """Its words in any case, whatever markup or line break stands between them."""
+    """Its words in any case or in the plural, whatever markup or line break stands between them."""
     words = r"[\W_]{1,20}".join(map(re.escape, re.findall(r"[^\W_]+", phrase))) or re.escape(phrase)
-    return re.compile(rf"(?<![^\W_]){words}(?![^\W_])", re.IGNORECASE)
+    return re.compile(rf"(?<![^\W_]){words}(?:e?s)?(?![^\W_])", re.IGNORECASE)
 
 
 def _fault(comment: WaiverComment) -> str:

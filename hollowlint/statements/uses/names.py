@@ -23,6 +23,7 @@ _ARTICLE = re.compile(r"(?:The|An?) (?=[A-ZÀ-Þ])")
 _CAPTION = re.compile(rf"(?:Table\W+)?{_CAPITALISED}(?:(?:{_JOINER}| and ){_CAPITALISED}){{0,7}}")
 _OPENER = re.compile(r"(\w+) (?:the )?(?=[A-ZÀ-Þ])")
 _OPENERS = FUNCTION_WORDS | PLAY_VERBS
+_WORD = re.compile(r"[^ ]+")
 _BEFORE = re.compile(r"(?:[^\W\d_]+|\+)(?= $)")
 _AFTER = re.compile(r"[ -]([^\W\d_]+|\+(?= ?[A-Z]))")
 _ADDRESS = re.compile(r"[\w)][/@_\\=#.]$|[@#\\]$")
@@ -89,14 +90,17 @@ def _is_strange(word: str) -> bool:
 def use_at(block: Block, start: int, end: int, marked: bool = True) -> Use:
     text = block.text
     before, after = _BEFORE.search(text, max(start - _REACH, 0), start), _AFTER.match(text, end)
+    span = block.span(start, end)
+    is_broken = span.end - span.start != end - start
     return Use(
         text[start:end],
-        block.span(start, end),
+        span,
         word_key(before[0].lower()) if before else "",
         after[1].lower() if after else "",
         marked,
         _GLOSS.match(text, end) is not None
         or any(style is Style.LINK and first <= start < last for style, first, last in block.marks),
+        tuple([block.span(*word.span()) for word in _WORD.finditer(text, start, end)]) if is_broken else (),
     )
 
 
