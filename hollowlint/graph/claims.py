@@ -20,6 +20,7 @@ from hollowlint.model.statements import (
     Slot,
     Statement,
     Voice,
+    is_general,
 )
 
 _MOST_RIVALS = 3  # a chapter's ban that more of the book goes against was never meant to be general
@@ -76,11 +77,10 @@ def link_claims(graph: RuleGraph, claims: Iterable[Claim]) -> None:
 
 def _reaches_out(ban: Claim) -> bool:
     """It is a rule, and about something in particular."""
-    is_rule = ban.statement.evidence.stance is Stance.RULE and not ban.keys(Narrowing.CLAUSE, Narrowing.EXCEPTION)
+    is_rule = ban.statement.evidence.stance is Stance.RULE and not ban.keys(Narrowing.EXCEPTION)
     is_worded = ban.is_declared or ban.statement.force is not Force.PLAIN
     is_clear = ban.is_declared or not ban.keys(Narrowing.UNLESS) or bool(ban.conditions & {ANY_DOER, ANY_SETTING})
-    is_particular = ban.keys(Narrowing.DOER, Narrowing.OBJECT, Narrowing.CASE) - {ANY_DOER.key}
-    return is_rule and is_worded and is_clear and bool(is_particular or ANY_SETTING in ban.conditions)
+    return is_rule and is_worded and is_clear and is_general(ban.statement)
 
 
 def _meets(graph: RuleGraph, permission: Claim, ban: Claim) -> bool:

@@ -7,24 +7,30 @@ from typing import NamedTuple
 from hollowlint.model.facts import Fact
 from hollowlint.model.source import Span
 
+Offsets = tuple[int, int]
+
 
 @dataclass(frozen=True)
 class Tally(Fact):
-    """The rule sentences of one file or one entry, by whether a check compares anything in them."""
+    """The rule sentences of one file or one entry, by how much of each a check compares."""
 
     checked: int
-    unchecked: tuple[tuple[int, int], ...]  # offsets
+    unchecked: tuple[Offsets, ...]  # nothing in them is compared
+    partial: tuple[tuple[Offsets, tuple[str, ...]], ...] = ()  # of an entry, with the words that are left
+    prose: tuple[Offsets, ...] = ()  # of an entry: they hold nothing that a program could compare
 
 
 class Grade(StrEnum):
     CHECKED = "checked"
     PARTLY = "partly checked"
     NOT_UNDERSTOOD = "not understood"
+    FOR_A_READER = "needs a reader"
 
 
 class Shortfall(NamedTuple):
     span: Span
-    reason: str = ""  # empty for a sentence that gave no fact
+    reason: str = ""  # empty for a sentence
+    left: tuple[str, ...] = ()  # the words that are not compared, where others in the sentence are
 
 
 class Coverage(NamedTuple):
@@ -34,9 +40,11 @@ class Coverage(NamedTuple):
     span: Span
     checked: int
     shortfalls: tuple[Shortfall, ...]
+    prose: tuple[Span, ...] = ()
 
     @property
     def grade(self) -> Grade:
-        if self.checked:
-            return Grade.PARTLY if self.shortfalls else Grade.CHECKED
-        return Grade.NOT_UNDERSTOOD if self.shortfalls or self.title else Grade.CHECKED
+        if not self.shortfalls:
+            return Grade.CHECKED if self.checked or not self.title else Grade.FOR_A_READER
+        is_begun = self.checked or any(shortfall.left for shortfall in self.shortfalls)
+        return Grade.PARTLY if is_begun else Grade.NOT_UNDERSTOOD

@@ -106,6 +106,14 @@ class Statement(Fact):
         return sort_of(self.value)
 
 
+def is_general(claim: Statement) -> bool:
+    """Whether a claim is about something in particular, and for more than the occasion at hand."""
+    narrowings = {condition.narrowing for condition in claim.conditions - {ANY_DOER}}
+    is_particular = narrowings & {Narrowing.DOER, Narrowing.OBJECT, Narrowing.CASE}
+    is_limited = not claim.value and ANY_SETTING in claim.conditions
+    return bool(is_particular or is_limited) and (bool(claim.value) or Narrowing.CLAUSE not in narrowings)
+
+
 class Standing(IntEnum):
     """Of two statements, the higher is believed."""
 

@@ -34,6 +34,7 @@ def as_json(report: Report, lowest: Severity) -> str:
         "not_utf8": list(map(report.texts.shown, report.not_utf8)),
         "since": report.since or None,
         "not_compared": report.not_compared or None,
+        "history": list(map(report.texts.shown, report.history)),
         "waived": len(report.waived),
         "baselined": len(report.baselined),
     }

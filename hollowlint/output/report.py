@@ -127,6 +127,7 @@ class Report:
     not_utf8: Mapping[str, str]  # each text file in another encoding, and how it was read
     since: str = ""  # the earlier draft that it was compared with
     not_compared: str = ""  # why one that was tried could not be had
+    history: Sequence[str] = ()  # the files whose rules are not compared: archives, change notes, playtest feedback
 
     def place(self, span: Span) -> Place:
         return self.texts.place(span)
@@ -145,5 +146,9 @@ class Report:
 
     @property
     def unchecked(self) -> list[Coverage]:
-        """The entries that an editor must still read."""
         return [entry for entry in self.entries if entry.grade is not Grade.CHECKED]
+
+    @property
+    def to_read(self) -> list[Coverage]:
+        """The entries that an editor must still read. Even a checked one may have sentences of plain prose."""
+        return [entry for entry in self.entries if entry.prose or entry.grade is not Grade.CHECKED]

@@ -28,7 +28,7 @@ def superseded_page(dead: Sequence[DeadUses], report: Report) -> Page:
             title = " → ".join(filter(None, [capitalised(uses.rule.name), uses.rule.replacement]))
             table = Table((("Use", "Place", "Under", "Sentence"), *hits))
             sections.append(Section(shortened(title, 150), (table,), _place(uses.rule.source.span, report)))
-    unchecked = [(entry.title, entry.grade, _place(entry.span, report)) for entry in report.unchecked]
+    unchecked = [(entry.title, entry.grade, _place(entry.span, report)) for entry in report.to_read]
     closing = _limits(report) + ([Table((("Entry", "Coverage", "Place"), *unchecked))] if unchecked else [])
     sections.append(Section("What was not checked", tuple(closing)))
     return anchored(Page("superseded", "Superseded Rules", tuple(sections), "For editors", columns=1))
@@ -71,7 +71,7 @@ def index_page(report: Report) -> Page:
 
 
 def _coverage_row(part: Coverage) -> tuple[str, ...]:
-    return part.title or part.span.path, part.grade, str(part.checked), str(len(part.shortfalls))
+    return part.title or part.span.path, part.grade, str(part.checked), str(len(part.shortfalls) + len(part.prose))
 
 
 def _limits(report: Report) -> list[Item]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from click import style
 
 from hollowlint.model.coverage import Shortfall
+from hollowlint.model.source import Span
 from hollowlint.output.report import Report, Texts
 from hollowlint.output.summary import PASSED, REFUSED
 from hollowlint.output.terminal import printable, shortened
@@ -24,11 +25,12 @@ def sign_off(report: Report, gates: Sequence[Gate], review: str) -> Iterator[str
         yield printable(f"    because: {reason}" if reason else "    no reason given")
 
     gaps = [shortfall for file in report.files for shortfall in file.shortfalls if shortfall.reason]
-    if report.unchecked or gaps:
+    if report.to_read or gaps:
         yield style("\nUnchecked: read these yourself", bold=True)
-    for entry in report.unchecked:
+    for entry in report.to_read:
         yield printable(f"  {report.place(entry.span)}: {shortened(entry.title)} ({entry.grade})")
         yield from (f"    {shortfall_text(report.texts, shortfall)}" for shortfall in entry.shortfalls)
+        yield from (f"    {quoted(report.texts, span)}" for span in entry.prose)
     yield from (printable(f"  {report.place(gap.span)}: {gap.reason}") for gap in gaps)
 
     yield f"\nReview: {review}."
@@ -41,4 +43,11 @@ def sign_off(report: Report, gates: Sequence[Gate], review: str) -> Iterator[str
 
 
 def shortfall_text(texts: Texts, shortfall: Shortfall) -> str:
-    return printable(shortfall.reason) or f'"{shortened(texts.quote(shortfall.span), 110)}"'
+    if shortfall.left:
+        left = ", ".join(f"“{words}”" for words in shortfall.left)
+        return f"{shortened(left, 130)} in {quoted(texts, shortfall.span, 70)}"
+    return printable(shortfall.reason) or quoted(texts, shortfall.span)
+
+
+def quoted(texts: Texts, span: Span, length: int = 110) -> str:
+    return f'"{shortened(texts.quote(span), length)}"'

@@ -41,6 +41,7 @@ def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
     if tables := [report.texts.shown(path) for path in report.tables]:
         yield printable(f"Deviation table{'s' * (len(tables) > 1)}: {', '.join(tables)}")
     yield from _listed("Not UTF-8", [f"{report.texts.shown(p)}: {how}" for p, how in report.not_utf8.items()], "file")
+    yield from history_lines(report.history, report.texts)
     yield from unread_lines(report.unread, report.texts)
     passages = [f"{report.place(each.span)}: {each.message.removeprefix('Not read: ')}" for each in report.unread_text]
     yield from _listed("Not read", passages, "passage")
@@ -49,6 +50,12 @@ def summary_lines(report: Report, lowest: Severity) -> Iterator[str]:
 
 def unread_lines(unread: Mapping[str, str], texts: Texts) -> Iterator[str]:
     return _listed("Not read", [f"{texts.shown(path)}: {reason}" for path, reason in unread.items()], "file")
+
+
+def history_lines(paths: Sequence[str], texts: Texts) -> Iterator[str]:
+    if paths:
+        more = f" and {len(paths) - _MOST_LISTED:,} more" * (len(paths) > _MOST_LISTED)
+        yield printable(f"Taken as history, so not compared: {', '.join(map(texts.shown, paths[:_MOST_LISTED]))}{more}")
 
 
 def _listed(label: str, items: Sequence[str], noun: str) -> Iterator[str]:
@@ -63,7 +70,8 @@ def unchecked_line(entries: Sequence[Coverage], files: Sequence[Coverage]) -> st
         grades = Counter(entry.grade for entry in entries)
         whole = counted(len(entries), "table entry", "table entries")
         partly = f", and part of {grades[Grade.PARTLY]} more" if grades[Grade.PARTLY] else ""
-        parts.append(f"{grades[Grade.NOT_UNDERSTOOD]} of {whole}{partly}")
+        unchecked = grades[Grade.NOT_UNDERSTOOD] + grades[Grade.FOR_A_READER]
+        parts.append(f"{unchecked} of {whole}{partly}")
     shortfalls = [shortfall for file in files for shortfall in file.shortfalls]
     gaps = sum(bool(shortfall.reason) for shortfall in shortfalls)
     missed = len(shortfalls) - gaps

@@ -32,8 +32,8 @@ def superseded_report(rows: Sequence[DeadUses], report: Report) -> str:
         if hits := list(_hits(row, texts)):
             instead = f" → {shortened(row.rule.replacement)}" if row.rule.replacement else ""
             lines += [style(shortened(row.rule.name) + instead, bold=True), *hits, ""]
-    if report.unchecked:
-        entries = (f"  {report.place(each.span)}: {shortened(each.title)} ({each.grade})" for each in report.unchecked)
+    if report.to_read:
+        entries = (f"  {report.place(each.span)}: {shortened(each.title)} ({each.grade})" for each in report.to_read)
         lines += [style("Entries that may retire more than was understood", bold=True), *map(printable, entries), ""]
     live = sum(len(row.live) for row in rows)
     totals = f"{counted(len(rows), 'dead rule')}, with {counted(live, 'live use')}."

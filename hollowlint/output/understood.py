@@ -6,7 +6,7 @@ from itertools import groupby
 
 from click import style
 
-from hollowlint.graph.coverage import BookCoverage
+from hollowlint.graph.coverage import BookCoverage, history_files
 from hollowlint.graph.plain_words import statement
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.coverage import Coverage, Grade
@@ -14,11 +14,11 @@ from hollowlint.model.deviations import Home, Relation
 from hollowlint.model.facts import Chapter, Fact
 from hollowlint.model.source import Span
 from hollowlint.output.report import Texts
-from hollowlint.output.sign_off import shortfall_text
-from hollowlint.output.summary import unchecked_line, unread_lines
+from hollowlint.output.sign_off import quoted, shortfall_text
+from hollowlint.output.summary import history_lines, unchecked_line, unread_lines
 from hollowlint.output.terminal import counted, printable, shortened
 
-_COLOURS = {Grade.CHECKED: "green", Grade.PARTLY: "yellow", Grade.NOT_UNDERSTOOD: "red"}
+_COLOURS = {Grade.CHECKED: "green", Grade.PARTLY: "yellow", Grade.NOT_UNDERSTOOD: "red", Grade.FOR_A_READER: "cyan"}
 _RELATIONS = {
     Relation.DEFINED_IN: "defined in Ch.",
     Relation.APPLIES_TO: "applies to base Ch.",
@@ -47,12 +47,14 @@ def what_was_understood(
         if not (is_table := file.span.path in tables) or file.shortfalls:
             lines += [*_file(file, facts[file.span.path, ""], texts, is_table=is_table, in_full=len(files) == 1), ""]
     grades = Counter(entry.grade for entry in entries)
-    graded = ", ".join(f"{grades[grade]} {grade}" for grade in Grade)
+    graded = ", ".join(f"{grades[grade]} {grade}" for grade in Grade if grade is not Grade.FOR_A_READER)
+    graded += f", {grades[Grade.FOR_A_READER]} for a reader" * bool(grades[Grade.FOR_A_READER])
     totals = f"Read {counted(len(files), 'file')}"
     totals += f" and {counted(len(entries), 'table entry', 'table entries')}: {graded}." if entries else "."
     lines.append(style(totals, bold=True))
     if len(files) > 1:
         lines.append("`hollowlint compile FILE` lists all of one file's facts and unchecked statements.")
+    lines += history_lines([path for path in history_files(graph) if in_focus(path)], texts)
     return "\n".join([*lines, *unread_lines(unread, texts), unchecked_line(entries, files), ""])
 
 
@@ -68,6 +70,7 @@ def _entry(entry: Coverage, facts: Sequence[Fact], texts: Texts) -> Iterator[str
         yield _row("home", "; ".join(pointers))
     yield from dict.fromkeys(_row(kind, text) for _, kind, text in _by_sentence(facts))
     yield from (_row("unchecked", shortfall_text(texts, each), "yellow") for each in entry.shortfalls)
+    yield from (_row("to read", quoted(texts, span), "cyan") for span in entry.prose)
 
 
 def _file(file: Coverage, facts: Sequence[Fact], texts: Texts, *, is_table: bool, in_full: bool) -> Iterator[str]:

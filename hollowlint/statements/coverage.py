@@ -14,10 +14,11 @@ from hollowlint.model.references import Reference
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
 from hollowlint.model.span_set import SpanSet
-from hollowlint.model.statements import Statement
+from hollowlint.model.statements import Role, Statement, is_general
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.model.value import Members
 from hollowlint.model.values import Quantity
+from hollowlint.statements.comparable import claims_in, figures_in
 from hollowlint.statements.reading import Reading
 
 # The facts that state a rule and that some check compares. A mention or a pointer says nothing of the rule itself.
@@ -31,16 +32,46 @@ _NUMERIC = frozenset({TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE})
 
 
 def tallies(reading: Reading, facts: Sequence[Fact]) -> Iterator[Tally]:
-    stated = SpanSet(span for fact in facts if type(fact) in COMPARED for span in _compared(fact, reading.is_table))
+    compared = [fact for fact in facts if type(fact) in COMPARED and not _is_claim(fact)]
+    stated = SpanSet(span for fact in compared for span in _compared(fact, reading.is_table))
+    pointers = SpanSet(fact.span for fact in facts if type(fact) in (Reference, Citation))
     by_entry = defaultdict(list)
     for sentence in reading.sentences:
         if _states_a_rule(reading, sentence):
             by_entry[sentence.entry].append(sentence)
-    pointers = SpanSet(fact.span for fact in facts if type(fact) in (Reference, Citation))
+    claims = [fact for fact in facts if isinstance(fact, Statement) and _is_claim(fact) and is_general(fact)]
     for sentences in by_entry.values():
+        if reading.is_table:
+            yield _of_entry(sentences, stated, pointers, claims)
+            continue
         missed = [sentence for sentence in sentences if not stated.overlaps(sentence.span())]
-        spans = (sentence.span() for sentence in missed if not _only_points(sentence, pointers, reading.is_table))
+        spans = (sentence.span() for sentence in missed if not _only_points(sentence, pointers))
         yield Tally(sentences[0].evidence(), len(sentences) - len(missed), tuple(span[1:] for span in spans))
+
+
+def _of_entry(sentences: Sequence[Sentence], stated: SpanSet, pointers: SpanSet, claims: Sequence[Statement]) -> Tally:
+    """A sentence is checked only when each of its figures, formulas, tracks and claims is."""
+    checked, unchecked, partial, prose = 0, [], [], []
+    claim_ends, claimed = {claim.span.end for claim in claims}, SpanSet(claim.span for claim in claims)
+    for sentence in sentences:
+        span, chapters = sentence.span(), chapter_pointers(sentence)
+        figures = [(part, sentence.span(*part)) for part in figures_in(sentence)]
+        left = [part for part, place in figures if not (stated.overlaps(place) or pointers.overlaps(place))]
+        left += [part for part in claims_in(sentence) if sentence.span(*part).end not in claim_ends]
+        is_begun = stated.overlaps(span) or claimed.overlaps(span)
+        if left and is_begun:
+            partial.append((span[1:], tuple(sentence.text(*part) for part in sorted(left))))
+        elif left:
+            unchecked.append(span[1:])
+        elif is_begun:
+            checked += 1
+        elif len(sentence.tokens) > _LONGEST_POINTER or not (pointers.overlaps(span) or chapters):
+            prose.append(span[1:])
+    return Tally(sentences[0].evidence(), checked, tuple(unchecked), tuple(partial), tuple(prose))
+
+
+def _is_claim(fact: Fact) -> bool:
+    return isinstance(fact, Statement) and fact.attribute.role is Role.ABILITY
 
 
 def _compared(fact: Fact, is_table: bool) -> list[Span]:
@@ -66,11 +97,8 @@ def _states_a_rule(reading: Reading, sentence: Sentence) -> bool:
     return not (is_label or _NUMERIC.isdisjoint(sentence.words)) and any(map(_is_number, sentence.tokens))
 
 
-def _only_points(sentence: Sentence, pointers: SpanSet, is_table: bool) -> bool:
+def _only_points(sentence: Sentence, pointers: SpanSet) -> bool:
     """ "Chapter 6 lists the prices" has a number, but no rule."""
-    if is_table:
-        is_short = len(sentence.tokens) <= _LONGEST_POINTER
-        return is_short and (pointers.overlaps(sentence.span()) or bool(chapter_pointers(sentence)))
     if not pointers.overlaps(sentence.span()):
         return False
     numbers = (sentence.span(at, at + 1) for at, token in enumerate(sentence.tokens) if _is_number(token))

@@ -5,7 +5,7 @@ from functools import cache
 from heapq import merge
 
 from hollowlint.checks.runner import run_checks
-from hollowlint.graph.coverage import BookCoverage
+from hollowlint.graph.coverage import BookCoverage, history_files
 from hollowlint.model.deviations import Entry
 from hollowlint.model.facts import Gap
 from hollowlint.model.findings import Finding
@@ -101,6 +101,7 @@ def check_book(
         not_utf8=dict(_not_utf8(book)),
         since=comparison.revision.since if comparison.revision else "",
         not_compared=comparison.failure,
+        history=history_files(book.graph),
     )
 
 

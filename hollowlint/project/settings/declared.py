@@ -52,7 +52,7 @@ def require_understood(document: Document, graph: RuleGraph, shown: str) -> None
     # "X is renamed Y" is history, which no tally counts.
     counted = SpanSet(fact.span for fact in (*tallies, *graph.facts(Rename)))
     missed = [block.span()[1:] for block in document.blocks if not counted.overlaps(block.span())]
-    missed += [at for tally in tallies for at in tally.unchecked]
+    missed += [at for tally in tallies for at in (*tally.unchecked, *tally.prose)]
     if missed:
         start, end = min(missed)
         word = _stumbling_block(document.source.text, start, end, graph)

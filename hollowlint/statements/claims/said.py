@@ -98,7 +98,7 @@ class Said:
         # A finding starts where the rule's own words do, and where the sentence that goes against it does.
         start = 0 if value else min((each.start for each in act.clause.before), default=verb_start(act))
         return Statement(
-            self.sentence.evidence(start, None if value else act.clause.end),
+            self.sentence.evidence(start, act.clause.end),
             owner.owner,
             Attribute(Role.ABILITY, act.verb),
             value,

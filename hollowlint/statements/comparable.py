@@ -1,0 +1,52 @@
+"""The parts of a sentence that a chapter could contradict, found apart from whether any extractor read them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from hollowlint.clauses.parser import clauses_of
+from hollowlint.language.words import words
+from hollowlint.model.clauses import Clause
+from hollowlint.model.facts import Stance
+from hollowlint.model.sentence import Sentence
+from hollowlint.statements.claims.cues import Cues
+
+Part = tuple[int, int]  # of tokens
+
+_OPERATORS = words("+ × ÷ plus minus")
+_STEPS = words("/ → >")
+_FEWEST_STEPS = 2  # "A / B" is a choice, and "A / B / C" a track
+
+
+def figures_in(sentence: Sentence) -> Iterator[Part]:
+    """Amounts, formulas and tracks. A numbered case, such as "Tier 2", only says which rule is meant."""
+    for clause in clauses_of(sentence):
+        for earlier, argument in zip((None, *clause.arguments), clause.arguments, strict=False):
+            amount = argument.amount
+            is_pronoun = amount and not amount.unit and sentence.key(*amount.figure) == "one"
+            if amount and not is_pronoun and sentence.stance_at(amount.figure[0]) is Stance.RULE:
+                yield amount.start, amount.end
+            elif earlier and earlier.noun and argument.noun and argument.joint in _OPERATORS:
+                yield earlier.noun.name[0], argument.noun.end
+        for is_step, run in groupby(clause.arguments, key=lambda each: each.joint in _STEPS and not each.amount):
+            steps = list(run)
+            if is_step and len(steps) >= _FEWEST_STEPS:
+                yield steps[0].start, steps[-1].end
+
+
+def claims_in(sentence: Sentence) -> Iterator[Part]:
+    """The clauses that plainly say what can, cannot or can only be done."""
+    cues = Cues(sentence)
+    for clause in clauses_of(sentence):
+        if sentence.stance_at(clause.start) is Stance.RULE and _is_plain_claim(clause, cues):
+            yield min(part.start for part in (*clause.before, clause.verb) if part), clause.end
+
+
+def _is_plain_claim(clause: Clause, cues: Cues) -> bool:
+    verb = clause.verb
+    if not verb or clause.supposes or clause.hedged:
+        return False
+    if cues.find("RESERVED", clause):
+        return True
+    if verb.stem == "be":
+        return cues.find("THE_ONLY", clause) is not None and any(each.act for each in clause.after)
+    return verb.modal == "can" or "never" in verb.adverbs
