@@ -17,6 +17,7 @@ _JOINTS = words(", and or nor then / + - × x * ÷ plus minus → > · • & =")
 _MAY_PART_CLAUSES = words(", and or nor then -")
 _STOPS = words("; |")
 _LABEL_LINKS = words("of : =")
+_REFLEXIVES = words("itself themselves himself herself yourself")  # "the loss itself"
 _MANNERS = ("DEPARTS", "REPEATS", "HEDGE")
 _DEEPEST_BRACKET = 3
 
@@ -235,6 +236,7 @@ def _argument(start: int, end: int, marks: dict[str, str], phrase: Noun | Amount
 def _subjects(before: tuple[Argument, ...]) -> tuple[Argument, ...]:
     """The last series of bare arguments, or else a gerund's: "moving one band costs…"."""
     bare = [at for at, argument in enumerate(before) if argument.is_bare and (argument.noun or argument.amount)]
+    bare = [at for at in bare if not (at and (noun := before[at].noun) and noun.determiner in _REFLEXIVES)]
     if not bare:
         return before[:1] if before and before[0].act and not before[0].preposition else ()
     first = last = bare[-1]

@@ -298,6 +298,8 @@ class _Tagger:
         if following in (W.HELPER, W.POSSESSIVE) or self._norms[at + 1] == "of":
             return self._norms[at + 1] == "of" and stem(self._tokens[at].key) == "consist"
         subject = self._tokens[before]
+        if self._norms[at : at + 2] == ["equal", "to"]:
+            return False
         if self._classes[before] is W.FIGURE:
             return ending == "s" and (likely or possible) and takes_object and not self._has_verb
         if ending == "s":

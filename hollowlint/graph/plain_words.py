@@ -6,7 +6,7 @@ from hollowlint.model import statements
 from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
 from hollowlint.model.examples import Total
-from hollowlint.model.facts import Fact, Origin
+from hollowlint.model.facts import Fact
 from hollowlint.model.formulas import DiceFigure, Equation, Odds
 from hollowlint.model.value import Formula, Members
 from hollowlint.model.values import Quantity, Role, Trait, Voice
@@ -50,7 +50,7 @@ def _of_values(fact: Fact) -> Statement | None:
     match fact:
         case Quantity():
             return Statement("value", _value(fact), (fact.owner, fact.attribute, fact.named))
-        case statements.Statement(value=bool()) if not fact.value or fact.evidence.origin is Origin.DEVIATION:
+        case statements.Statement(value=bool(), force=statements.Force.MODAL | statements.Force.ABSOLUTE):
             return Statement("permission" if fact.value else "limit", fact.text, (fact.owner_text,))
         case Trait():
             return Statement("value", f"{fact.owner}, {fact.column}: {fact.text}", (fact.owner, fact.column))

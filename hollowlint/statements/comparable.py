@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from hollowlint.clauses.parser import clauses_of
+from hollowlint.language.play import RANKS
 from hollowlint.language.words import words
-from hollowlint.model.clauses import Clause
+from hollowlint.model.clauses import Amount, Clause, Link
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
 from hollowlint.statements.claims.cues import Cues
@@ -13,6 +14,7 @@ from hollowlint.statements.claims.cues import Cues
 Part = tuple[int, int]  # of tokens
 
 _OPERATORS = words("+ × ÷ plus minus")
+_LABELS = RANKS | {"ch"}
 _STEPS = words("/ → >")
 _FEWEST_STEPS = 2  # "A / B" is a choice, and "A / B / C" a track
 
@@ -22,10 +24,9 @@ def figures_in(sentence: Sentence) -> Iterator[Part]:
     for clause in clauses_of(sentence):
         for earlier, argument in zip((None, *clause.arguments), clause.arguments, strict=False):
             amount = argument.amount
-            is_pronoun = amount and not amount.unit and sentence.key(*amount.figure) == "one"
-            if amount and not is_pronoun and sentence.stance_at(amount.figure[0]) is Stance.RULE:
+            if amount and _counts(sentence, amount):
                 yield amount.start, amount.end
-            elif earlier and earlier.noun and argument.noun and argument.joint in _OPERATORS:
+            elif earlier and earlier.noun and argument.noun and argument.noun.marked and argument.joint in _OPERATORS:
                 yield earlier.noun.name[0], argument.noun.end
         for is_step, run in groupby(clause.arguments, key=lambda each: each.joint in _STEPS and not each.amount):
             steps = list(run)
@@ -33,11 +34,20 @@ def figures_in(sentence: Sentence) -> Iterator[Part]:
                 yield steps[0].start, steps[-1].end
 
 
+def _counts(sentence: Sentence, amount: Amount) -> bool:
+    start = amount.figure[0]
+    label = next((token.key for token in reversed(sentence.tokens[:start]) if token.norm != "."), "")
+    is_pronoun = not amount.unit and sentence.key(*amount.figure) == "one"
+    return not (is_pronoun or label in _LABELS) and sentence.stance_at(start) is Stance.RULE
+
+
 def claims_in(sentence: Sentence) -> Iterator[Part]:
     """The clauses that plainly say what can, cannot or can only be done."""
     cues = Cues(sentence)
+    conditions = {clause.start for clause in clauses_of(sentence) if clause.link is Link.CONDITION}
     for clause in clauses_of(sentence):
-        if sentence.stance_at(clause.start) is Stance.RULE and _is_plain_claim(clause, cues):
+        is_hedged = clause.end in conditions and not clause.negated  # "may go on as long as…"
+        if sentence.stance_at(clause.start) is Stance.RULE and not is_hedged and _is_plain_claim(clause, cues):
             yield min(part.start for part in (*clause.before, clause.verb) if part), clause.end
 
 

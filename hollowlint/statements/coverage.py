@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from hollowlint.deviations.homes import chapter_pointers
+from hollowlint.language.tokens import key_of
 from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.coverage import Tally
 from hollowlint.model.deviations import Alias, Citation, Part, Rename, RetiredWording, Retirement
@@ -39,24 +40,28 @@ def tallies(reading: Reading, facts: Sequence[Fact]) -> Iterator[Tally]:
     for sentence in reading.sentences:
         if _states_a_rule(reading, sentence):
             by_entry[sentence.entry].append(sentence)
-    claims = [fact for fact in facts if isinstance(fact, Statement) and _is_claim(fact) and is_general(fact)]
+    claims = [fact for fact in facts if isinstance(fact, Statement) and fact.force and is_general(fact)]
     for sentences in by_entry.values():
         if reading.is_table:
-            yield _of_entry(sentences, stated, pointers, claims)
+            yield _of_entry(reading, sentences, stated, pointers, claims)
             continue
         missed = [sentence for sentence in sentences if not stated.overlaps(sentence.span())]
         spans = (sentence.span() for sentence in missed if not _only_points(sentence, pointers))
         yield Tally(sentences[0].evidence(), len(sentences) - len(missed), tuple(span[1:] for span in spans))
 
 
-def _of_entry(sentences: Sequence[Sentence], stated: SpanSet, pointers: SpanSet, claims: Sequence[Statement]) -> Tally:
+def _of_entry(
+    reading: Reading, sentences: Sequence[Sentence], stated: SpanSet, pointers: SpanSet, claims: Sequence[Statement]
+) -> Tally:
     """A sentence is checked only when each of its figures, formulas, tracks and claims is."""
     checked, unchecked, partial, prose = 0, [], [], []
+    old_names = {key_of(fact.old) for fact in reading.table.facts if isinstance(fact, Rename)}
     claim_ends, claimed = {claim.span.end for claim in claims}, SpanSet(claim.span for claim in claims)
     for sentence in sentences:
         span, chapters = sentence.span(), chapter_pointers(sentence)
         figures = [(part, sentence.span(*part)) for part in figures_in(sentence)]
         left = [part for part, place in figures if not (stated.overlaps(place) or pointers.overlaps(place))]
+        left = [part for part in left if old_names.isdisjoint(sentence.key(*part).split())]  # a rename covers it
         left += [part for part in claims_in(sentence) if sentence.span(*part).end not in claim_ends]
         is_begun = stated.overlaps(span) or claimed.overlaps(span)
         if left and is_begun:

@@ -75,7 +75,7 @@ def _is_asserted(sentence: Sentence, run: tuple[Clause, ...], at: int) -> bool:
     if clause.verb and clause.verb.start == clause.start and earlier and earlier.end == clause.start:
         return False  # its subject went to the clause before: "by having you roll"
     if clause.link is Link.RELATIVE:
-        if clause.verb and sentence.tokens[clause.start].norm != "that":
+        if clause.verb and sentence.tokens[clause.start].norm in ("who", "which"):
             return False
         reports = earlier and earlier.verb and act_in(sentence, earlier.verb) in _SAYING and not earlier.negated
         return bool(reports and clause.before)

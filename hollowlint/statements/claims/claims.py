@@ -84,7 +84,7 @@ def _statements(said: Said, barred: set[str]) -> Iterator[Statement]:
 def _of_act(said: Said, act: Act, barred: set[str]) -> Iterator[Statement]:
     if act.denied:
         is_passing = act.force is Force.MODAL and any(map(is_pronoun, act.clause.subjects))  # "he cannot act"
-        yield from forbidding(said, act, Force.PLAIN if is_passing else act.force)
+        yield from forbidding(said, act, Force.PLAIN if is_passing and not said.sentence.entry else act.force)
     elif (bans := restricted(said, act)) is not None:
         yield from bans
     elif act.modal == "can" or act.verb in barred or is_pointed(said, act):

@@ -44,10 +44,9 @@ def _forbidden(act: Act, verb: str) -> Act:
 def _needs(act: Act) -> Iterator[Act]:
     if act.denied:
         yield replace(act, verb=LACK, denied=False, modal="can")
-    elif act.objects:
+    elif act.objects and ("always" in act.adverbs or any(doer.is_any for doer in act.doers)):
         needed = tuple(thing._replace(qualifiers=frozenset()) for thing in act.objects)
-        is_general = "always" in act.adverbs or any(doer.is_any for doer in act.doers)
-        yield replace(_forbidden(act, LACK), objects=needed, adverbs=frozenset(["never"] * is_general))
+        yield replace(_forbidden(act, LACK), objects=needed, adverbs=frozenset(["never"]))
 
 
 def _immunities(act: Act, things: Things, cues: Cues) -> Iterator[Act]:
@@ -58,9 +57,8 @@ def _immunities(act: Act, things: Things, cues: Cues) -> Iterator[Act]:
     harms = [each for each in act.settings if each.start > cue.start and each.preposition in ("to", "by", "from")]
     others = tuple(each for each in act.settings if each not in harms)
     is_denied = act.denied and act.verb != meaning("take")
-    for harm in harms:
-        thing = things.of(harm, act.clause)
-        verb = " ".join(sorted(thing.words)) if not cues.spelling(harm) else meaning("damage")
+    for harm in (each for each in harms if not cues.spelling(each)):
+        verb = " ".join(sorted(things.of(harm, act.clause).words))
         yield Act(act.clause, verb, (Thing(),), act.doers, others, not is_denied, "can", act.adverbs, passive=True)
 
 

@@ -19,7 +19,7 @@ _EMPTY_HEADS = PEOPLE | UNITS | words("creature entity one")
 _EMPTY_WORDS = words("own single whole several multiple immune")
 _REFER_BACK = words("it they them he she him this these")
 _MOST_SENTENCES = 3
-_ANY = words("any every all anyone anybody everyone everybody")
+_ANY = words("any each every all anyone anybody everyone everybody")
 
 
 class Thing(NamedTuple):
