@@ -7,11 +7,13 @@ from typing import NamedTuple
 from hollowlint.graph.authority import Authority
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.meanings import NEAR_ACTS, content_of, meaning
-from hollowlint.language.play import MEASURES
+from hollowlint.language.play import CATALOGUES, MEASURES
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.statements import (
     ANY_DOER,
     ANY_SETTING,
+    IN_PLAY,
+    SOMETIMES,
     THE_READER,
     Condition,
     Force,
@@ -27,6 +29,7 @@ _MOST_RIVALS = 3  # a chapter's ban that more of the book goes against was never
 _BESIDE = 300  # characters
 _PLACES = (Narrowing.RECORD, Narrowing.VARIANT, Narrowing.EXCEPTION)
 _ACTS_OF_PLAY = content_of(MEASURES | {"attack"})
+_BEARERS = content_of(CATALOGUES | {"entity", "target"})
 
 
 class Claim(NamedTuple):
@@ -57,16 +60,15 @@ def link_claims(graph: RuleGraph, claims: Iterable[Claim]) -> None:
             bans[statement.owner, statement.attribute, claim.conditions].append(claim)
             continue
         free[claim] = None
-        for word in {"", *statement.wording, *claim.keys(Narrowing.DOER, Narrowing.OBJECT)}:
+        for word in {"", *statement.wording, *claim.keys(Narrowing.DOER, Narrowing.OBJECT, Narrowing.CASE)}:
             permissions[statement.attribute.measure, word].append(claim)
     ruled = [(max(same, key=lambda ban: (ban.is_declared, ban.statement.force)), same) for same in bans.values()]
     for ban, same in sorted(ruled, key=lambda pair: (not pair[0].is_declared, not pair[0].is_firm)):
         verb, word = ban.statement.attribute.measure, min(ban.keys(Narrowing.OBJECT), default="")
         near = [each for act in sorted(NEAR_ACTS.get(verb, [verb])) for each in permissions.get((act, word), ())]
-        under = [each for each in near if _meets(graph, each, ban)] if _reaches_out(ban) else []
-        rivals = [each for each in _rivals(graph, ban, same, under) if each in free]
+        rivals = [each for each in _rivals(graph, ban, same, near) if each in free or each.is_declared]
         for rival in rivals:
-            del free[rival]
+            free.pop(rival, None)
         _add(graph, ban, same, rivals)
     alike: dict[object, list[Claim]] = defaultdict(list)
     for claim in free:
@@ -104,7 +106,12 @@ def _is_implied(graph: RuleGraph, condition: Condition, permission: Claim, ban: 
         return _addresses(graph, permission.statement, ban.statement, key)
     if narrowing is Narrowing.DOER and ban.is_declared:
         # What a quality does, a roll against its bearer does: "attacks on a Warded foe add a die".
-        return doers <= _ACTS_OF_PLAY and key in permission.keys(Narrowing.SETTING, Narrowing.CASE)
+        causes = permission.keys(Narrowing.SETTING) - _ACTS_OF_PLAY - _BEARERS
+        return doers <= _ACTS_OF_PLAY and causes == {key}
+    if narrowing in (Narrowing.DOER, Narrowing.OBJECT) and permission.is_declared:
+        return key in permission.keys(Narrowing.CASE) and key in content_of(permission.statement.owner.split())
+    if condition == IN_PLAY:
+        return ANY_SETTING in permission.conditions
     return narrowing in (Narrowing.UNLESS, Narrowing.TOPIC)
 
 
@@ -120,10 +127,12 @@ def _addresses(graph: RuleGraph, advice: Statement, ban: Statement, person: str)
     return advice.span.path == ban.span.path or not title.isdisjoint({person, person.removesuffix("er"), "run"})
 
 
-def _rivals(graph: RuleGraph, ban: Claim, same: list[Claim], under: list[Claim]) -> list[Claim]:
-    """What stands beside a ban is its own exception, and may be repeated anywhere."""
-    own = [each for each in under if any(_is_beside(graph, each, other) for other in same)]
-    granted = [_named(each) - _named(ban) for each in own]
+def _rivals(graph: RuleGraph, ban: Claim, same: list[Claim], near: list[Claim]) -> list[Claim]:
+    """Of the permissions for a ban's act. One that stands beside the ban is its exception, and may be repeated."""
+    under = [each for each in near if _meets(graph, each, ban)] if _reaches_out(ban) else []
+    own = [each for each in near if under and any(_is_beside(graph, each, other) for other in same)]
+    in_entry = (each for each in own if each.statement.evidence.entry == ban.statement.evidence.entry)
+    granted = [_named(each) - _named(ban) for each in in_entry if each in under or not ban.keys(Narrowing.DOER)]
     rivals = [
         each
         for each in under
@@ -159,8 +168,9 @@ def _is_narrower(graph: RuleGraph, permission: Claim, ban: Claim) -> bool:
         if narrowing in _PLACES and not is_own_entry:
             return True
     if permission.is_declared:
-        is_general = ban.is_firm or ban.keys(Narrowing.DOER) or ban.statement.force is Force.MODAL
-        return not is_general or bool(permission.keys(Narrowing.DOER, Narrowing.OBJECT) - about and not ban.is_firm)
+        others = permission.keys(Narrowing.DOER, Narrowing.OBJECT) - about - content_of(statement.owner.split())
+        is_conditional = SOMETIMES in permission.conditions and not ban.keys(Narrowing.SETTING)
+        return is_conditional or statement.force is Force.PLAIN or (bool(others) and not ban.is_firm)
     doer = (
         graph.symbols.get(statement.owner) if not ban.keys(Narrowing.DOER) and permission.keys(Narrowing.DOER) else None
     )
@@ -168,7 +178,9 @@ def _is_narrower(graph: RuleGraph, permission: Claim, ban: Claim) -> bool:
         return True
     is_whole = ban.keys(Narrowing.DOER) and ban.keys(Narrowing.OBJECT)
     narrowings = {each.narrowing for each in further - {ANY_SETTING}}
-    is_case = Narrowing.CASE in narrowings or (Narrowing.SETTING in narrowings and not is_whole)
+    is_case = bool(narrowings & {Narrowing.CASE, Narrowing.CLAUSE}) or (
+        Narrowing.SETTING in narrowings and not is_whole
+    )
     return not ban.is_firm and (statement.force is Force.PLAIN or is_case)
 
 

@@ -61,6 +61,8 @@ class Condition(NamedTuple):
 # "Only" forbids an act to all others. These mark the ban, and a permission that plainly takes others in.
 ANY_DOER = Condition(Narrowing.DOER, "anyone")
 ANY_SETTING = Condition(Narrowing.SETTING, "any means")
+IN_PLAY = Condition(Narrowing.SETTING, "in play")  # as against while a character is made
+SOMETIMES = Condition(Narrowing.CLAUSE, "its condition holds")
 THE_READER = Condition(Narrowing.DOER, "the reader")
 
 

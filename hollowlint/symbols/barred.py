@@ -14,7 +14,7 @@ _BAN = re.compile(
     | {_MODAL}\ only | (?:no|neither|nobody|nothing|only)\b[^.;,]{{0,40}}?\b{_MODAL} | (?:way|impossible)\ to
     | {_MODAL}(?=\b[^.;,]{{0,40}}\bonly\b) | (?P<immune>immun(?:e|ity)\ to|unaffected\ by) | (?P<always>always)
     | (?P<permanent>(?:is|are)\ permanent) | (?P<reserved>only\ (?:to|by)|restricted\ to|reserved\ for)
-    | (?:every|each)\b[^.;,]{{0,30}}\b(?:requires|demands) )\b""",
+    | (?P<need>(?:every|each)\b[^.;,]{{0,30}}\b(?:requires|demands)) )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ONLY_ONE = re.compile(r"[Oo]nly (?:\w+ ){0,2}one\b")
@@ -63,10 +63,11 @@ def permitted_acts(text: str) -> frozenset[str]:
 def _verbs(text: str, ban: re.Match[str]) -> frozenset[str]:
     verb = _verb_after(text, ban.end())
     verbs = {
-        "immune": {verb, meaning("harm"), meaning("affect")},
+        "immune": {verb, meaning("harm"), meaning("affect"), meaning("suffer")},
         "always": {OPPOSITES[verb]} if verb in OPPOSITES else set(),
         "permanent": {meaning("recover")},
         "reserved": {"use"},
+        "need": {meaning("require"), meaning("need")},
     }.get(ban.lastgroup or "", {verb})
     if not verb.isalpha() or verb == "but":  # "elites can flee; minions cannot"
         verbs |= content_of(_words(text, ban.start() - _REACH, ban.start()))

@@ -51,6 +51,18 @@ def table_with(title, rule):
             "Sleep restores the Heart Points that you paid for magic.",
             "Sleep restores Heart Points. A miracle restores the Heart Points that you paid for magic.",
         ),
+        ("A coin may be spent on luck.", "A coin cannot be spent.", "A coin cannot be spent twice."),
+        ("Elves can suffer Curses.", "Elves are immune to Curses.", "Trolls are immune to Curses."),
+        (
+            "Every rite requires a candle.",
+            "Some rites require no candle.",
+            "Every rite needs a candle and no bell.",
+        ),
+        (
+            "Grit cannot be raised with gold. Drill raises Grit by a point.",
+            "You may spend gold to raise Grit.",
+            "You may spend gold on Drill to raise Grit.",
+        ),
         ("Warded never adds a Doom die.", "Rolls against a Warded foe add a Doom die.", "Fog adds a Doom die."),
         ("A charm may calm a storm.", "Charms can never calm a storm.", "A cracked charm cannot calm a storm."),
     ],

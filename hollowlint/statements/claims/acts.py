@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from hollowlint.clauses.parser import parse
 from hollowlint.language.meanings import content_of, meaning, meanings
@@ -43,7 +44,8 @@ class Act:
 
 
 def words_in(sentence: Sentence, part: Clause | Argument) -> frozenset[str]:
-    return content_of(token.norm for token in sentence.tokens[part.start : part.end])
+    """Up to any bracket, which is an aside."""
+    return content_of(takewhile("(".__ne__, (token.norm for token in sentence.tokens[part.start : part.end])))
 
 
 def act_in(sentence: Sentence, part: Verb | Argument) -> str:
@@ -112,9 +114,10 @@ def _act(
     denied = clause.negated or any(each.noun and each.noun.determiner in _NOBODY for each in plain[:1])
     act = Act(clause, act_in(sentence, verb), subjects, objects, settings, denied, verb.modal, verb.adverbs)
     if verb.passive:
-        agents = [each for each in settings if each.preposition == "by" and each.noun and not cues.spelling(each)]
+        agents = [each for each in settings if each.preposition == "by" and each.noun and not each.act]
+        agents = [each for each in agents if cues.spelling(each) != "EMPHASIS"]
         doers = tuple(things.of(each, clause) for each in agents) or (Thing(),)
-        settings = tuple(each for each in settings if each not in agents)
+        settings = (*(each for each in settings if each not in agents), *plain)  # "cannot be spent twice"
         act = replace(act, doers=doers, objects=subjects, settings=settings, passive=True)
     if clause.relative:
         act = act.with_qualifiers(words_in(sentence, clause.relative))

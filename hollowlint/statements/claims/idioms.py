@@ -11,8 +11,9 @@ from hollowlint.statements.claims.things import Thing, Things
 
 LACK = "lack"  # "every rite requires a candle" is "a rite cannot lack a candle"
 _ROLL, _THROW, _REROLL, _RECOVER, _DIE = map(meaning, "roll throw reroll recover die".split())
+_SUFFER = meaning("suffer")
 _NEEDING = meanings("require need demand")
-_BEING_IMMUNE = meanings("be have make take give grant confer")
+_BEING_IMMUNE = meanings("be have make give grant confer")
 _HARMING = meanings("harm affect")
 
 
@@ -45,8 +46,8 @@ def _needs(act: Act) -> Iterator[Act]:
     if act.denied:
         yield replace(act, verb=LACK, denied=False, modal="can")
     elif act.objects and ("always" in act.adverbs or any(doer.is_any for doer in act.doers)):
-        needed = tuple(thing._replace(qualifiers=frozenset()) for thing in act.objects)
-        yield replace(_forbidden(act, LACK), objects=needed, adverbs=frozenset(["never"]))
+        needed = (act.objects[0]._replace(qualifiers=frozenset()),)
+        yield replace(_forbidden(act, LACK), objects=needed, settings=(), adverbs=frozenset(["never"]))
 
 
 def _immunities(act: Act, things: Things, cues: Cues) -> Iterator[Act]:
@@ -56,10 +57,10 @@ def _immunities(act: Act, things: Things, cues: Cues) -> Iterator[Act]:
         return
     harms = [each for each in act.settings if each.start > cue.start and each.preposition in ("to", "by", "from")]
     others = tuple(each for each in act.settings if each not in harms)
-    is_denied = act.denied and act.verb != meaning("take")
-    for harm in (each for each in harms if not cues.spelling(each)):
-        verb = " ".join(sorted(things.of(harm, act.clause).words))
-        yield Act(act.clause, verb, (Thing(),), act.doers, others, not is_denied, "can", act.adverbs, passive=True)
+    for harm in (things.of(each, act.clause) for each in harms if not cues.spelling(each)):
+        immunity = replace(act, settings=others, denied=not act.denied, modal="can")
+        yield replace(immunity, verb=" ".join(sorted(harm.words)), doers=(Thing(),), objects=act.doers, passive=True)
+        yield replace(immunity, verb=_SUFFER, objects=(harm,))
 
 
 def _as_said(act: Act, things: Things, cues: Cues) -> Iterator[Act]:

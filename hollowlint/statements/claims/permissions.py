@@ -9,6 +9,7 @@ from hollowlint.model.clauses import Argument, Clause, Link
 from hollowlint.model.statements import (
     ANY_DOER,
     ANY_SETTING,
+    SOMETIMES,
     THE_READER,
     Condition,
     Narrowing,
@@ -27,6 +28,8 @@ def allowing(said: Said, act: Act) -> Iterator[Statement]:
     shared |= said.settings(act.settings, act) - {said.occasion()}
     if cues.find("ANYWHERE", clause) or any(each.preposition == "without" for each in act.settings):
         shared.add(ANY_SETTING)
+    if said.governing(clause, with_relative=False):
+        shared.add(SOMETIMES)
     if _is_own_roll(said, act):
         shared.add(THE_READER)
     if said.sentence.lead and not (said.sentence.entry or said.repeats(act)):

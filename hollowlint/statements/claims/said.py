@@ -6,6 +6,7 @@ from hollowlint.language.tokens import key_of
 from hollowlint.model.clauses import Argument, Clause, Link
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.statements import (
+    IN_PLAY,
     Attribute,
     Condition,
     Force,
@@ -29,7 +30,9 @@ class Said:
         self.sentence, self.clauses = sentence, parse(sentence).clauses
         self.things, self.cues = Things(reading, sentence, earlier), Cues(sentence)
         titles = key_of(" ".join([sentence.lead, *sentence.headings[-1:]]))
-        self.wording = content_of(sentence.words) | content_of(titles.split())
+        lacking = (each for clause in self.clauses for each in clause.arguments if _is_lacking(each))
+        absent = frozenset().union(*(words_in(sentence, each) for each in lacking))
+        self.wording = (content_of(sentence.words) - absent) | content_of(titles.split())
 
     def parts(self, thing: Thing | None, part: Narrowing) -> set[Condition]:
         if not thing:
@@ -45,11 +48,13 @@ class Said:
         return found
 
     def settings(self, settings: tuple[Argument, ...], act: Act) -> set[Condition]:
-        found = set()
+        after = self.sentence.tokens[act.clause.verb.end if act.clause.verb else act.clause.end : act.clause.end]
+        manners = (token.norm for token in after if token.norm.endswith("ly") and token.text.islower())
+        found = {Condition(Narrowing.SETTING, word) for word in content_of(manners)}  # "cannot act offensively"
         for setting in settings:
             cue, noun = self.cues.spelling(setting), setting.noun
             if cue == "IN_PLAY":
-                found.add(Condition(Narrowing.SETTING, "in play"))
+                found.add(IN_PLAY)
             elif cue or self.sentence.tokens[setting.start - 1].norm == "even":
                 continue
             elif noun and noun.cases:
@@ -84,7 +89,9 @@ class Said:
         if self.repeats(act):
             return Voice.REPEATS
         is_special = act.clause.departs or self.cues.find("ASIDE") is not None
-        if not act.denied:
+        if act.denied:
+            is_special = is_special or "normally" in self.sentence.words
+        else:
             is_rationed = any(each.amount and each.amount.rate for each in act.clause.arguments)
             has_means = any(each.preposition == "with" for each in act.clause.before[:1]) and "still" not in act.adverbs
             is_special = is_special or is_rationed or has_means or "unlike" in self.sentence.words
@@ -109,6 +116,11 @@ class Said:
             wording=self.wording,
             force=force,
         )
+
+
+def _is_lacking(argument: Argument) -> bool:
+    is_none = argument.preposition == "with" and argument.noun is not None and argument.noun.determiner == "no"
+    return is_none or argument.preposition == "without"
 
 
 def several(part: Narrowing) -> Condition:

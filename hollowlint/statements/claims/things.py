@@ -74,7 +74,7 @@ class Things:
         return thing._replace(
             qualifiers=thing.qualifiers.union(cases, *around),
             named=noun.marked,
-            is_any=noun.determiner in _ANY,
+            is_any=noun.determiner in _ANY or (noun.of is not None and noun.of.determiner == "any"),
             at_hand=noun.determiner in ("this", "these", "that", "those", "such") and not noun.is_pronoun,
         )
 
@@ -107,7 +107,8 @@ class Things:
             return self.topic()
         for other in reversed([each for each in parse(self._sentence).clauses if each.start <= clause.start]):
             own = () if is_subject else (*(other.relative.objects if other.relative else ()), *describing(other))
-            others = other.subjects if is_subject else (*other.objects, *other.subjects)
+            doers = () if other.subjects == clause.subjects else other.subjects
+            others = other.subjects if is_subject else (*other.objects, *doers)
             if best := _likeliest(self._sentence, own if other is clause else others, word):
                 return self.of(best, other)
         for sentence in reversed(self._earlier[-_MOST_SENTENCES:]):
@@ -116,7 +117,9 @@ class Things:
                 continue  # it is still about the same thing
             nouns = [each for other in clauses for each in (*other.subjects, *other.objects) if each.noun]
             best = _likeliest(sentence, nouns, word)
-            return self.noun(best.noun, sentence) if best and best.noun else UNKNOWN
+            if best and best.noun:
+                return self.noun(best.noun, sentence)
+            return self.topic() if self._sentence.entry else UNKNOWN
         return self.topic() if is_subject or self._sentence.lead or self._sentence.entry else UNKNOWN
 
 
@@ -152,5 +155,5 @@ def _agrees(sentence: Sentence, argument: Argument, pronoun: str) -> bool:
     last = sentence.tokens[argument.noun.name[1] - 1]
     is_plural = last.norm != last.key and last.norm.endswith(("s", "ce"))
     if pronoun in ("they", "them"):  # either may stand for one person
-        return is_plural or pronoun == "they" or argument.noun.marked
+        return is_plural or pronoun == "they" or argument.noun.marked or argument.noun.head in PEOPLE
     return is_plural == (pronoun == "these")
