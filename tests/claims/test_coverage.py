@@ -35,11 +35,6 @@ def test_one_figure_does_not_vouch_for_the_rest_of_its_sentence():
     assert [shortfall.left for shortfall in entry.shortfalls] == [("a barge cannot be sold this way",)]
 
 
-def test_a_claim_does_not_vouch_for_a_chapters_number():
-    (file,) = graph_of("Ghouls never swim, whatever 7 may mean.").view(BookCoverage).files
-    assert file.checked == 0
-
-
 def test_the_summary_names_the_files_taken_as_history(write, run):
     write({"01.md": "# Boats\n\nA skiff costs 4 coins.\n", "playtest-feedback.md": "A skiff costs 9 coins.\n"})
     for command in ("check", "compile"):

@@ -16,7 +16,7 @@ TABLE = """\
 | Rule | What changes | Applies to | Defined in |
 |---|---|---|---|
 | Grit | Grit replaces the skill Nerve. | Ch. 2 | Ch. 2 |
-| Guard | Guard = 10 + Grit. Shields look splendid. | Ch. 7 | Ch. 2, Ch. 3 (quick reference) |
+| Guard | Guard = 10 + Grit. Shields cannot help here. | Ch. 7 | Ch. 2, Ch. 3 (quick reference) |
 | Ghosts | Ghosts are subtler than before. | | Ch. 2 |
 | Fortune | Luck is retired. | | Ch. 2 |
 """
@@ -40,8 +40,8 @@ def rules(write):
 def test_each_entry_is_graded_with_its_facts_in_plain_words(run):
     output = run("compile").stdout
     grades = dict(re.findall(r"^(\w+)  deviations.md:\d+  \[(.+)\]", output, re.MULTILINE))
-    assert grades == {"Grit": "checked", "Guard": "partly checked", "Ghosts": "not understood", "Fortune": "checked"}
-    for words in ("Nerve is now Grit", "Guard = 10 + Grit", "Luck is retired", '"Shields look splendid."'):
+    assert grades == {"Grit": "checked", "Guard": "partly checked", "Ghosts": "needs a reader", "Fortune": "checked"}
+    for words in ("Nerve is now Grit", "Guard = 10 + Grit", "Luck is retired", '"Shields cannot help here."'):
         assert words in output
     assert "02.md  Ch. 2: Grit and Guard" in output
 
@@ -98,7 +98,7 @@ def test_superseded_lists_every_dead_rule_and_its_uses(run):
     assert re.search(r"^Nerve +Grit +deviations.md:5 +1 +0 +0 +1 +by name$", output, re.MULTILINE)
     assert re.search(r"^Luck +– +deviations.md:8 +0 +0 +0 +0 +by name$", output, re.MULTILINE)
     assert re.search(r"live +02.md:3:19  Chapter 2: Grit and Guard\n +When afraid, roll Nerve.", output)
-    assert "Ghosts (not understood)" in output
+    assert "Ghosts (needs a reader)" in output
 
 
 def test_a_retired_use_of_a_live_term_is_listed_in_full(write, run):

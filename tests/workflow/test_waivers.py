@@ -182,4 +182,4 @@ def test_a_release_lists_what_the_editor_must_read(write, run):
     write({"deviations.md": "- **Ghosts.** Ghosts are subtler than before.\n", "01.md": "# Ghosts\n"})
     result = run("check", "--release")
     assert (result.exit_code, failed_gates(result)) == (0, [])
-    assert "deviations.md:1:5: Ghosts (not understood)" in result.stdout
+    assert "deviations.md:1:5: Ghosts (needs a reader)" in result.stdout

@@ -27,7 +27,9 @@ def opposite_claim(graph: RuleGraph) -> Iterator[Problem]:
     Right:
         If the party flees, the ghouls stop at the ford.
     """
-    for _, ruling, statement, settled in graph.conflicts(bool):
+    surest_last = sorted(graph.conflicts(bool), key=lambda conflict: conflict.settled)
+    by_sentence = {conflict.overruled.evidence.sentence: conflict for conflict in surest_last}
+    for _, ruling, statement, settled in by_sentence.values():
         ruler = ruling.statement
         yield Problem(
             statement.span,

@@ -1,5 +1,7 @@
 """One sentence, and the conditions that its words set on an act."""
 
+from itertools import takewhile
+
 from hollowlint.clauses.parser import parse
 from hollowlint.language.meanings import content_of
 from hollowlint.language.tokens import key_of
@@ -49,7 +51,8 @@ class Said:
 
     def settings(self, settings: tuple[Argument, ...], act: Act) -> set[Condition]:
         after = self.sentence.tokens[act.clause.verb.end if act.clause.verb else act.clause.end : act.clause.end]
-        manners = (token.norm for token in after if token.norm.endswith("ly") and token.text.islower())
+        unparted = takewhile(lambda token: token.norm != ",", after)
+        manners = (token.norm for token in unparted if token.norm.endswith("ly") and token.text.islower())
         found = {Condition(Narrowing.SETTING, word) for word in content_of(manners)}  # "cannot act offensively"
         for setting in settings:
             cue, noun = self.cues.spelling(setting), setting.noun
