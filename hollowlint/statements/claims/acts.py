@@ -117,7 +117,8 @@ def _act(
         agents = [each for each in settings if each.preposition == "by" and each.noun and not each.act]
         agents = [each for each in agents if cues.spelling(each) != "EMPHASIS"]
         doers = tuple(things.of(each, clause) for each in agents) or (Thing(),)
-        settings = (*(each for each in settings if each not in agents), *plain)  # "cannot be spent twice"
+        further = (each for each in plain if each.start == verb.end)  # "cannot be spent twice"
+        settings = (*(each for each in settings if each not in agents), *further)
         act = replace(act, doers=doers, objects=subjects, settings=settings, passive=True)
     if clause.relative:
         act = act.with_qualifiers(words_in(sentence, clause.relative))
