@@ -17,7 +17,7 @@ from hollowlint.output.word_changes import track_changes
 from hollowlint.output.word_runs import number_changes, split_runs
 from hollowlint.readers.word_margin import COMMENT_MARKS, OUR_NAME, Thread, threads_of
 from hollowlint.readers.word_text import NOTE_REFERENCES, PARAGRAPH, RUN, TEXT_BOX, WordText
-from hollowlint.readers.word_xml import ID, Element, open_word, part_for
+from hollowlint.readers.word_xml import ID, VALUE, Element, open_word, part_for, related_part
 
 _NOT_IN_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _NOTE_PARTS = {qn("w:footnotes"): RELATIONSHIP_TYPE.FOOTNOTES, qn("w:endnotes"): RELATIONSHIP_TYPE.ENDNOTES}
@@ -29,6 +29,7 @@ def commented_copy(data: bytes, notes: Sequence[tuple[Span, str]], fixes: Sequen
     word_text = WordText(file)
     kept = _withdraw_comments(file, word_text, {line for _, message in notes for line in message.split("\n")})
     _add_comments(file, word_text, notes, kept)
+    _drop_undefined_styles(file)
     track_changes(word_text, fixes)
     note_roots = list({note.getparent(): None for note in word_text.notes.values()})
     number_changes([file.element, *note_roots, *(comment._element for comment in file.comments)])
@@ -67,6 +68,15 @@ def _add_comments(file: WordFile, word_text: WordText, notes: Sequence[tuple[Spa
             continue
         runs = [Run(run, file) for run in (ends[0], _past_comments(ends[1]))]
         file.add_comment(runs, _NOT_IN_XML.sub("", message), author=OUR_NAME, initials="HL")
+
+
+def _drop_undefined_styles(file: WordFile) -> None:
+    """python-docx gives a comment styles that a file has only if Word has already put a comment in it."""
+    defined = {style.get(qn("w:styleId")) for style in related_part(file, RELATIONSHIP_TYPE.STYLES)}
+    undefined = {"CommentReference", "CommentText"} - defined
+    for root in (file.element, *(comment._element for comment in file.comments)):
+        for use in [each for each in root.iter(qn("w:rStyle"), qn("w:pStyle")) if each.get(VALUE) in undefined]:
+            use.getparent().remove(use)
 
 
 def _past_comments(run: Element) -> Element:

@@ -68,3 +68,9 @@ def test_comments_that_were_answered_or_added_to_stay(sent, run):
     sent.part.relate_to(threads, "http://schemas.microsoft.com/office/2011/relationships/commentsExtended")
     assert commented_again(sent, run) == [first.text, second.text]
     assert [comment.author for comment in docx.Document("again/01.docx").comments] == ["hollowlint", "Author"]
+
+
+def test_a_copy_names_no_style_that_it_lacks(sent):
+    roots = [sent.element, *(comment._element for comment in sent.comments)]
+    used = {each.get(qn("w:val")) for root in roots for each in root.iter(qn("w:rStyle"), qn("w:pStyle"))}
+    assert used <= {style.style_id for style in sent.styles}
