@@ -274,6 +274,11 @@ def test_a_set_has_one_slot_and_a_track_keeps_its_order():
     assert members_of(track_of(slot.ruling)).keys == ("muster", "march", "assault", "sack")
 
 
+def test_the_deviation_tables_own_labels_are_no_set():
+    table = "## Ranks\n\nRanks cost 2 coins.\n\n**Applies to:** Ch. 2\n\n**Replaces:** Ch. 2\n\n**Defined in:** Ch. 1\n"
+    assert not any(members_of(each).members for each in graph_of("# Ranks", table=table).facts(Statement))
+
+
 def test_renames_apply_before_members_are_compared():
     table = "## Dew\n\nMist is renamed Dew.\n\n## No Frost\n\nFrost is removed.\n"
     later = "The humours are Ash, Brine, Clay, Mist and Ember.\n\nRoll Ash, Brine, Clay, Frost or Ember."

@@ -128,7 +128,7 @@ class ListedSets:
         # With one list against one, each may be its own section's.
         are_peers = self._namesakes[statement.owner] > 2 or _under_one_heading(statement, full.listings[0])
         is_plain = len(value.members) - len(strangers) > 2 and (is_unknown or bool(missing))
-        return full.is_firm or (is_plain and not are_peers)
+        return full.is_firm or (is_plain and (statement.voice is Voice.REPEATS or not are_peers))
 
     def _is_wrong_copy(self, statement: Statement, full: KnownSet, difference: Difference) -> bool:
         """A list that does not name the set must give it in its order, with an unknown name in a member's place."""

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from hollowlint.model.deviations import Part
 from hollowlint.model.document import BlockKind
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.statements import Statement, members_of
 from hollowlint.model.value import Members
 from hollowlint.statements.lists.announcements import Announcement
-from hollowlint.statements.lists.layouts import listings
+from hollowlint.statements.lists.layouts import Layout, Listing, listings
 from hollowlint.statements.lists.naming import Claim, SetName, counts_in
 from hollowlint.statements.lists.prose import lists_in
 from hollowlint.statements.lists.series import member_at
@@ -28,7 +29,7 @@ def sets(reading: Reading) -> Iterator[Statement]:
         earlier = next((count for count in reversed(counts[id(sentence)]) if count.claim is not Claim.PART), None)
     free = _unused(counts, found)
     in_prose = {key for each in found if members_of(each).closed for key in members_of(each).keys}
-    laid_out = list(listings(reading))
+    laid_out = [each for each in listings(reading) if not (reading.is_table and _is_its_own_layout(reading, each))]
     crowding = Counter(listing.layout for listing in laid_out)
     found += filter(
         None, (Announcement(reading, each, crowding[each.layout] == 1).statement(free, in_prose) for each in laid_out)
@@ -46,6 +47,12 @@ def sets(reading: Reading) -> Iterator[Statement]:
                 is_plain = count.claim in (Claim.WHOLE, Claim.ALL)
                 bare = Members((), count.size, closed=is_plain, counted_at=count.evidence.span, inline=True)
                 yield _glossary(reading, sentence, count) or stated(reading, count.evidence, count, bare)
+
+
+def _is_its_own_layout(reading: Reading, listing: Listing) -> bool:
+    """The deviation table's run of entries or of field labels is a list, but not one of the game's."""
+    place = reading.table.blocks.get((reading.document.path, listing.first))
+    return listing.layout is Layout.SECTIONS or place is None or place.part is not Part.NOW
 
 
 def _unused(counts: dict[int, list[SetName]], statements: Sequence[Statement]) -> dict[int, list[SetName]]:
