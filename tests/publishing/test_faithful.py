@@ -95,6 +95,7 @@ def test_a_digest_leaves_out_the_terms_of_a_licence(write, built):
 
 def test_a_renamed_term_keeps_its_rules_and_tables_under_the_new_name(ferry, edit, run, built):
     edit("deviations.md", "unless the boat is empty", "unless you pay the Toll")
+    edit("02-fares.md", "## Tolls\n", "## Tolls\n\nA mule adds 1 Toll.\n")
     before = built().partition("## ")[2]
     assert run("rename", "Toll", "Levy", "--write").exit_code == 0
     assert built().partition("## ")[2] == before.replace("Tolls", "Levies").replace("Toll", "Levy")

@@ -166,3 +166,10 @@ def test_what_is_struck_out_declares_nothing(write, found, table, is_declared):
 def test_more_uses_of_a_dead_name_never_pass_a_release(write, run, table, uses):
     write({"deviations.md": table, "01.md": "# Rules\n\n" + "Now roll your Rush.\n\n" * uses})
     assert run("check", "--release").exit_code == 1
+
+
+def test_a_phrase_that_only_describes_another_noun_is_left(write, run):
+    text = "# Woods\n\nMake a Bird Call check.\n\nEach scout carries a bird call whistle.\n"
+    write({"deviations.md": "Bird Call is renamed Mimic Song.\n", "01.md": text})
+    assert run("check", "--fix").exit_code == 0
+    assert Path("01.md").read_text() == text.replace("Bird Call", "Mimic Song")

@@ -3,6 +3,7 @@
 A capital proves nothing, since people and titles have one too. Only a place that needs a game term counts.
 """
 
+from hollowlint.clauses.parser import parse
 from hollowlint.language.play import CATEGORIES, DEFINING_VERBS, MEASURES, PLAY_STEMS, QUALITIES, UNITS
 from hollowlint.language.words import (
     ARTICLES,
@@ -15,6 +16,7 @@ from hollowlint.language.words import (
     stem,
     words,
 )
+from hollowlint.model.clauses import Noun
 from hollowlint.model.document import BlockKind, Style
 from hollowlint.model.facts import Stance
 from hollowlint.model.mentions import Sign
@@ -249,6 +251,8 @@ class _Spot:
 
     def _is_a_noun_phrase(self) -> bool:
         before = self[-1]
+        if self._only_describes():
+            return False
         if before.norm in _SPECIFIERS | QUALITIES | _HOW_MANY:
             return True
         if before.norm == ")" and self[-2].kind in NUMERALS:
@@ -257,6 +261,12 @@ class _Spot:
             before.norm in (PREPOSITIONS | DETERMINERS) - {"to", "that"} or stem(before.key) in _RECKONING | _HANDLING
         )
         return is_governed and self[1].norm != "of"
+
+    def _only_describes(self) -> bool:
+        """ "A wild magic storm" is a storm, but "your hit point maximum" is still about the term."""
+        nouns = (phrase for phrase in parse(self.sentence).phrases if isinstance(phrase, Noun))
+        is_inside = any(noun.name[0] <= self.start and self.end < noun.name[1] for noun in nouns)
+        return is_inside and self[1].key not in MEASURES | CATEGORIES
 
     def _has_an_object(self) -> bool:
         return self[2].norm in DETERMINERS or self[2].kind in NUMERALS
