@@ -1,7 +1,8 @@
 """A quick survey of the acts that a book forbids. It only tells which sentences are worth parsing for claims."""
 
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from hollowlint.language.meanings import NEAR_ACTS, OPPOSITES, content_of, meaning
@@ -50,6 +51,17 @@ def _around(text: str, ban: re.Match[str], is_table: bool) -> frozenset[str]:
     after = list(_words(text, ban.end(), ban.end() + _REACH))
     close = [*before[-len(ban[0].split()) - 3 :], *after[:4]]
     return content_of(close if _VAGUE.isdisjoint(close) and not is_table else before + after)
+
+
+def by_verb(acts: Iterable[BarredAct]) -> dict[str, list[BarredAct]]:
+    """Acts that differ only in the words near them are made one."""
+    around: dict[BarredAct, set[str]] = defaultdict(set)
+    for act in acts:
+        around[act._replace(around=frozenset())] |= act.around
+    merged = defaultdict(list)
+    for act, near in around.items():
+        merged[act.verb].append(act._replace(around=frozenset(near)))
+    return dict(merged)
 
 
 def may_bar(text: str) -> bool:

@@ -65,7 +65,8 @@ def answer(symbols: SymbolTable, question: Question) -> Hashable:
 
 
 def _barred(symbols: SymbolTable, used: frozenset[str]) -> frozenset[BarredAct]:
-    return frozenset(act._replace(around=act.around & used) for act in symbols.barred if act.verb in used)
+    acts = (act for verb in used & symbols.barred.keys() for act in symbols.barred[verb])
+    return frozenset(act._replace(around=near) for act in acts if (near := act.around & used))
 
 
 def _role(symbols: SymbolTable, section: Section) -> Hashable:

@@ -10,7 +10,7 @@ from hollowlint.model.sections import Form, Purpose, Section
 from hollowlint.model.symbols import Status, Symbol
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.sections.tree import SectionTree
-from hollowlint.symbols.barred import BarredAct
+from hollowlint.symbols.barred import BarredAct, by_verb
 from hollowlint.symbols.kinds import kinds_of
 from hollowlint.symbols.reuse import reused_names
 from hollowlint.symbols.spellings import other_keys, plain_key
@@ -35,7 +35,7 @@ class SymbolTable:
         table: DeviationTable,
         barred: frozenset[BarredAct] = frozenset(),
     ) -> None:
-        self.barred = barred
+        self._barred, self.barred = barred, by_verb(barred)
         self.tree, self.definitions, self._table = tree, definitions, table
         self.vocabulary = Vocabulary(definitions)
         self._next = {
@@ -68,7 +68,7 @@ class SymbolTable:
         self._by_act = {stem(key): key for key in sorted(self._by_key, reverse=True) if " " not in key}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return SymbolTable, (self.tree, self.definitions, self._table, self.barred)
+        return SymbolTable, (self.tree, self.definitions, self._table, self._barred)
 
     def __iter__(self) -> Iterator[Symbol]:
         return iter(self._by_id.values())
