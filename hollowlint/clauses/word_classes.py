@@ -284,6 +284,13 @@ class _Tagger:
         if word in ("a", "an", "the", "your", "its", "their", "it", "them"):
             return possible or not ending
         goes_on = before >= 0 and self._classes[before] is W.CONJUNCTION
+        if before >= 0 and following is W.FIGURE and self._tokens[at].text.islower():
+            # "…, place 1 Threat", but not "…, damage 5 range 3"
+            goes_on |= (
+                list(self._classes[at + 2 : at + 3]) == [W.NOUN]
+                and W.FIGURE not in self._classes[at + 3 : at + 4]
+                and self._tokens[at].key not in {"damage", "range", "cost"}
+            )
         return possible and (following is W.FIGURE and (ending == "s" or goes_on) and at not in self._names)
 
     def _is_singular(self, at: int) -> bool:

@@ -1,7 +1,6 @@
 """Two drafts to one list of changes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 
 from hollowlint.errata.changes import Change, Verb
@@ -12,11 +11,10 @@ from hollowlint.errata.tables import table_changes
 from hollowlint.errata.wording import Wording
 from hollowlint.graph.names import Names
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.model.findings import Finding
 
 
-def compare(old: RuleGraph, new: RuleGraph, findings: Iterable[Finding]) -> list[Change]:
-    """Both graphs must hold their prose. `findings` are the new draft's."""
+def compare(old: RuleGraph, new: RuleGraph) -> list[Change]:
+    """Both graphs must hold their prose."""
     wording = Wording(new.view(Names))
     found = [change for find in (declared_changes, table_changes, prose_changes) for change in find(old, new, wording)]
     found.sort(key=lambda change: _order(change, old, new))
@@ -25,7 +23,7 @@ def compare(old: RuleGraph, new: RuleGraph, findings: Iterable[Finding]) -> list
         key = change.verb, change.in_old_draft, *map(wording.of, (change.subject, change.was, change.now))
         alike[key].append(change)
     merged = [replace(same[0], places=tuple(at for each in same for at in each.places)) for same in alike.values()]
-    leftovers = Leftovers(new, findings, wording)
+    leftovers = Leftovers(new, wording)
     return [
         replace(change, stale=tuple(sorted(leftovers.of(change), key=lambda place: new.order(place.span))))
         if change.verb is Verb.CHANGED

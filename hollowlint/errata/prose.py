@@ -11,11 +11,10 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.play import MEASURES, PLAY_VERBS
 from hollowlint.language.words import FUNCTION_WORDS, NEGATIONS, stem, words
 from hollowlint.model.deviations import Entry, Home, Rename, RetiredWording, Retirement
-from hollowlint.model.facts import Chapter, Fact, Origin, Passage, Stance
+from hollowlint.model.facts import Chapter, Origin, Passage, Stance
 from hollowlint.model.span_set import SpanSet
-from hollowlint.model.statements import Statement, members_of
-from hollowlint.model.value import Formula, Members
-from hollowlint.model.values import Quantity, Voice
+from hollowlint.model.statements import Phrasing, Statement, Voice, members_of
+from hollowlint.model.value import Formula, Ladder, Members
 
 # Small words that change a rule when they change.
 _BINDING = NEGATIONS | words(
@@ -42,7 +41,7 @@ class _Sentence(NamedTuple):
 class _Said(NamedTuple):
     """A value, a formula or a list, as far as two drafts of one sentence can be compared."""
 
-    fact: Fact
+    fact: Statement
     label: str
     text: str
     slot: Hashable
@@ -67,23 +66,23 @@ class _Draft:
 
     def said_in(self, sentence: _Sentence) -> list[_Said]:
         order, span = self._graph.order, sentence.passage.span
-        said = []
-        for kind in (Quantity, Statement):
-            facts = self._graph.facts(kind)
-            first = bisect_left(facts, order(span), key=lambda fact: order(fact.span))
-            last = bisect_right(facts, (order(span)[0], span.end - 1), key=lambda fact: order(fact.span))
-            said += [each for fact in facts[first:last] if (each := self._said(fact, sentence))]
+        facts = self._graph.facts(Statement)
+        first = bisect_left(facts, order(span), key=lambda fact: order(fact.span))
+        last = bisect_right(facts, (order(span)[0], span.end - 1), key=lambda fact: order(fact.span))
+        said = [each for fact in facts[first:last] if (each := self._said(fact, sentence))]
         return list({(each.fact.span, each.slot): each for each in said}.values())  # once for all of a formula's cases
 
-    def _said(self, fact: Fact, sentence: _Sentence) -> _Said | None:
+    def _said(self, fact: Statement, sentence: _Sentence) -> _Said | None:
         keys = self.wording.of
         match fact:
             case _ if fact.evidence.stance is not Stance.RULE:
                 return None
-            case Quantity() if fact.voice is not Voice.FORMER:
-                names = [sentence.subject, fact.evidence.lead, fact.attribute * (fact.attribute not in fact.text)]
+            case Statement(phrasing=Phrasing(), measure_text=measure) if fact.voice is not Voice.FORMER:
+                if isinstance(fact.value, Ladder):
+                    return None  # its steps say which one changed
+                names = [sentence.subject, fact.evidence.lead, measure * (measure not in fact.text)]
                 label = ", ".join({keys(name): name for name in names if name}.values())
-                return _Said(fact, label, fact.text, (keys(fact.attribute), fact.role), (fact.value, keys(fact.text)))
+                return _Said(fact, label, fact.text, (keys(measure), fact.attribute.role), keys(fact.text))
             case Statement(value=Formula(), owner_text=name, condition_text=when):
                 label = f"{name} ({when})" if when else name
                 return _Said(fact, label, fact.text, ("formula", keys(name)), keys(fact.text))
@@ -122,10 +121,8 @@ def _compared(was: _Sentence, now: _Sentence, before: _Draft, after: _Draft) -> 
     is_rule = bool(facts.olds or facts.news) or _reads_as_a_rule(was) or _reads_as_a_rule(now)
     changed = [(old, new) for old, new in facts.by(lambda said: said.slot) if old.value != new.value]
     # A number inside a formula or a list changes with it, and is not a second change.
-    wholes = SpanSet(new.fact.span for _, new in changed if not isinstance(new.fact, Quantity))
-    changed = [
-        pair for pair in changed if not (isinstance(pair[1].fact, Quantity) and wholes.overlaps(pair[1].fact.span))
-    ]
+    wholes = SpanSet(new.fact.span for _, new in changed if not new.fact.phrasing)
+    changed = [pair for pair in changed if not (pair[1].fact.phrasing and wholes.overlaps(pair[1].fact.span))]
     for old, new in changed:
         yield Change(Verb.CHANGED, new.label, old.text, new.text, (new.fact.evidence,))
     rests = _rest(was, [old for old, _ in changed], before), _rest(now, [new for _, new in changed], after)
@@ -137,7 +134,7 @@ def _rest(sentence: _Sentence, explained: list[_Said], draft: _Draft) -> list[st
     """The telling words in their order, apart from those that a reported change accounts for."""
     text = sentence.passage.text
     for said in explained:
-        members = members_of(said.fact).members if isinstance(said.fact, Statement) else ()
+        members = members_of(said.fact).members
         for part in [member.name for member in members] or [said.text]:
             text = text.replace(part, " ", 1)
     return [stem(key) for key in draft.wording.of(text) if key not in FUNCTION_WORDS or key in _BINDING]

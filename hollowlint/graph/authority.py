@@ -6,7 +6,8 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.deviations import Home, Relation
 from hollowlint.model.facts import Evidence, Origin, Stance
 from hollowlint.model.sections import Purpose
-from hollowlint.model.statements import Standing, Statement
+from hollowlint.model.statements import Frame, Standing, Statement
+from hollowlint.model.value import Named
 
 
 class Authority:
@@ -24,6 +25,14 @@ class Authority:
             return standing
         owner = self._graph.symbols.get(statement.owner)
         at_home = owner is not None and owner.is_home(self._graph.sections.at(statement.span))
+        if statement.phrasing and statement.phrasing.frame is Frame.CELL:
+            # A row only sums up a thing that has an entry of its own.
+            named = self._graph.symbols.get(statement.owner.rpartition("/")[2])
+            at_home = not (named and any(home.is_headed and home.is_record for home in named.homes))
+            return Standing.DEFINITION if at_home or not isinstance(statement.value, Named) else Standing.PROSE
+        if (phrasing := statement.phrasing) and statement.implied and phrasing.frame is Frame.CLAUSE:
+            # Whatever stands under a heading is not thereby its definition.
+            at_home &= bool(owner and owner.is_record) or not phrasing.title.isdisjoint(phrasing.clause | phrasing.unit)
         return Standing.DEFINITION if at_home else Standing.PROSE
 
     def standing(self, evidence: Evidence, entry: str = "") -> Standing:

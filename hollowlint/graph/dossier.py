@@ -13,11 +13,10 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.facts import Fact, Origin, Stance
-from hollowlint.model.statements import Statement, members_of
+from hollowlint.model.statements import Statement, Voice, members_of
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.model.value import Formula, Members
-from hollowlint.model.values import Quantity, Trait, Voice
-from hollowlint.statements.values.stems import stems_of
+from hollowlint.statements.amounts.measures import telling
 
 # A heading or a lead explains a term; the deviation table may only name it.
 _EXPLAINING = (Naming.HEADING, Naming.LEAD, Naming.ROW, Naming.BOLD, Naming.DECLARED, Naming.COLUMN, Naming.CAPITALS)
@@ -117,16 +116,17 @@ class Dossiers:
     def _is_its_own(self, fact: Fact, key: str) -> bool:
         """Not a formula or a list that it is only a part of."""
         match fact:
-            case Statement(owner_text=name, value=Formula() | Members()) | Trait(owner=name):
+            case Statement(owner_text=name, value=Formula() | Members()):
                 return self._names.current(key_of(name)) == key
         return True
 
-    def _values_naming(self, key: str) -> Iterator[Quantity]:
-        """Values in prose, whose owner is only the heading above them."""
-        if stems := stems_of(self.display(key)):
-            for quantity in self._graph.facts(Quantity):
-                if stems <= quantity.names and quantity.evidence.origin is not Origin.TABLE and _is_current(quantity):
-                    yield quantity
+    def _values_naming(self, key: str) -> Iterator[Statement]:
+        """Amounts in prose that name the term, though another thing owns them."""
+        if stems := telling(key.split()):
+            for said in self._graph.facts(Statement):
+                is_named = said.phrasing and stems <= said.phrasing.names & (said.phrasing.clause | said.phrasing.unit)
+                if is_named and said.evidence.origin is not Origin.TABLE and not said.is_step and _is_current(said):
+                    yield said
 
     @cached_property
     def _about(self) -> dict[str, list[Fact]]:
@@ -139,6 +139,6 @@ class Dossiers:
 
 
 def _is_current(fact: Fact) -> bool:
-    if isinstance(fact, Quantity) and fact.voice is Voice.FORMER:
+    if isinstance(fact, Statement) and fact.voice is Voice.FORMER:
         return False
     return fact.evidence.stance in (Stance.RULE, Stance.EXAMPLE)

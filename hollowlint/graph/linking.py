@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache
 
+from hollowlint.graph.amounts.groups import amount_groups
 from hollowlint.graph.authority import Authority
 from hollowlint.graph.claims import Claim, link_claims
 from hollowlint.graph.rule_graph import RuleGraph
@@ -22,7 +23,15 @@ def link(graph: RuleGraph) -> RuleGraph:
     live = list(filter(_is_live, graph.facts(Statement)))
     for slot in set_slots(graph, [each for each in live if each.attribute.role is Role.MEMBERS]):
         graph.add_slot(slot, (), settled=slot.statements)
-    for statement in (each for each in live if each.attribute.role is not Role.MEMBERS):
+    for first, *repeats in amount_groups(graph, [each for each in live if each.phrasing]):
+        key = first.owner, first.attribute, first.sort
+        cases, conditions = by_attribute[key], first.conditions.union(_conditions_of_place(graph, first))
+        # Tables, entries and sections reuse names, so an owner in common does not show that two amounts are one.
+        if conditions in cases and (repeats or any(each.value != first.value for each in cases[conditions].statements)):
+            conditions |= {Condition(Narrowing.PLACE, "{}:{}".format(*first.span))}
+        slot = cases.setdefault(conditions, Slot(*key, conditions))
+        slot.statements += sorted((first, *repeats), key=lambda each: graph.order(each.span)) if repeats else [first]
+    for statement in (each for each in live if each.attribute.role is not Role.MEMBERS and not each.phrasing):
         key = statement.owner, statement.attribute, statement.sort
         conditions = statement.conditions.union(_conditions_of_place(graph, statement))
         if statement.attribute.role is Role.ABILITY:
@@ -72,7 +81,9 @@ def _settle(graph: RuleGraph, slot: Slot, narrower: list[Slot]) -> None:
     def passage(statement: Statement) -> Section:
         return graph.sections.at(statement.span)
 
-    excepted = [each.value for other in narrower for each in other.statements if each.evidence.stance is Stance.RULE]
+    # Which rule an amount restates was settled with its exceptions in view.
+    others = (each for other in narrower for each in other.statements if not each.phrasing)
+    excepted = [each.value for each in others if each.evidence.stance is Stance.RULE]
     slot.ruling = ruling = ruling_of(slot.statements, standing, passage, excepted)
     outranked = [each for each in ruling.overruled if ruling.standing > standing(each)] if ruling else []
     is_majority = ruling is not None and len(ruling.agreeing) >= len(ruling.overruled)

@@ -8,16 +8,16 @@ from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retiremen
 from hollowlint.model.examples import Total
 from hollowlint.model.facts import Fact
 from hollowlint.model.formulas import DiceFigure, Equation, Odds
-from hollowlint.model.value import Formula, Members
-from hollowlint.model.values import Quantity, Role, Trait, Voice
+from hollowlint.model.statements import Phrasing, Role, Voice
+from hollowlint.model.value import Formula, Members, Named
 
 _MOST_MEMBERS = 12
 _VOICES = {Voice.EXCEPTS: "an exception", Voice.FORMER: "no longer"}
 _ROLES = {Role.COST: "a cost", Role.START: "to start with", Role.MAXIMUM: "a maximum", Role.MINIMUM: "a minimum"}
 _LINKS = {
-    statements.Role.COST: "costs",
-    statements.Role.GAIN: "is raised by",
-    statements.Role.LOSS: "is reduced by",
+    Role.COST: "costs",
+    Role.GAIN: "is raised by",
+    Role.LOSS: "is reduced by",
 }
 
 
@@ -48,22 +48,27 @@ def _of_names(fact: Fact) -> Statement | None:
 
 def _of_values(fact: Fact) -> Statement | None:
     match fact:
-        case Quantity():
-            return Statement("value", _value(fact), (fact.owner, fact.attribute, fact.named))
+        case statements.Statement(value=Named(), phrasing=Phrasing()):
+            label = ", ".join(filter(None, (fact.owner_text, fact.measure_text)))
+            return Statement("value", f"{label}: {fact.text}", (fact.owner_text,))
+        case statements.Statement(phrasing=Phrasing()) if not fact.is_step:
+            return Statement("value", _value(fact), (fact.owner_text, fact.measure_text))
         case statements.Statement(value=bool(), force=statements.Force.MODAL | statements.Force.ABSOLUTE):
             return Statement("permission" if fact.value else "limit", fact.text, (fact.owner_text,))
-        case Trait():
-            return Statement("value", f"{fact.owner}, {fact.column}: {fact.text}", (fact.owner, fact.column))
     return None
 
 
-def _value(fact: Quantity) -> str:
-    """ "Harpoon: 40 crowns (a cost)". Every step of a ladder gives the whole run."""
-    owner = fact.named or ("" if fact.owner == fact.evidence.entry else fact.owner)
-    text = fact.ladder or fact.text
-    label = f"{fact.attribute} " if fact.labelled and fact.attribute.lower() not in text.lower() else ""
-    remarks = ", ".join(filter(None, (_ROLES.get(fact.role), _VOICES.get(fact.voice))))
-    return f"{owner}: " * bool(owner) + label + text + f" ({remarks})" * bool(remarks)
+def labelled(said: statements.Statement) -> str:
+    """A bare figure with its column or label: "Damage 5"."""
+    is_bare = not said.text[-1].isalpha() and said.measure_text.casefold() not in said.text.casefold()
+    return f"{said.measure_text} {said.text}" if is_bare else said.text
+
+
+def _value(fact: statements.Statement) -> str:
+    """ "Harpoon: 40 crowns (a cost)"."""
+    owner = "" if fact.owner_text == fact.evidence.entry else fact.owner_text
+    remarks = ", ".join(filter(None, (_ROLES.get(fact.attribute.role), _VOICES.get(fact.voice))))
+    return f"{owner}: " * bool(owner) + labelled(fact) + f" ({remarks})" * bool(remarks)
 
 
 def _of_lists(fact: Fact) -> Statement | None:

@@ -44,6 +44,7 @@ class Narrowing(StrEnum):
     CASE = "for"  # a numbered case or a qualifier of the owner: "Tier 2", "in-profession"
     CLAUSE = "when"
     SETTING = "with"  # where, with what or against whom
+    AIM = "towards"  # what it is added to, or spent on
     RECORD = "within"  # it stands in another thing's entry
     VARIANT = "under the variant"
     EXCEPTION = "as an exception"
@@ -51,6 +52,7 @@ class Narrowing(StrEnum):
     OBJECT = "done to"
     UNLESS = "unless"  # a word of the exception that a ban allows
     TOPIC = "on the topic of"  # "these points": any one such word will do
+    PLACE = "only at"  # nothing shows that it repeats the other statements of its owner and attribute
 
 
 class Condition(NamedTuple):
@@ -83,6 +85,41 @@ class Voice(StrEnum):
     FORMER = "former"  # "down from 5", or the "was" side of an entry
 
 
+class Frame(StrEnum):
+    """How an amount is set down."""
+
+    CELL = "a table's cell"
+    FIELD = "a record's field"  # or its heading, its caption or its line of stats
+    CITATION = "a bracket after a name"
+    CLAUSE = "a clause"
+
+
+Stems = frozenset[str]  # telling words; the numbered case "Tier 2" adds "#2"
+EVERY_CASE = "#*"  # "each tier"
+HOW_MANY = "there are"  # the verb of an amount that counts things, and measures none
+
+
+class Phrasing(NamedTuple):
+    """The words around an amount, by which linking finds the rule that it restates."""
+
+    frame: Frame
+    subject: Stems  # what its own grammar ties it to; empty for "you" or "a character"
+    unit: Stems
+    clause: Stems
+    context: Stems  # its sentence, lead and heading
+    title: Stems  # of the row, entry or section that it stands in
+    sentence: Stems = frozenset()  # the part of it between colons and semicolons
+    neighbours: tuple[str, str] = ("", "")  # the words just before and after the figure
+    names: Stems = frozenset()  # the words of its sentence that are written as names
+    verb: str = ""  # the stem of a verb that the role does not stand for: "burn"
+    is_known: bool = False  # "your 3 Anchors" takes the number as already given
+    points_back: bool = False  # the subject is "the wand", and only the passage says which
+    signed: bool = False
+    extra: bool = False  # on top of something else: "2 more"
+    graded: Stems = frozenset()  # the words of its sentence that qualify a test: "a Hard climbing check"
+    is_step: bool = False
+
+
 @dataclass(frozen=True)
 class Statement(Fact):
     """`span` is the words that give the value."""
@@ -99,9 +136,15 @@ class Statement(Fact):
     implied: bool = False  # its words name no owner, so the owner is the heading or entry that it stands under
     wording: frozenset[str] = frozenset()  # the telling stems of a claim's sentence and heading
     force: Force = Force.PLAIN
+    phrasing: Phrasing | None = None  # of an amount; without it, only owner and conditions decide the slot
 
     def __hash__(self) -> int:
         return hash(self.evidence.span)
+
+    @property
+    def is_step(self) -> bool:
+        """It is one step of a ladder, which is also stated whole."""
+        return self.phrasing is not None and self.phrasing.is_step
 
     @property
     def sort(self) -> str:

@@ -116,6 +116,8 @@ def agree(one: Value, other: Value) -> bool:
             return _same_set(listed, relisted)
         case Formula() as formula, Formula() as restated:
             return not _is_miscopy(formula, restated)
+        case Named(key=first_name), Named(key=second_name):  # a caption names it among other words
+            return f" {first_name} " in f" {second_name} " or f" {second_name} " in f" {first_name} "
     return one == other
 
 

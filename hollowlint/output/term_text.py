@@ -12,8 +12,8 @@ from hollowlint.model.facts import Fact, Origin, Stance
 from hollowlint.model.mentions import Mention
 from hollowlint.model.outline import NO_OUTLINE
 from hollowlint.model.source import Span
+from hollowlint.model.statements import Statement
 from hollowlint.model.terms import Definition, Naming
-from hollowlint.model.values import Quantity
 from hollowlint.output.report import Texts, WordPlace
 from hollowlint.output.terminal import counted, printable, shortened
 
@@ -46,7 +46,7 @@ def fact_rows(dossier: Dossier, texts: Texts) -> list[_Row]:
 
 def _wording(fact: Fact, texts: Texts) -> str:
     said = statement(fact)
-    if not said or (isinstance(fact, Quantity) and fact.evidence.origin is not Origin.TABLE):
+    if not said or (isinstance(fact, Statement) and fact.phrasing and fact.evidence.origin is not Origin.TABLE):
         return shortened(texts.quote(fact.evidence.sentence), 200)  # with its conditions, which a value alone loses
     return shortened(said.text, 200)
 

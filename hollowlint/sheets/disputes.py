@@ -10,7 +10,7 @@ from typing import NamedTuple
 from hollowlint.model.facts import Grid
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.source import Span
-from hollowlint.model.values import Quantity
+from hollowlint.model.statements import Statement
 from hollowlint.sheets.contents import Contents
 from hollowlint.sheets.declared import ABOUT_A_NAME, Declarations
 from hollowlint.sheets.likeness import gist
@@ -44,7 +44,7 @@ class Ruling(NamedTuple):
 
     text: str
     pointer: str
-    value: str = ""  # its value alone, if it is a cell or a quantity
+    value: str = ""  # its value alone, if it is a cell or an amount
 
 
 class Disputes:
@@ -64,8 +64,8 @@ class Disputes:
             for path, found in self._by_file.items()
         }
         self._part_starts = [contents.graph.order(part.span) for part in contents.parts]
-        quantities = contents.graph.facts(Quantity) if self._by_file else ()
-        self._values = {quantity.span: quantity.text for quantity in quantities}
+        statements = contents.graph.facts(Statement) if self._by_file else ()
+        self._values = {each.span: each.text for each in statements if each.phrasing}
         self.met: dict[Dispute, None] = {}  # those that touch a sheet
 
     def within(self, span: Span) -> list[Dispute]:

@@ -15,18 +15,15 @@ from hollowlint.model.references import Reference
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.source import Span
 from hollowlint.model.span_set import SpanSet
-from hollowlint.model.statements import Role, Statement, is_general
+from hollowlint.model.statements import Role, Statement, Voice, is_general
 from hollowlint.model.tokens import Token, TokenKind
-from hollowlint.model.value import Members
-from hollowlint.model.values import Quantity
+from hollowlint.model.value import Members, Named
 from hollowlint.statements.comparable import claims_in, figures_in
 from hollowlint.statements.reading import Reading
 
 # The facts that state a rule and that some check compares. A mention or a pointer says nothing of the rule itself.
 COMPARED = frozenset(
-    {Alias, Rename, Retirement, RetiredWording}
-    | {BandTable, Statement, TableRoll}
-    | {DiceFigure, Equation, Odds, Quantity}
+    {Alias, Rename, Retirement, RetiredWording} | {BandTable, Statement, TableRoll} | {DiceFigure, Equation, Odds}
 )
 _LONGEST_POINTER = 10  # tokens; a longer sentence of an entry has more to say than where to look
 _NUMERIC = frozenset({TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE})
@@ -85,6 +82,10 @@ def _compared(fact: Fact, is_table: bool) -> list[Span]:
         if not listed.inline:
             return [member.span for member in listed.members if is_table and listed.closed]
         return [fact.span] if fact.owner or listed.closed or listed.are_names else []
+    if isinstance(fact, Statement) and (
+        isinstance(fact.value, Named) or (fact.voice is Voice.FORMER and fact.phrasing)
+    ):
+        return []
     if isinstance(fact, BandTable):
         return [fact.span, *(band.span for band in fact.bands)]
     return [fact.span]

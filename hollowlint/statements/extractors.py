@@ -2,20 +2,25 @@
 
 from hollowlint.model.document import ProgramCode
 from hollowlint.model.facts import Evidence, Fact, Gap, Origin, Stance
-from hollowlint.statements import arithmetic, bands, lists, names, references, values
+from hollowlint.statements import amounts, arithmetic, bands, lists, names, references
 from hollowlint.statements.claims.claims import claims
 from hollowlint.statements.prose import PROSE_EXTRACTORS
 from hollowlint.statements.reading import Extractor, Reading
 from hollowlint.statements.uses import usage
 
 # Each is given one section at a time.
-SECTION_EXTRACTORS: tuple[Extractor, ...] = (*lists.EXTRACTORS, *arithmetic.EXTRACTORS, claims, usage)
+SECTION_EXTRACTORS: tuple[Extractor, ...] = (
+    *lists.EXTRACTORS,
+    *arithmetic.EXTRACTORS,
+    *amounts.EXTRACTORS,
+    claims,
+    usage,
+)
 # Each is given a whole file.
 EXTRACTORS: tuple[Extractor, ...] = (
     *references.EXTRACTORS,
     *names.EXTRACTORS,
     *bands.EXTRACTORS,
-    *values.EXTRACTORS,
 )
 
 

@@ -2,6 +2,7 @@ from importlib.resources import files
 
 import pytest
 
+from hollowlint.clauses.parser import CLAUSES
 from hollowlint.readers.formats import read_document
 from hollowlint.symbols.sentences import sentences_of
 from hollowlint.symbols.vocabulary import Vocabulary
@@ -25,13 +26,15 @@ def test_cue_words_are_lower_case(name):
 
 
 def test_finds_the_longest_islands_in_order():
-    found = Grammar("amounts").find("amount", sentence("Hold up to 3, and win on 7 or more, or on 2-4."))
+    counts = {at: [("COUNT", at + 1)] for at in (3, 8, 14, 16)}
+    found = Grammar("phrases").find("phrase", sentence("Hold up to 3, and win on 7 or more, or on 2-4."), counts)
     assert [phrase.text for phrase in found] == ["up to 3", "7 or more", "2-4"]
 
 
 def test_parts_keep_their_names_and_places():
     text = "Carry at most 3 ropes."
-    phrase = Grammar("amounts").match("amount", sentence(text), at=1, tags={4: [("NOUNS", 5)]})
+    tags = {3: [("COUNT", 4)], 4: [("NOUN", 5)]}
+    [phrase] = Grammar("phrases").match("phrase", sentence(text), at=1, tags=tags).children
     assert [(part.name, text[part.span.start : part.span.end]) for part in phrase.children] == [
         ("most", "at most"),
         ("number", "3"),
@@ -50,4 +53,6 @@ def test_parts_keep_their_names_and_places():
     ],
 )
 def test_a_cue_needs_all_its_words_even_at_the_end(text, expected):
-    assert [phrase.text for phrase in Grammar("amounts").find("exception", sentence(text))] == expected
+    words = sentence(text)
+    cues = ((at, end) for at in range(len(words.tokens)) for cue, end in CLAUSES.spelt(words, at) if cue == "DEPARTS")
+    assert [words.text(*cue) for cue in cues] == expected

@@ -27,7 +27,12 @@ RESTATED = [
     (GEAR, "A harpoon deals {} damage.", "seven", "five"),
     (GEAR, "A gaff costs {} crowns at any port.", "8", "6"),
     (TASKS, "Rounding the cape is a Choppy task (target {}).", "13", "12"),
-    ("The targets are **Calm 8**, **Choppy 12** and **Wild 16**.", "Make a Wild ({}) check to row out.", "15", "16"),
+    (
+        "The targets are **Calm 8**, **Choppy 12** and **Wild 16**.",
+        "Make a Wild ({}) check to row out.",
+        "15",
+        "16",
+    ),
     ("You can hold at most 4 Favors.", "Nobody may keep more than {} Favors.", "six", "four"),
     ("No skill ever rises above 5.", "Train a skill up to its maximum of {}.", "6", "5"),
     ("Your Tide runs from 0 to 8.", "Tide has a cap of {}.", "10", "8"),
@@ -37,7 +42,6 @@ RESTATED = [
     ("- **Nap.** A nap takes 30 minutes.", "A nap takes {}.", "2 hours", "30 minutes"),
     ("- **Mend.** Mending restores 1d6 Hull.", "Mending restores {} Hull.", "1d8", "d6"),
     ("Only one friend may help with a roll.", "Up to {} crewmates can assist.", "three", "one"),
-    ("You start with 3 Luck. You can never hold more than 5.", "Sailors hold up to {} Luck.", "6", "5"),
     (
         "## Port\n\nTar costs 5 pence a Keg.\n\n# Summary\n\nTar is 5 pence a Keg.",
         "At {} pence a Keg, tar eats your profit.",

@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
+from hollowlint.graph.amounts.lookups import failed_lookups
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.stat_lines import failed_lookups
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 
@@ -31,7 +31,7 @@ def lookup_mismatch(graph: RuleGraph) -> Iterator[Problem]:
     for key, stated, cell in failed_lookups(graph):
         yield Problem(
             stated.span,
-            f"{cell.attribute} is {stated.text} here, but the table gives {cell.text} for {key.attribute} {key.text}.",
-            (Related(cell.span, "the table says"),),
-            cause=f"{cell.attribute} by {key.attribute}",
+            f"{cell.measure_text} is {stated.text} here, but the table gives {cell.text} for {cell.owner_text}.",
+            (Related(cell.span, "the table says"), Related(key.span, "this picks the row")),
+            cause=f"{cell.measure_text} by {key.measure_text}",
         )

@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
+from hollowlint.checks.values.disputes import amount_conflicts
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.traits import trait_mismatches
 from hollowlint.model.findings import Kind, Problem, Related, Severity
+from hollowlint.model.value import Named
 
 
 @rule(Kind.VALUE_CONFLICT, Severity.WARNING)
@@ -46,14 +47,13 @@ def summary_mismatch(graph: RuleGraph) -> Iterator[Problem]:
         | Rime | Frost |
         | Sleet | Frost |
     """
-    for cell, other, other_text, in_entry in trait_mismatches(graph):
-        if in_entry:
-            here, wrong, there, right = cell.span, cell.text, other.span, other_text
-        else:
-            here, wrong, there, right = other.span, other_text, cell.span, cell.text
+    for _, ruling, said, _ in amount_conflicts(graph, Named):
+        defined = ruling.statement
+        column = said.measure_text or defined.measure_text
+        right = defined.text if defined.measure_text else f"is “{defined.text}”"
         yield Problem(
-            here,
-            f"{cell.owner} has {cell.column} {wrong} here, but {right} where it is defined.",
-            (Related(there, "defined here"),),
-            cause=f"{cell.owner}: {cell.column}",
+            said.span,
+            f"{said.owner_text} has {column} {said.text} here, but {right} where it is defined.",
+            (Related(defined.span, "defined here"),),
+            cause=f"{said.owner_text}: {column}",
         )

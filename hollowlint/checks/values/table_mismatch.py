@@ -1,9 +1,11 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.repeated_tables import differing_cells
+from hollowlint.checks.values.disputes import amount_conflicts, is_between_cells
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Related, Severity
+from hollowlint.model.tokens import Dice
+from hollowlint.model.value import Number
 
 
 @rule(Kind.VALUE_CONFLICT, Severity.WARNING)
@@ -37,10 +39,11 @@ def table_mismatch(graph: RuleGraph) -> Iterator[Problem]:
         | Hide | 1 | 10 |
         | Mail | 3 | 60 |
     """
-    for copy, original in differing_cells(graph):
+    for _, ruling, copy, _ in filter(is_between_cells, amount_conflicts(graph, Number, Dice)):
+        owner, column, original = copy.owner_text, copy.measure_text, ruling.statement
         yield Problem(
             copy.span,
-            f"{copy.owner} has {copy.attribute} {copy.text} here, but {original.text} in the other copy of this table.",
+            f"{owner} has {column} {copy.text} here, but {original.text} in the other copy of this table.",
             (Related(original.span, "the other copy says"),),
-            cause=f"{copy.owner}: {copy.attribute}",
+            cause=f"{owner}: {column}",
         )

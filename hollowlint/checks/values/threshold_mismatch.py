@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
+from hollowlint.graph.amounts.lookups import misplaced_thresholds
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.thresholds import misplaced_thresholds
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 
@@ -28,7 +28,7 @@ def threshold_mismatch(graph: RuleGraph) -> Iterator[Problem]:
     for threshold, cell in misplaced_thresholds(graph):
         yield Problem(
             threshold.span,
-            f"This gives {cell.text} at {threshold.text}, but the table gives it at {cell.owner}.",
+            f"This gives {cell.text} at {threshold.text}, but the table gives it at {cell.owner_text}.",
             (Related(cell.span, "the table says"),),
-            cause=cell.owner,
+            cause=cell.owner_text,
         )

@@ -1,10 +1,14 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
+from hollowlint.checks.values.disputes import amount_conflicts, is_between_cells, sides_of, source_of
+from hollowlint.graph.plain_words import labelled
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.values import Conflict, Values
 from hollowlint.model.facts import Origin
-from hollowlint.model.findings import Kind, Problem, Related, Severity
+from hollowlint.model.findings import Kind, Problem, Severity
+from hollowlint.model.statements import Conflict
+from hollowlint.model.tokens import Dice
+from hollowlint.model.value import Ladder, Number
 
 
 @rule(Kind.VALUE_CONFLICT, Severity.WARNING)
@@ -28,34 +32,17 @@ def value_conflict(graph: RuleGraph) -> Iterator[Problem]:
     Right:
         Each guard holds a pike (damage 5).
     """
-    reported = set()
-    for conflict in graph.view(Values).conflicts():
-        suspect, authority = conflict.suspect, conflict.authority
-        if suspect.evidence.sentence in reported:
-            continue
-        reported.add(suspect.evidence.sentence)
-        label = conflict.standing.reason if conflict.settled else "the other side says"
-        echoes = (Related(quantity.span, "this agrees with it") for quantity in conflict.agreeing[:1])
-        yield Problem(
-            suspect.span,
-            _message(conflict),
-            (Related(authority.span, f"{label} {authority.text}"), *echoes),
-            severity=None if conflict.sure else Severity.NOTE,
-            cause=f"{authority.evidence.entry or authority.owner or authority.attribute}: {authority.text}",
-        )
+    for conflict in amount_conflicts(graph, Number, Dice, Ladder):
+        if not is_between_cells(conflict):
+            ruler = conflict.ruling.statement
+            cause = f"{ruler.evidence.entry or ruler.owner_text}: {ruler.text}"
+            yield Problem(conflict.overruled.span, _message(conflict), sides_of(conflict), cause=cause)
 
 
 def _message(conflict: Conflict) -> str:
-    suspect, authority = conflict.suspect, conflict.authority
-    if authority.evidence.origin is Origin.DEVIATION:
-        source = "the deviation table"
-    elif authority.evidence.origin is Origin.TABLE:
-        source = f"the table row for {authority.owner}"
-    else:
-        source = f"“{authority.owner}”" if authority.owner else "another passage"
-    said, ruled = (
-        f"{quantity.attribute} {quantity.text}" if quantity.labelled and quantity.text[-1].isdigit() else quantity.text
-        for quantity in (suspect, authority)
-    )
+    ruler = conflict.ruling.statement
+    said, ruled = labelled(conflict.overruled), labelled(ruler)
+    if conflict.overruled.evidence.origin is Origin.DEVIATION:
+        return f"The deviation table is stale: it says {said}, but yields to a chapter that says {ruled}."
     verdict = "" if conflict.settled else " Neither has more authority."
-    return f"This says {said}, but {source} says {ruled}.{verdict}"
+    return f"This says {said}, but {source_of(ruler)} says {ruled}.{verdict}"

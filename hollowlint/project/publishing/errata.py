@@ -19,7 +19,7 @@ from hollowlint.project.publishing.edition import edition_of
 def errata_between(old: Book, new: Book, drafts: str) -> Page:
     """Both must have been loaded with their prose. `drafts` names the two."""
     report = check_book(new, release=True)
-    changes = [_counted(change, old) for change in compare(old.graph, new.graph, report.findings)]
+    changes = [_counted(change, old) for change in compare(old.graph, new.graph)]
     remarks = [f"Not read: {name}: {reason}" for name, reason in {**old.unread, **new.unread}.items()]
     if changes:
         printed = {page.stamp for page in _sheets(old, check_book(old, release=True))}

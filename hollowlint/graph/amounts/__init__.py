@@ -1,0 +1,1 @@
+"""Which amounts say the same thing, and so share a slot."""

@@ -1,0 +1,24 @@
+"""Gathers the amounts that repeat one another, to share a slot."""
+
+from collections.abc import Iterator, Sequence
+
+import networkx as nx
+
+from hollowlint.graph.amounts.copies import copied_values
+from hollowlint.graph.amounts.restatements import restatements
+from hollowlint.graph.authority import Authority
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.statements import Statement
+
+
+def amount_groups(graph: RuleGraph, amounts: Sequence[Statement]) -> Iterator[list[Statement]]:
+    """Each amount is in one group. The first of a group has most authority, and gives the slot its owner."""
+    standing = graph.view(Authority).standing_of
+    repeats: nx.Graph[Statement] = nx.Graph([*copied_values(graph, amounts), *restatements(graph, amounts)])
+    group_of = {each: number for number, group in enumerate(nx.connected_components(repeats)) for each in group}
+    groups: dict[int, list[Statement]] = {}
+    for each in amounts:
+        if each in group_of:
+            groups.setdefault(group_of[each], []).append(each)
+    yield from (sorted(group, key=standing, reverse=True) for group in groups.values())
+    yield from ([each] for each in amounts if each not in group_of)

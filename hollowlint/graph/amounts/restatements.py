@@ -1,0 +1,156 @@
+"""Resolves each amount in running text to the rule that it restates, as a compiler resolves a call.
+
+The candidates are the rules that it names, which count the same thing in the same way, and are neither narrower nor
+wider. Where two fit alike, or the rule's own passage gives this value too, it restates neither.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+
+from hollowlint.graph.amounts.grounds import FEWEST_TWINNED, Ground, ground_for
+from hollowlint.graph.amounts.likeness import same_role, same_unit
+from hollowlint.graph.amounts.said import Said
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.sections import Purpose
+from hollowlint.model.statements import Frame, Statement, Stems, Voice
+from hollowlint.model.value import Named, agree
+
+_MOST_CANDIDATES = 60  # a word that stands for more rules than this names none of them
+_ACTOR_ATTRIBUTES = 5
+_MOST_BESIDE = 200  # amounts in one passage; more are data
+
+
+def restatements(graph: RuleGraph, amounts: Sequence[Statement]) -> Iterator[tuple[Statement, Statement]]:
+    """Each amount with the one that it restates, whether or not they agree."""
+    everything = _placed(graph, amounts)
+    rules = _Rules(everything)
+    for said in everything:
+        if not said.is_declared and said.section.purpose is not Purpose.VARIANT:
+            fits = {
+                rule: (ground, said.overlap(rule)) for rule in rules.near(said) if (ground := ground_for(said, rule))
+            }
+            yield from ((said.statement, rule.statement) for rule in _resolved(said, fits))
+
+
+def _placed(graph: RuleGraph, amounts: Sequence[Statement]) -> list[Said]:
+    actors = _actors(graph, amounts)
+    everything = [
+        Said(graph, each, each.phrasing, actors)
+        for each in amounts
+        if each.phrasing and not isinstance(each.value, Named)
+    ]
+    passages: dict[object, list[Said]] = defaultdict(list)
+    for said in everything:
+        said.beside = passages[said.passage]
+        said.beside.append(said)
+    for each in graph.facts(Statement):
+        if each.voice is Voice.FORMER and each.evidence.entry and each.phrasing:
+            former = Said(graph, each, each.phrasing, actors)
+            heirs = [
+                rule
+                for rule in passages[former.passage]
+                if rule.sort == each.sort and same_unit(former, rule) is not False
+            ]
+            beside = [rule for rule in heirs if rule.statement.evidence.sentence == each.evidence.sentence]
+            if beside or len(heirs) == 1:
+                min(beside or heirs, key=lambda rule: abs(rule.statement.span.start - each.span.start)).formers.append(
+                    former
+                )
+    return [said for said in everything if len(said.beside) <= _MOST_BESIDE]
+
+
+def _actors(graph: RuleGraph, amounts: Sequence[Statement]) -> set[Stems]:
+    """A thing has a few amounts. A subject that is given many kinds of them, all through the book, is a player."""
+    attributes, sections = defaultdict(set), defaultdict(set)
+    for each in amounts:
+        said = each.phrasing
+        if (
+            said
+            and said.frame is Frame.CLAUSE
+            and len(said.subject) == 1
+            and said.unit
+            and not said.subject <= said.unit
+        ):
+            attributes[said.subject].add(each.attribute)
+            sections[said.subject].add(graph.sections.at(each.span))
+    return {name for name in attributes if min(len(attributes[name]), len(sections[name])) >= _ACTOR_ATTRIBUTES}
+
+
+class _Rules:
+    """Each is found by the rarest word of its name. A general rule is also found by its unit and its rarest words."""
+
+    def __init__(self, everything: list[Said]) -> None:
+        rules = [each for each in everything if not each.is_example and each.section.purpose is not Purpose.VARIANT]
+        uses = Counter(word for each in everything for word in each.words | each.name | each.phrasing.sentence)
+        self._declared: dict[tuple[str, str], list[Said]] = defaultdict(list)
+        self._twins: dict[tuple[str, str], list[Said]] = defaultdict(list)
+        self._inferred: dict[tuple[str, str], list[Said]] = defaultdict(list)
+
+        def rarest(words: Iterable[str], count: int) -> list[str]:
+            return sorted((word for word in words if uses[word] > 1), key=lambda word: (uses[word], word))[:count]
+
+        for rule in rules:
+            if rule.is_declared:
+                for word in rule.words | rule.phrasing.title:
+                    self._declared[rule.sort, word].append(rule)
+            elif rule.frame is not Frame.CITATION:
+                general = () if rule.entry or rule.is_listed else (*rarest(rule.unit, 1), *rarest(rule.topic, 3))
+                if rule.frame is Frame.CLAUSE and len(rule.phrasing.sentence) >= FEWEST_TWINNED:
+                    for word in rarest(rule.phrasing.sentence, 2):
+                        self._twins[rule.sort, word].append(rule)
+                for word in {*rarest(rule.name, 1), *general}:
+                    self._inferred[rule.sort, word].append(rule)
+
+    def near(self, said: Said) -> Iterable[Said]:
+        if said.frame is Frame.CELL:
+            words: Stems = frozenset()
+        elif said.entry and not said.repeats:
+            words = said.subject | said.phrasing.title | said.phrasing.graded
+        else:
+            words = said.context
+        found = [self._inferred.get((said.sort, word), ()) for word in sorted(words)]
+        found += [self._twins.get((said.sort, word), ()) for word in sorted(said.phrasing.sentence)]
+        found += [self._declared.get((said.sort, word), ()) for word in sorted(said.context) if self._declared]
+        return dict.fromkeys(rule for bucket in found if len(bucket) <= _MOST_CANDIDATES for rule in bucket)
+
+
+def _resolved(said: Said, fits: dict[Said, tuple[Ground, int]]) -> Iterator[Said]:
+    """The best rule that it agrees with, and the best that it contradicts."""
+    same = max(filter(said.gives_same, fits), key=fits.__getitem__, default=None)
+    if same and fits[same] == max(fits.values()) and fits[same][0] > Ground.MENTION and agree(said.value, same.value):
+        yield same
+    rule = max((each for each in fits if not said.gives_same(each)), key=fits.__getitem__, default=None)
+    if rule is None or any(_is_rival(each, said, rule, fits) for each in fits):
+        return
+    # A passage that also gives the rule's own value means its other one.
+    gives_both = any(
+        each.gives_same(rule)
+        and each.sort == rule.sort
+        and ground_for(each, rule) >= fits[rule][0]
+        and each.overlap(rule) >= fits[rule][1]
+        and (each.statement.evidence.sentence == said.statement.evidence.sentence or not rule.is_declared)
+        for each in said.beside
+    )
+    if not gives_both and not any(_excuses(each, said, rule) for each in rule.beside):
+        yield rule
+
+
+def _is_rival(other: Said, said: Said, rule: Said, fits: dict[Said, tuple[Ground, int]]) -> bool:
+    """A third value that fits as well, or a second rule that has this value. A second restatement is neither."""
+    fits_as_well = fits[other] >= fits[rule] if other.passage == rule.passage else fits[other][0] >= fits[rule][0]
+    if other.gives_same(rule) or not fits_as_well:
+        return False
+    return not (other.gives_same(said) and (ground_for(other, rule) or ground_for(rule, other)))
+
+
+def _excuses(beside: Said, said: Said, rule: Said) -> bool:
+    """The rule's passage gives this value too, for something that it might as well be repeating."""
+    if beside.sort != said.sort or not beside.gives_same(said) or same_unit(said, beside) is False:
+        return False
+    if (rule.numbers and not beside.numbers <= said.context) or (
+        rule.subject and not beside.subject <= said.context | rule.subject
+    ):
+        return False
+    return same_role(said, beside) and said.overlap(beside) >= said.overlap(rule) - (
+        not (said.is_declared or rule.is_declared)
+    )

@@ -1,0 +1,79 @@
+"""An amount, with what its place in the book adds to its words."""
+
+from collections import defaultdict
+from collections.abc import Set
+
+from hollowlint.graph.amounts.parallels import entry_of
+from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.model.facts import Origin, Stance
+from hollowlint.model.sections import Purpose
+from hollowlint.model.statements import Frame, Narrowing, Phrasing, Role, Statement, Stems, Voice
+from hollowlint.model.value import Number, agree
+from hollowlint.statements.amounts.cues import COUNTERS
+from hollowlint.statements.amounts.measures import telling
+
+_BARE_UNITS = telling(COUNTERS | {"die", "roll", "result"})
+
+
+class Said:
+    def __init__(self, graph: RuleGraph, statement: Statement, phrasing: Phrasing, actors: Set[Stems]) -> None:
+        """`actors` are the subjects that stand for anybody in this book, such as its word for a player."""
+        self.statement, self.value, self.sort = statement, statement.value, statement.sort
+        self.role, self.rate = statement.attribute.role, statement.attribute.rate
+        self.phrasing, self.frame, self.subject = phrasing, phrasing.frame, phrasing.subject
+        if self.subject in actors and self.frame is Frame.CLAUSE:
+            self.subject = frozenset()
+        self.unit, self.counted = phrasing.unit, phrasing.unit - _BARE_UNITS
+        self.words, self.context = phrasing.clause | phrasing.unit, phrasing.context | phrasing.unit
+        self.topic = phrasing.clause - phrasing.unit - _BARE_UNITS
+
+        self.section = section = graph.sections.at(statement.span)
+        self.is_declared = statement.evidence.origin is Origin.DEVIATION
+        self.is_summary = section.purpose is Purpose.SUMMARY
+        self.is_example = statement.evidence.stance is not Stance.RULE
+        self.repeats = statement.voice is Voice.REPEATS
+        self.departs = statement.voice is Voice.EXCEPTS or section.purpose is Purpose.VARIANT
+        self.entry = None if self.is_declared or self.is_summary or self.is_example else entry_of(section)
+        if self.frame is Frame.FIELD and self.subject.isdisjoint(phrasing.title):
+            self.entry = None  # it defines another name than its section's
+        self.passage = statement.evidence.entry or self.entry or section
+
+        keys = defaultdict(set)
+        for narrowing, key in statement.conditions:
+            keys[narrowing].add(key)
+        self.case, self.when = keys[Narrowing.CASE], keys[Narrowing.CLAUSE]
+        self.setting, self.aim = keys[Narrowing.SETTING], keys[Narrowing.AIM]
+        self.numbers = {key for key in self.case if key[0] == "#"}
+
+        # What another passage would call it by.
+        self.is_own = self.subject <= phrasing.title or phrasing.points_back
+        is_titled = self.entry or not self.subject or (phrasing.points_back and not self.is_declared)
+        self.name = phrasing.title if is_titled and self.frame is not Frame.CITATION else self.subject
+        owner = graph.symbols.get(statement.owner)
+        # Wherever it stands, it speaks of one item of a catalogue: "A torch burns…".
+        self.is_of_item = bool(owner and owner.is_record and self.subject and not (self.entry or phrasing.points_back))
+        self.is_of_item &= self.frame is Frame.CLAUSE and statement.owner_text != "" and self.subject != phrasing.title
+        self.beside: list[Said] = []  # the amounts of its passage
+        self.formers: list[Said] = []  # the values that the deviation table says it replaces
+
+    @property
+    def is_listed(self) -> bool:
+        return self.frame in (Frame.CELL, Frame.FIELD)
+
+    @property
+    def is_grade(self) -> bool:
+        """It gives one number to a name, as a row in a table of difficulties does."""
+        is_alone = len(self.beside) == 1 or (self.frame is Frame.FIELD and not self.unit and not self.entry)
+        return is_alone and self.is_listed and self.role is Role.PLAIN
+
+    def gives_same(self, other: "Said") -> bool:
+        """ "Lower it by 2" and "take −2" give one value."""
+        first, second = self.value, other.value
+        if isinstance(first, Number) and isinstance(second, Number) and first.low == -second.high:
+            return self.phrasing.signed != other.phrasing.signed or first == second
+        if isinstance(first, Number) and isinstance(second, Number) and other.role is Role.PLAIN and second.is_open:
+            return second.low <= first.low <= second.high
+        return agree(first, second)
+
+    def overlap(self, other: "Said") -> int:
+        return len(self.words & other.words)
