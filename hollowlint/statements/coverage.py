@@ -18,7 +18,7 @@ from hollowlint.model.span_set import SpanSet
 from hollowlint.model.statements import Role, Statement, Voice, is_general
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.model.value import Members, Named
-from hollowlint.statements.comparable import claims_in, figures_in
+from hollowlint.statements.comparable import claims_in, figures_in, tracks_in
 from hollowlint.statements.reading import Reading
 
 # The facts that state a rule and that some check compares. A mention or a pointer says nothing of the rule itself.
@@ -40,7 +40,7 @@ def tallies(reading: Reading, facts: Sequence[Fact]) -> Iterator[Tally]:
     claims = [fact for fact in facts if isinstance(fact, Statement) and fact.force and is_general(fact)]
     for sentences in by_entry.values():
         if reading.is_table:
-            yield _of_entry(reading, sentences, stated, pointers, claims)
+            yield _of_entry(reading, sentences, compared, pointers, claims)
             continue
         missed = [sentence for sentence in sentences if not stated.overlaps(sentence.span())]
         spans = (sentence.span() for sentence in missed if not _only_points(sentence, pointers))
@@ -48,16 +48,25 @@ def tallies(reading: Reading, facts: Sequence[Fact]) -> Iterator[Tally]:
 
 
 def _of_entry(
-    reading: Reading, sentences: Sequence[Sentence], stated: SpanSet, pointers: SpanSet, claims: Sequence[Statement]
+    reading: Reading,
+    sentences: Sequence[Sentence],
+    compared: Sequence[Fact],
+    pointers: SpanSet,
+    claims: Sequence[Statement],
 ) -> Tally:
     """A sentence is checked only when each of its figures, formulas, tracks and claims is."""
     checked, unchecked, partial, prose = 0, [], [], []
+    own = [fact for fact in compared if fact.evidence.entry == sentences[0].entry]
+    stated = SpanSet(span for fact in own for span in _compared(fact, is_table=True))
+    # A list is compared by its names, so it does not vouch for the figures among them.
+    valued = SpanSet(span for fact in own if not _is_list(fact) for span in _compared(fact, is_table=True))
     old_names = {key_of(fact.old) for fact in reading.table.facts if isinstance(fact, Rename)}
     claim_ends, claimed = {claim.span.end for claim in claims}, SpanSet(claim.span for claim in claims)
     for sentence in sentences:
         span, chapters = sentence.span(), chapter_pointers(sentence)
-        figures = [(part, sentence.span(*part)) for part in figures_in(sentence)]
-        left = [part for part, place in figures if not (stated.overlaps(place) or pointers.overlaps(place))]
+        left = [part for part in figures_in(sentence) if not valued.overlaps(sentence.span(*part))]
+        left += [part for part in tracks_in(sentence) if not stated.overlaps(sentence.span(*part))]
+        left = [part for part in left if not pointers.overlaps(sentence.span(*part))]
         left = [part for part in left if old_names.isdisjoint(sentence.key(*part).split())]  # a rename covers it
         left += [part for part in claims_in(sentence) if sentence.span(*part).end not in claim_ends]
         is_begun = stated.overlaps(span) or claimed.overlaps(span)
@@ -70,6 +79,10 @@ def _of_entry(
         elif len(sentence.tokens) > _LONGEST_POINTER or not (pointers.overlaps(span) or chapters):
             prose.append(span[1:])
     return Tally(sentences[0].evidence(), checked, tuple(unchecked), tuple(partial), tuple(prose))
+
+
+def _is_list(fact: Fact) -> bool:
+    return isinstance(fact, Statement) and isinstance(fact.value, Members) and fact.value.size is None
 
 
 def _is_claim(fact: Fact) -> bool:
