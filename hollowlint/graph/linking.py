@@ -12,7 +12,7 @@ from hollowlint.graph.rulings import ruling_of
 from hollowlint.graph.sets.linking import set_slots
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.sections import Purpose, Section
-from hollowlint.model.statements import Attribute, Condition, Narrowing, Role, Slot, Standing, Statement, Voice
+from hollowlint.model.statements import Attribute, Condition, Narrowing, Role, Ruling, Slot, Standing, Statement, Voice
 
 _MOST_CASES = 200  # of one attribute; more are a table's rows, and none is an exception to another
 
@@ -71,6 +71,12 @@ def _conditions_of_place(graph: RuleGraph, statement: Statement) -> Iterator[Con
 
 def _settle(graph: RuleGraph, slot: Slot, narrower: list[Slot]) -> None:
     authority = graph.view(Authority)
+    if len(slot.statements) == 1:  # most of a book's cells, with nothing to weigh
+        alone = slot.statements[0]
+        rank = authority.standing_of(alone, alone.evidence.entry)
+        slot.ruling = Ruling(alone, rank, (), (), rank.reason)
+        graph.add_slot(slot, narrower, settled=())
+        return
     entry = next((each.evidence.entry for each in slot.statements if each.evidence.entry), "")
 
     @cache

@@ -115,5 +115,15 @@ def same_aim(said: Said, rule: Said) -> bool:
     return not is_vague and (not said.aim or not said.aim.isdisjoint(rule.context))
 
 
+def is_general(said: Said, rule: Said) -> bool:
+    """An entry may bend a general rule, and an example applies it."""
+    is_free = said.repeats or not (said.entry or said.is_example)
+    return not rule.entry and said.role is rule.role and said.frame is not Frame.CITATION and is_free
+
+
+def same_subject(said: Said, rule: Said) -> bool:
+    return said.subject <= rule.context and rule.subject <= said.context
+
+
 def _mostly(words: Set[str], among: Set[str]) -> bool:
     return 2 * len(words & among) >= len(words)

@@ -7,7 +7,8 @@ wider. Where two fit alike, or the rule's own passage gives this value too, it r
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from hollowlint.graph.amounts.grounds import FEWEST_TWINNED, Ground, ground_for
+from hollowlint.graph.amounts.by_wording import FEWEST_TWINNED, is_twin
+from hollowlint.graph.amounts.grounds import Ground, ground_for
 from hollowlint.graph.amounts.likeness import same_role, same_unit
 from hollowlint.graph.amounts.said import Said
 from hollowlint.graph.rule_graph import RuleGraph
@@ -109,9 +110,14 @@ class _Rules:
         else:
             words = said.context
         found = [self._inferred.get((said.sort, word), ()) for word in sorted(words)]
-        found += [self._twins.get((said.sort, word), ()) for word in sorted(said.phrasing.sentence)]
         found += [self._declared.get((said.sort, word), ()) for word in sorted(said.context) if self._declared]
-        return dict.fromkeys(rule for bucket in found if len(bucket) <= _MOST_CANDIDATES for rule in bucket)
+        twins = [self._twins.get((said.sort, word), ()) for word in sorted(said.phrasing.sentence)]
+        alike = (rule for rule in _within_reach(found) if not rule.entry or rule.name - said.numbers <= said.context)
+        return dict.fromkeys((*alike, *(rule for rule in _within_reach(twins) if is_twin(said, rule))))
+
+
+def _within_reach(buckets: Iterable[Sequence[Said]]) -> Iterator[Said]:
+    return (rule for bucket in buckets if len(bucket) <= _MOST_CANDIDATES for rule in bucket)
 
 
 def _resolved(said: Said, fits: dict[Said, tuple[Ground, int]]) -> Iterator[Said]:

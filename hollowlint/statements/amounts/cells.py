@@ -31,7 +31,7 @@ from hollowlint.statements.amounts.owners import Owner, section_owner
 from hollowlint.statements.amounts.prose import sentence_values
 from hollowlint.statements.reading import Reading
 
-_DIE = re.compile(r"\b\d*d(?:\d|%)", re.I)
+_DIE = re.compile(r"(?:roll )?\W*\d*d(?:\d|%)", re.I)
 _LONGEST_NAME = 3  # words; a longer cell describes, and two descriptions need not be alike
 _LONGEST_RESULT = 8  # tokens; a longer cell in a numbered row tells of one outcome, and nothing restates it
 
@@ -60,7 +60,7 @@ def _row_values(reading: Reading, titles: list[str], row: Sequence[int]) -> Iter
         return
     if (
         section.opening.rolled
-        or _DIE.search(titles[0])
+        or _DIE.match(titles[0])
         or not (is_named or (key and titles[0] and not isinstance(key.value, Dice)))
     ):
         return

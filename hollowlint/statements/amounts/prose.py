@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
 from typing import NamedTuple
 
 from hollowlint.clauses.parser import parse
 from hollowlint.language.meanings import meaning
 from hollowlint.language.tokens import key_of
-from hollowlint.model.clauses import Argument, Bound, Clause, Link, Noun
+from hollowlint.model.clauses import Argument, Bound, Clause, Link
+from hollowlint.model.facts import Stance
 from hollowlint.model.sections import Section
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.statements import (
@@ -32,7 +32,6 @@ from hollowlint.statements.amounts.measures import (
     Measure,
     conditions,
     label_measure,
-    name_stems,
     stems_between,
     telling,
     unit_measure,
@@ -40,6 +39,7 @@ from hollowlint.statements.amounts.measures import (
 from hollowlint.statements.amounts.narrowing import RANK_STEMS, Narrower, supposes
 from hollowlint.statements.amounts.owners import Owner, cases_of, named_owner, points_back, speaks_of_all
 from hollowlint.statements.amounts.roles import is_derived, role_of, voice_of
+from hollowlint.statements.amounts.surroundings import Surroundings
 from hollowlint.statements.reading import Reading
 
 _LIMITS = (Role.MAXIMUM, Role.MINIMUM, Role.START)
@@ -74,6 +74,7 @@ class _Reader:
         self._sentence, self._section, self._about = sentence, section, about
         self._symbols, self._is_table = reading.symbols, reading.is_table
         self._narrower = Narrower(sentence, reading.symbols)
+        self._around = Surroundings(sentence, about.name, reading.symbols)
         self._last: tuple[str, Figure] | None = None  # the figure before, and its verb
 
     def values(self, clause: Clause, host: Argument | None = None, outer: Clause | None = None) -> Iterator[Statement]:
@@ -143,8 +144,10 @@ class _Reader:
             and amount.bound is not Bound.USUAL
         ):
             verb = HOW_MANY
+        evidence = sentence.evidence(figure.steps[0].figure[0], figure.steps[-1].figure[1])
+        is_spoken = not self._is_table and any(each.noun and each.noun.determiner == "i" for each in clause.subjects)
         return Statement(
-            sentence.evidence(figure.steps[0].figure[0], figure.steps[-1].figure[1]),
+            evidence._replace(stance=Stance.EXAMPLE) if is_spoken else evidence,
             owner.id,
             Attribute(role, tie.measure.id, self._symbols.id_for(per.head) if per else ""),
             figure.value,
@@ -159,59 +162,19 @@ class _Reader:
                 rate if len(rate) > 1 and not (subject and tie.frame is Frame.CLAUSE) else subject,
                 counted,
                 own,
-                own | every | self._context,
+                own | every | self._around.context,
                 self._about.name,
-                self._part(start),
-                self._neighbours(figure),
-                self._names,
+                self._around.part(start),
+                self._around.neighbours(figure),
+                self._around.names,
                 verb if verb not in cues.VERB_ROLES and verb not in cues.FILLERS else "",
                 sentence.tokens[amount.start].norm in cues.KNOWN,
                 tie.frame is Frame.CLAUSE and any(map(points_back, nouns[:1])),
                 amount.signed,
                 amount.extra,
-                self._graded,
+                self._around.graded,
             ),
         )
-
-    @cached_property
-    def _context(self) -> Stems:
-        titles = (self._sentence.lead, *self._sentence.headings[-1:])
-        around = self._stems(0, len(self._sentence.tokens)) | self._about.name
-        return around.union(*(name_stems(title, self._symbols) for title in titles))
-
-    def _part(self, at: int) -> Stems:
-        tokens = self._sentence.tokens
-        stops = [-1, *(index for index, token in enumerate(tokens) if token.norm in (";", ":")), len(tokens)]
-        return self._stems(max(stop for stop in stops if stop <= at) + 1, min(stop for stop in stops if stop > at))
-
-    def _neighbours(self, figure: Figure) -> tuple[str, str]:
-        tokens, start, end = self._sentence.tokens, figure.steps[0].figure[0], figure.steps[-1].figure[1]
-        return tokens[start - 1].key if start else "", tokens[end].key if end < len(tokens) else ""
-
-    @cached_property
-    def _graded(self) -> Stems:
-        nouns = (each for each in parse(self._sentence).phrases if isinstance(each, Noun) and " " in each.key)
-        tests = [
-            noun
-            for noun in nouns
-            if noun.head in cues.TESTS
-            or (noun.determiner in ("a", "an") and self._sentence.tokens[noun.name[0]].text[0].isupper())
-        ]
-        return _NONE.union(
-            *(self._stems(noun.name[0], noun.name[1] - 1) for noun in tests),
-            *(
-                self._stems(*each.noun.name)
-                for clause in parse(self._sentence).clauses
-                if clause.verb and clause.verb.stem == "be"
-                for each in clause.objects[:1]
-                if each.noun and not each.noun.determiner and not each.amount
-            ),
-        )
-
-    @cached_property
-    def _names(self) -> Stems:
-        marked = (self._stems(term.start, term.end) for term in self._sentence.terms if term.marked)
-        return telling(token.key for token in self._sentence.tokens[1:] if token.text[0].isupper()).union(*marked)
 
     def _stems(self, start: int, end: int) -> Stems:
         return stems_between(self._sentence, start, end, self._symbols)
@@ -389,9 +352,8 @@ class _Reader:
             ]
         if not self._is_table:
             return []
-        if (
-            clause.verb and clause.objects and cues.VERB_ROLES.get(clause.verb.stem) is Role.GAIN
-        ):  # "raises a stat from 4 to 5"
+        if clause.verb and clause.objects and not clause.verb.past and clause.verb.stem != "have":
+            # "Raises a stat from 4 to 5" changes no rule.
             return [replace(high, attribute=whole.attribute._replace(role=Role.MAXIMUM))] if rises else []
         was, now = (low, high) if rises else (high, low)
         plain = (

@@ -1,0 +1,91 @@
+"""Two amounts stand in nearly the same words."""
+
+from hollowlint.graph.amounts.likeness import is_general, same_subject, same_unit
+from hollowlint.graph.amounts.parallels import are_peers
+from hollowlint.graph.amounts.said import Said
+from hollowlint.model.statements import Frame
+from hollowlint.model.value import Scale
+
+_FEWEST_SHARED = 3
+FEWEST_TWINNED = 3
+_LONG_TWIN = 7  # so many words in common outweigh a different parse
+_TWINNED_SHARE = 0.7
+
+
+def is_twin(said: Said, rule: Said) -> bool:
+    """Nearly the same words, with the figure in the same place, and no name or condition in place of another."""
+    ours, theirs = said.phrasing, rule.phrasing
+    shared = ours.sentence & theirs.sentence
+    if len(shared) < FEWEST_TWINNED or 2 * len(shared) < _TWINNED_SHARE * (len(ours.sentence) + len(theirs.sentence)):
+        return False
+    if (
+        said.frame is not Frame.CLAUSE
+        or rule.frame is not Frame.CLAUSE
+        or said.is_example
+        or said.departs != rule.departs
+    ):
+        return False
+    placed = sum(one == other for one, other in zip(ours.neighbours, theirs.neighbours, strict=True))
+    if (
+        not placed
+        or said.numbers != rule.numbers
+        or ours.signed != theirs.signed
+        or (placed == 1 and same_unit(said, rule) is False and said.role is not rule.role)
+    ):
+        return False
+    if len(shared) < _LONG_TWIN and (
+        said.role is not rule.role or said.rate != rule.rate or (placed == 1 and same_unit(said, rule) is not True)
+    ):
+        return False
+    if (said.entry and rule.entry and said.name != rule.name) or (
+        said.sort == Scale.PLAIN and not said.unit and not ours.signed
+    ):
+        return False
+    if not all(_agrees_elsewhere(one, other) for one, other in ((said, rule), (rule, said))):
+        return False
+    for one, other in ((said, rule), (rule, said)):
+        own = one.phrasing.sentence - other.context
+        if not own.isdisjoint(one.phrasing.names | one.subject | one.case) or (
+            one.entry and not one.name <= other.context
+        ):
+            return False
+    is_replaced = all(one.when - other.context for one, other in ((said, rule), (rule, said)))
+    is_narrowed = any(one.when and one.when.isdisjoint(other.context) for one, other in ((said, rule), (rule, said)))
+    return not (is_narrowed or (is_replaced and len(shared) < _LONG_TWIN))
+
+
+def _agrees_elsewhere(said: Said, rule: Said) -> bool:
+    """One figure slips. Where the sentences differ in another too, they are two rules of one pattern."""
+    ours, theirs = (
+        [
+            each
+            for each in one.beside
+            if each is not one and each.statement.evidence.sentence == one.statement.evidence.sentence
+        ]
+        for one in (said, rule)
+    )
+    return (
+        not theirs
+        or all(
+            any(map(each.gives_same, (rule, *theirs))) or each.statement.span.overlaps(said.statement.span)
+            for each in ours
+        )
+        or (len(ours) > len(theirs) and not any(each.unit == other.unit for each in ours for other in theirs))
+    )
+
+
+def shares_wording(said: Said, rule: Said, has_unit: bool) -> bool:
+    """One clause has no word that the other's sentence lacks, so neither has put one thing in place of another."""
+    if not (is_general(said, rule) and said.frame is rule.frame is Frame.CLAUSE and same_subject(said, rule)):
+        return False
+    fewer, more = sorted((len(said.words - rule.context), len(rule.words - said.context)))
+    shared = said.overlap(rule)
+    is_alike = (
+        (has_unit or said.sort != Scale.PLAIN)
+        and not said.numbers - rule.numbers
+        and shared >= _FEWEST_SHARED
+        and not fewer
+        and more <= shared // 2
+        and said.rate == rule.rate
+    )
+    return is_alike and not are_peers(said.section, rule.section)

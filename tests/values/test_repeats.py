@@ -1,0 +1,98 @@
+"""Tables, entries and sentences that repeat one another, and those that only look alike."""
+
+import pytest
+from books import findings_in, graph_of, rules_in
+
+from hollowlint.model.statements import Role, Statement
+
+
+def sizes(pumps):
+    return f"""
+        # Hulls
+
+        | Class | Pumps |
+        |---|---|
+        | Punt | 1 |
+        | Ketch | 3 |
+
+        ## Gannet
+
+        | Gannet | |
+        |---|---|
+        | **Class** | Ketch |
+        | **Pumps** | 3 |
+
+        ## Wren
+
+        | Wren | |
+        |---|---|
+        | **Class** | Punt |
+        | **Pumps** | {pumps} |
+        """
+
+
+def test_a_stat_block_follows_the_row_that_it_names():
+    assert rules_in(sizes(3)) == ["lookup-mismatch"]
+    assert rules_in(sizes(1)) == []
+
+
+def test_a_sentence_printed_twice():
+    rule = "Wading through deep mud takes {} minutes longer than walking the same stretch of road."
+    chapters = f"# Travel\n\n{rule.format(10)}", f"# Swamps\n\n{rule.format(20)}"
+    assert rules_in(*chapters) == ["value-conflict"]
+    assert rules_in(chapters[0], chapters[1].replace("20", "10")) == []
+
+
+def test_like_parts_of_sibling_sections_may_differ():
+    rule = "Share {} points among your three best skills before the first voyage."
+    modes = "".join(f"## {name}\n\n### Skills\n\n{rule.format(n)}\n\n" for name, n in [("Gritty", 6), ("Heroic", 9)])
+    assert rules_in(f"# Styles\n\n{modes}", "# Ports\n\nSail on.") == []
+
+
+def test_what_players_say_is_no_rule():
+    said = "Ada: right, I have {} spare oars, and I roll a miss."
+    assert rules_in(f"# Rowing\n\n{said.format(2)}", f"# Storms\n\n{said.format(3)}") == []
+
+
+def test_numbered_tables_on_different_topics_are_no_copies():
+    table = "# {}\n\n| Rank | Fee | Days |\n|---|---|---|\n| 1 | 5 | {} |\n| 2 | 10 | 4 |\n| 3 | 20 | 8 |"
+    assert rules_in(table.format("Tutors", 2), table.format("Guides", 3)) == []
+    assert rules_in(table.format("Tutors", 2), table.format("Tutors Again", 3)) == ["table-mismatch"]
+
+
+def test_a_named_difficulty_gives_its_number():
+    grades = "# Tests\n\n| Grade | Target |\n|---|---|\n| Fair | 8 |\n| Grim | 14 |"
+    test = "# Reefs\n\nThreading the reef is a Grim Helm test (target {})."
+    assert rules_in(grades, test.format(12)) == ["value-conflict"]
+    assert rules_in(grades, test.format(14)) == []
+
+
+def test_a_thing_with_a_fitting_is_a_narrower_case():
+    boats = "# Boats\n\n| Boat | Hull |\n|---|---|\n| Punt | 2 |\n| Ketch | 6 |"
+    assert rules_in(boats, "# Yards\n\nA Ketch with copper plates has Hull 8.") == []
+    assert rules_in(boats, "# Yards\n\nA Ketch has Hull 8.") == ["value-conflict"]
+
+
+def test_a_table_that_yields_to_a_chapter_is_called_stale():
+    table = "## Favors\n\nYou can hold at most 4 Favors. Ch. 1 is the source of truth.\n\n**Defined in:** Ch. 1"
+    [finding] = findings_in("# Chapter 1: Favors\n\nYou can hold at most 5 Favors.", table=table)
+    assert finding.message.startswith("The deviation table is stale")
+
+
+def test_a_talent_that_raises_a_stat_replaces_no_value():
+    table = "## Mastery\n\nMastery takes one skill from 4 to 5."
+    assert rules_in("# Sailors\n\nNo skill may start above 4.", table=table) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "owner", "role", "measure"),
+    [
+        ("A gaff costs 6 crowns.", "gaff", Role.COST, "crown"),
+        ("You can hold at most 4 Favors.", "favor", Role.MAXIMUM, "favor"),
+        ("| Weapon | Dam |\n|---|---|\n| Gaff | 2 |", "gaff", Role.PLAIN, "damage"),
+        ("Each guard holds a Pike (damage 5).", "pike", Role.PLAIN, "damage"),
+    ],
+)
+def test_owner_and_attribute(text, owner, role, measure):
+    [said] = [each for each in graph_of(f"# Gear\n\n{text}").facts(Statement) if each.phrasing]
+    assert (said.owner, said.attribute.role, said.attribute.measure) == (owner, role, measure)
