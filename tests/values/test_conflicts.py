@@ -48,6 +48,7 @@ RESTATED = [
         "8",
         "5",
     ),
+    ("**Prayer** (once per day) calms the sea.", "A sailor may attempt Prayer {} per day.", "twice", "once"),
     ("## Last Breath\n\nYou have 3 rounds.", "- Last Breath: {} rounds.", "4", "3"),
 ]
 

@@ -4,6 +4,7 @@ from collections.abc import Set
 
 from hollowlint.graph.amounts.said import Said
 from hollowlint.model.statements import EVERY_CASE, HOW_MANY, Frame, Role
+from hollowlint.model.value import Scale
 from hollowlint.statements.amounts.measures import OUTSIDE, telling
 
 LIMITS = (Role.MAXIMUM, Role.MINIMUM, Role.START)
@@ -40,6 +41,8 @@ def same_unit(said: Said, rule: Said) -> bool | None:
             else said.words
         )
         return rule.counted <= stat or (False if said.unit and rule.frame is Frame.CLAUSE else None)
+    if said.sort == Scale.TIMES and said.rate:
+        return said.rate == rule.rate  # "once a day" counts by the day
     return not said.unit.isdisjoint(rule.unit) if said.unit and rule.unit else None
 
 

@@ -39,7 +39,7 @@ FILLERS = stems(
     once provided"""
 )
 USUAL = words("normal usual standard ordinary full")
-AFTER_UNITS = words("long wide deep tall away extra apiece needed")
+AFTER_UNITS = words("long longer wide deep tall away ahead extra apiece needed")
 CURRENCIES = words("$ £ € ¥ ₡")
 OUTSIDE = words("out outside non without")
 ANYBODY = words("character player pc creature person adventurer hero target")

@@ -206,6 +206,8 @@ class _Reader:
         if unit and not (isinstance(value, Number) and value.scale is Scale.SECONDS):
             counted = unit_measure(unit, self._symbols)
             return Measure(counted.id, named.role or counted.role, (*counted.qualifiers, *named.id.split()))
+        if isinstance(value, Number) and value.scale is Scale.SECONDS and label and label.key.count(" ") > 1:
+            return named._replace(id="")  # "short spells of 5 seconds" names no stat
         if not named.id and clause.verb and clause.verb.stem in cues.HARMING:
             return named._replace(id=cues.HARM)
         return named

@@ -75,7 +75,7 @@ def is_derived(sentence: Sentence, clause: Clause, figure: Figure) -> bool:
         and any(token.kind is not TokenKind.WORD and token.number for token in sentence.tokens[: clause.start])
     )
     following = {token.norm for token in sentence.tokens[figure.amount.figure[1] : figure.amount.end + 2]}
-    is_relative = "than" in following or (
+    is_relative = ("than" in following and not figure.amount.unit) or (
         "times" in following and getattr(figure.value, "scale", None) is not Scale.TIMES
     )
     if follows or is_relative or bound is Bound.ROUGHLY:
