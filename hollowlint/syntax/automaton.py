@@ -1,12 +1,12 @@
 """One phrase kind's LALR parser, run on terminals alone, with every step remembered."""
 
+from functools import lru_cache
+from sys import intern
 from typing import NamedTuple
 
-from lark.grammar import Rule
-from lark.parsers.lalr_analysis import Shift
-
+from hollowlint.syntax.generation import own_name
 from hollowlint.syntax.readings import OPEN_CLASSES
-from hollowlint.syntax.tables import Tables, own_name
+from hollowlint.syntax.tables import Tables
 
 _END = "$END"
 _MOST_SHAPES = 20_000
@@ -19,6 +19,11 @@ class Shape(NamedTuple):
     first: int
     last: int
     children: tuple["Shape", ...] = ()
+
+
+@lru_cache(maxsize=_MOST_SHAPES)
+def _leaf(terminal: str, place: int) -> Shape:
+    return Shape(intern(own_name(terminal)), place, place)
 
 
 class State:
@@ -62,21 +67,21 @@ class Automaton:
 
     def _reduced(self, terminals: tuple[str, ...]) -> Shape:
         states, end = self._tables.states, self._tables.end_states[self._kind]
-        stack = list(self.start.stack)
+        stack, reductions = list(self.start.stack), self._tables.reductions
         nodes: list[list[Shape]] = []  # for each symbol on the stack, the shapes that it adds to its parent
         for place, terminal in enumerate((*terminals, _END)):
             while stack[-1] != end or terminal != _END:
-                move, target = states[stack[-1]][terminal]
-                if move is Shift:
-                    stack.append(target)
-                    nodes.append([Shape(own_name(terminal), place, place)])
+                action = states[stack[-1]][terminal]
+                if action >= 0:
+                    stack.append(action)
+                    nodes.append([_leaf(terminal, place)])
                     break
-                size, origin, name, collapses = _reduction(target)
+                size, origin, name, collapses = reductions[~action]
                 parts = [part for node in nodes[len(nodes) - size :] for part in node] if size != 1 else nodes[-1]
                 del nodes[len(nodes) - size :], stack[len(stack) - size :]
                 is_inlined = not (name and parts) or (collapses and len(parts) == 1)
                 nodes.append(parts if is_inlined else [Shape(name, parts[0].first, parts[-1].last, tuple(parts))])
-                stack.append(states[stack[-1]][origin][1])
+                stack.append(states[stack[-1]][origin])
         return nodes[0][0]
 
     def _state(self, stack: tuple[int, ...]) -> State:
@@ -87,24 +92,12 @@ class Automaton:
 
     def _feed(self, stack: tuple[int, ...], terminal: str) -> tuple[int, ...] | None:
         states = self._tables.states
-        while action := states[stack[-1]].get(terminal):
-            move, target = action
-            if move is Shift:
-                return (*stack, target)
-            stack = stack[: len(stack) - len(target.expansion)]
-            stack = (*stack, states[stack[-1]][target.origin.name][1])
+        while (action := states[stack[-1]].get(terminal)) is not None:
+            if action >= 0:
+                return (*stack, action)
+            size, origin, _, _ = self._tables.reductions[~action]
+            stack = stack[: len(stack) - size]
+            stack = (*stack, states[stack[-1]][origin])
             if terminal == _END and stack[-1] == self._tables.end_states[self._kind]:
                 return stack
         return None
-
-
-_reductions: dict[int, tuple[int, str, str, bool]] = {}
-
-
-def _reduction(rule: Rule) -> tuple[int, str, str, bool]:
-    """A rule's length, its symbol, its name in a tree if it has one, and whether a lone child stands for it."""
-    if id(rule) not in _reductions:  # lark's rules are slow to hash, and its tables are kept for good
-        name = own_name(rule.alias or rule.origin.name)
-        shown = "" if rule.origin.name.startswith("_") and not rule.alias else name
-        _reductions[id(rule)] = len(rule.expansion), rule.origin.name, shown, rule.options.expand1 and not rule.alias
-    return _reductions[id(rule)]

@@ -73,11 +73,14 @@ class Grammar:
         """The terminals whose words stand at a token."""
         tokens = sentence.tokens
         cues = self._tables.cues.get(tokens[at].norm)
-        return (
-            [(name, at + 1 + len(rest)) for name, rest in cues if not rest or _spells(tokens, at + 1, rest)]
-            if cues
-            else []
-        )
+        if not cues:
+            return []
+        second = tokens[at + 1].norm if at + 1 < len(tokens) else ""
+        return [
+            (name, at + 1 + len(rest))
+            for name, rest in cues
+            if not rest or (rest[0] == second and _spells(tokens, at + 1, rest))
+        ]
 
     def opens(self, kind: str) -> frozenset[str]:
         """The terminals that a phrase of one kind may start with."""
@@ -95,26 +98,32 @@ class Grammar:
         best_end, last = start, len(sentence.tokens)
         seen: set[tuple[int, State]] = set()
         pending: list[tuple[int, State, _Path]] = [(start, automaton.start, None)]
-        while pending and best_end < last and len(seen) < _MOST_STEPS:
+        forked = False  # until then there is one path, which cannot meet another
+        steps = 0
+        while pending and best_end < last and steps < _MOST_STEPS:
             index, state, path = pending.pop()
-            if (index, state) in seen:
-                continue
-            seen.add((index, state))
+            if forked := forked or bool(pending):
+                if (index, state) in seen:
+                    continue
+                seen.add((index, state))
+            steps += 1
             if state.complete and index > best_end:
                 best, best_end = path, index
             readings = tags.get(index, ()) if only_tags else self._readings(sentence, index, state, tags)
             # Reversed, so that of two equally long readings the earlier is popped first and wins.
-            for reading in reversed(readings):
-                if after := state.following.get(reading[0]) or automaton.step(state, reading[0]):
+            for reading in readings[::-1]:
+                if reading[0] in state.expected and (
+                    after := state.following.get(reading[0]) or automaton.step(state, reading[0])
+                ):
                     pending.append((reading[1], after, (reading, path)))
         if not best:
             return None
-        taken = []
+        terminals, bounds = [], []
         while best:
-            reading, best = best
-            taken.append(reading)
-        terminals, ends = zip(*reversed(taken), strict=True)
-        return Phrase.of(automaton.shape(terminals), sentence, (start, *ends))
+            (terminal, end), best = best
+            terminals.append(terminal)
+            bounds.append(end)
+        return Phrase.of(automaton.shape(tuple(terminals[::-1])), sentence, (start, *bounds[::-1]))
 
     def _readings(self, sentence: Sentence, index: int, state: State, tags: Tags) -> list[Reading]:
         """Those that a state expects: the caller's tags, then the grammar's own words, then open classes."""

@@ -9,6 +9,8 @@ from hollowlint.model.source import Span
 from hollowlint.model.tokens import Token
 from hollowlint.syntax.automaton import Shape
 
+_new = tuple.__new__  # twice as quick as a named tuple's own constructor
+
 
 class Phrase(NamedTuple):
     """Tokens `start:end` of a sentence, under the name of a rule, an alias or a terminal."""
@@ -23,8 +25,13 @@ class Phrase(NamedTuple):
     def of(shape: Shape, sentence: Sentence, bounds: tuple[int, ...]) -> "Phrase":
         """`bounds` gives the token that each terminal of the shape starts at, and the one after the last."""
         name, first, last, children = shape
-        parts = tuple([Phrase.of(child, sentence, bounds) for child in children]) if children else ()
-        return tuple.__new__(Phrase, (name, sentence, bounds[first], bounds[last + 1], parts))
+        parts = []
+        for child in children:  # most are leaves, which are not worth a call
+            if child[3]:
+                parts.append(Phrase.of(child, sentence, bounds))
+            else:
+                parts.append(_new(Phrase, (child[0], sentence, bounds[child[1]], bounds[child[1] + 1], ())))
+        return _new(Phrase, (name, sentence, bounds[first], bounds[last + 1], tuple(parts)))
 
     def all(self, *names: str) -> Iterator["Phrase"]:
         """The outermost parts with one of these names, left to right."""

@@ -1,21 +1,25 @@
-"""Loads a .lark file as LALR tables and a word list."""
+"""Loads a grammar's LALR tables and word list: those made at installation, or else those in the user's cache."""
 
-import re
+import json
 from collections import defaultdict
 from contextlib import suppress
 from functools import cache
-from importlib.resources import files
-from typing import Any, NamedTuple
+from pathlib import Path
+from sys import intern
+from typing import NamedTuple
 
-import lark
 from platformdirs import user_cache_path
 
-_PHRASE_KINDS = re.compile(r"^// Phrases: (.+)$", re.MULTILINE)
-_ALTERNATIVE = re.compile(r"(?:\\.|[^|()\\])+")
+from hollowlint import grammars
+from hollowlint.syntax.generation import edition_of, generate, sealed
+
+_edition_of = cache(edition_of)
 
 
 class Tables(NamedTuple):
-    states: dict[int, dict[str, tuple[Any, Any]]]
+    states: list[dict[str, int]]  # for each symbol, the state to shift to, or the complement of a reduction's index
+    # A rule's length, its symbol, its name in a tree if it has one, and whether a lone child stands for it.
+    reductions: list[tuple[int, str, str, bool]]
     start_states: dict[str, int]
     end_states: dict[str, int]
     cues: dict[str, list[tuple[str, tuple[str, ...]]]]  # first word to each terminal it may open, and the other words
@@ -23,41 +27,27 @@ class Tables(NamedTuple):
 
 
 @cache
-def load_tables(name: str) -> Tables:
-    path = files("hollowlint.grammars") / f"{name}.lark"
-    kinds = [kind for line in _PHRASE_KINDS.findall(path.read_text(encoding="utf-8")) for kind in line.split(", ")]
-    # Lark's default is to unpickle from the shared temporary folder.
-    folder = user_cache_path("hollowlint") / "grammars"
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    parser = lark.Lark.open(
-        str(path),
-        parser="lalr",
-        lexer="basic",
-        start=kinds,
-        keep_all_tokens=True,
-        maybe_placeholders=False,
-        cache=str(folder / f"{name}.lalr"),
-    )
-    table = parser.parse_interactive(start=kinds[0]).parser_state.parse_conf.parse_table
+def load_tables(name: str, folder: Path = Path(grammars.__file__).parent) -> Tables:
+    states, rules, start_states, end_states, spellings = json.loads(_stored(name, folder))
+    reductions = [(size, origin, intern(shown), collapses) for size, origin, shown, collapses in rules]
     cues = defaultdict(list)
-    openers = {}
-    for terminal in parser.terminals:
-        spellings = [tuple(spelling.split()) for spelling in _spellings(terminal.pattern)]
-        openers[terminal.name] = frozenset(spelling[0] for spelling in spellings)
-        for first, *rest in spellings:
-            cues[first].append((terminal.name, tuple(rest)))
-    return Tables(table.states, table.start_states, table.end_states, dict(cues), openers)
+    for terminal, spelt in spellings.items():
+        for first, *rest in spelt:
+            cues[first].append((intern(terminal), tuple(rest)))
+    openers = {terminal: frozenset(words[0] for words in spelt) for terminal, spelt in spellings.items()}
+    return Tables(states, reductions, start_states, end_states, dict(cues), openers)
 
 
-@cache
-def own_name(name: str) -> str:
-    """Lark puts its file's name before whatever an imported rule depends on."""
-    return str(name).rpartition("__")[2]
-
-
-def _spellings(pattern: lark.lexer.Pattern) -> list[str]:
-    """Terminals list their words as "a" | "b c", which lark has joined into one expression."""
-    if pattern.type == "str":
-        return [pattern.value]
-    return [re.sub(r"\\(.)", r"\1", part) for part in _ALTERNATIVE.findall(pattern.value.replace("(?:", "("))]
+def _stored(name: str, folder: Path) -> bytes:
+    """A file that is stale, damaged or half written is as good as none."""
+    cached = user_cache_path("hollowlint") / "grammars" / f"{name}.tables"
+    for file in (folder / cached.name, cached):
+        with suppress(OSError):
+            tables = (content := file.read_bytes()).partition(b"\n")[2]
+            if content == sealed(tables, name, _edition_of(folder)):
+                return tables
+    tables = generate(folder / f"{name}.lark")
+    with suppress(OSError):
+        cached.parent.mkdir(parents=True, exist_ok=True)
+        cached.write_bytes(sealed(tables, name, _edition_of(folder)))
+    return tables

@@ -19,7 +19,7 @@ def installed(tmp_path_factory):
     source, target = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("installed")
     for name in PACKAGES:
         shutil.copytree(ROOT / name, source / name, ignore=shutil.ignore_patterns("__pycache__", ".*"))
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
+    for name in ("pyproject.toml", "setup.py", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, source)
     subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation"], cwd=source, check=True)
     (wheel,) = (source / "dist").iterdir()
@@ -47,6 +47,7 @@ def test_it_checks_and_builds_the_sample(installed, tmp_path, monkeypatch, run):
     program = [sys.executable, "-S", "-m", "hollowlint"]
     checked = subprocess.run([*program, "check", "book"], env=environment, stdout=subprocess.PIPE, encoding="utf-8")
     assert checked.stdout == run("check", "book").stdout != ""
+    assert not (tmp_path / "cache" / "hollowlint" / "grammars").exists(), "the wheel's own tables should have served"
     subprocess.run([*program, "build", "book"], env=environment, check=True)
     assert "Composure" in Path("reports/quick-reference.md").read_text(encoding="utf-8")
     assert Path("reports/quick-reference.pdf").read_bytes().startswith(b"%PDF")
