@@ -31,6 +31,7 @@ class Bindings:
         for slot in graph.slots():
             if slot.sort == "formula":
                 self._slots[slot.owner].append(slot)
+        self._owners = {owner: [owner] for owner in self._slots}  # those that a name may stand for
 
     def profiles(self, thing: Thing) -> list[Profile]:
         return next((self._profiles[key] for key in thing.ids if key in self._profiles), [])
@@ -63,9 +64,9 @@ class Bindings:
 
     def formulas(self, owner: str, role: Role = Role.PLAIN) -> Iterator[tuple[Statement, Formula]]:
         """Those in force with no condition, but for whose damage is adjusted. A name may be cut to its initials."""
-        owners = (
-            [owner] if owner in self._slots else [each for each in self._slots if owner and may_be_one(owner, each)]
-        )
+        if owner not in self._owners:
+            self._owners[owner] = [each for each in self._slots if owner and may_be_one(owner, each)]
+        owners = self._owners[owner]
         for slot in self._slots[owners[0]] if len(owners) == 1 else ():
             rule = slot.ruling.statement if slot.ruling and slot.attribute.role is role else None
             always = all(each.narrowing is Narrowing.CASE and role is not Role.PLAIN for each in slot.conditions)

@@ -35,6 +35,7 @@ class SectionTree:
         self.sections = list(self.root.downwards())
         classify(self.sections)
         self._by_start = {path: sorted(each, key=_start) for path, each in self._by_file.items()}
+        self._starts = {path: list(map(_start, each)) for path, each in self._by_start.items()}
         self.chapters = chapters_of_book([each[0] for path, each in self._by_file.items() if path not in apart])
         self._chapters_by_file: dict[str, list[Chapter]] = {}
         for chapter in self.chapters:
@@ -53,7 +54,7 @@ class SectionTree:
         sections = self._by_start.get(span.path)
         if not sections:
             return self.root
-        section = sections[max(bisect_right(sections, span.start, key=_start) - 1, 0)]
+        section = sections[max(bisect_right(self._starts[span.path], span.start) - 1, 0)]
         while section.parent and section.form is not Form.FILE and section.extent.end <= span.start:
             section = section.parent
         return section

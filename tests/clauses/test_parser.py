@@ -101,3 +101,11 @@ def test_negation(text, negated):
 def test_any_words_parse_within_the_sentence(words):
     for sentence in reading_of("Sail " + " ".join(words)).sentences:
         assert all(0 <= clause.start < clause.end <= len(sentence.tokens) for clause in clauses_of(sentence))
+
+
+def test_the_same_words_are_parsed_again_where_their_terms_differ():
+    plain, termed = (
+        reading_of(f"{heading}\n\nShe holds a long pike.").sentences[-1] for heading in ("# Arms", "# Long Pike")
+    )
+    termed.terms = [term._replace(marked=True) for term in termed.terms]
+    assert [parse(each).phrases[-1].marked for each in (plain, termed)] == [False, True]
