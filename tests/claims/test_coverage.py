@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from books import graph_of
+from books import findings_in, graph_of
 
 from hollowlint.graph.coverage import BookCoverage
 
@@ -41,3 +41,12 @@ def test_the_summary_names_the_files_taken_as_history(write, run):
     for command in ("check", "compile"):
         assert "Taken as history, so not compared: playtest-feedback.md\n" in run(command).stdout
     assert json.loads(run("check", "--format", "json").stdout)["summary"]["history"] == ["playtest-feedback.md"]
+
+
+@pytest.mark.parametrize(("shock", "most", "faults"), [("4", "−2", 0), ("9", "−2", 1), ("4", "−3", 1)])
+def test_a_run_of_named_cases_in_an_entry_is_held_against_a_chapters_table(shock, most, faults):
+    rule = "Rank 1 (Slight) = 2 Shock, maximum Shock −1; Rank 2 (Grave) = 4–5 Shock, maximum Shock −2."
+    rows = f"| Rank | Shock | Maximum Shock |\n|---|---|---|\n| Slight | 2 | −1 |\n| Grave | {shock} | {most} |"
+    assert coverage_of(rule).grade == "checked"
+    table = f"| Rule | What changes |\n|---|---|\n| Wrecks | {rule} |"
+    assert len(findings_in(f"# Wrecks\n\n{rows}", table=table)) == faults

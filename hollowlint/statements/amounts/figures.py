@@ -93,7 +93,8 @@ def _stands_alone(sentence: Sentence, argument: Argument, amount: Amount) -> boo
     )
     if after in cues.SUMS - {"=", "-"} or before in cues.SUMS - {"=", "-"} or "/" in (before, after):
         return False
-    if before == "=" and not argument.noun:
+    is_legend = before == "=" and amount.unit and sentence.entry and sentence.tokens[amount.start - 2].norm == ")"
+    if before == "=" and not (argument.noun or is_legend):
         return False
     if any(
         token.key in cues.PLACES for token in sentence.tokens[max(0, amount.start - 1 - (before == ".")) : amount.start]

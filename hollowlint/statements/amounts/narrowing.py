@@ -81,7 +81,10 @@ class Narrower:
         earlier = [each for each in self._clauses if each.end <= clause.start]
         later = [each for each in self._clauses if each.start >= clause.end]
         is_one_part = all(token.norm != ";" for token in self._sentence.tokens[: clause.end])
-        runs = [reversed(earlier), later, earlier if is_one_part else []]
+        stop = max(
+            (at for at, token in enumerate(self._sentence.tokens[: clause.start + 1]) if token.norm == ";"), default=0
+        )
+        runs = [reversed([each for each in earlier if each.start >= stop]), later, earlier if is_one_part else []]
         for run in runs:
             supposed = takewhile(lambda each: supposes(self._sentence, each) or each.link is Link.RELATIVE, run)
             yield from (each for each in supposed if each.link is Link.CONDITION)

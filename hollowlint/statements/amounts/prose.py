@@ -240,6 +240,11 @@ class _Reader:
         if self._defines_label(figure, clause) and (owner := self._named(figure.argument._replace(act=""))):
             return _Tie(owner, Measure(), Frame.FIELD, clause.arguments, owner.name)
         label = figure.label
+        if legend := self._legend(clause):
+            start, end = legend.bracket[0].start, legend.bracket[-1].end
+            name = self._stems(start, end)
+            owner = Owner(self._symbols.id_for(self._sentence.key(start, end)), self._sentence.text(start, end), name)
+            return _Tie(owner, measure, Frame.FIELD, clause.arguments, name)
         if (
             not clause.verb
             and label
@@ -295,6 +300,13 @@ class _Reader:
             return _Tie(named, measure, named_by=clause.subjects[-1:], subject=name)
         case = named.case if named else _NONE
         return _Tie(about._replace(case=about.case | case), measure, named_by=clause.subjects[-1:], subject=name)
+
+    def _legend(self, clause: Clause) -> Argument | None:
+        """The case that heads a run of values in an entry: "Rank 2 (Grave) = 4 Shock, 1 Scar"."""
+        if clause.verb or not self._is_table or len(clause.after) < 2:
+            return None
+        first, second = clause.after[:2]
+        return first if cases_of(first.noun) and first.bracket and second.joint == "=" else None
 
     def _antecedent(self, clause: Clause) -> Argument | None:
         """What "it" stands for, where the sentence has named just one thing before."""
