@@ -1,23 +1,27 @@
-"""What the commands share."""
+"""What the commands share. The compiler is imported on use, since a check of an unchanged book needs none of it."""
+
+from __future__ import annotations
 
 import os
 import sys
 import time
 from collections.abc import Iterable
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.output.saved import sealed
 from hollowlint.output.terminal import counted, printable
-from hollowlint.project.checking.comparison import Comparison, compare
-from hollowlint.project.checking.earlier import Since
-from hollowlint.project.compiling.book import Book, load_book
-from hollowlint.project.editing.comments import Copies
 from hollowlint.project.files.discovery import Layout, discover
 from hollowlint.project.files.disk import require_writable, shown, write_atomically
 from hollowlint.project.files.results import holds_writing
+
+if TYPE_CHECKING:
+    from hollowlint.project.checking.comparison import Comparison
+    from hollowlint.project.compiling.book import Book
+    from hollowlint.project.editing.comments import Copies
 
 path_argument = click.argument("path", default=".", type=click.Path(path_type=Path, readable=False))
 deviations_option = click.option(
@@ -78,6 +82,8 @@ def read_book(
     with_prose: bool = False,
 ) -> Book:
     """`load_book` as a command wants it: on every core, with a progress line for a person who is waiting."""
+    from hollowlint.project.compiling.book import load_book
+
     line = ProgressLine()
     try:
         return load_book(
@@ -102,6 +108,9 @@ def read_and_compare(
     no_cache: bool = False,
 ) -> tuple[Book, Comparison]:
     """A book, and how it differs from the draft that `since` or its settings name, or failing those, `otherwise`."""
+    from hollowlint.project.checking.comparison import compare
+    from hollowlint.project.checking.earlier import Since
+
     layout = discover(path, deviations, base=base)
     earlier = Since.chosen(layout, since, otherwise)
     book = read_book(earlier.left_out_of(layout) if earlier else layout, no_cache=no_cache)

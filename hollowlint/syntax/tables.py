@@ -4,15 +4,16 @@ import json
 from collections import defaultdict
 from contextlib import suppress
 from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from sys import intern
 from typing import NamedTuple
 
 from platformdirs import user_cache_path
 
-from hollowlint import grammars
 from hollowlint.syntax.generation import edition_of, generate, sealed
 
+_FOLDER = Path(str(files("hollowlint.grammars")))
 _edition_of = cache(edition_of)
 
 
@@ -27,7 +28,7 @@ class Tables(NamedTuple):
 
 
 @cache
-def load_tables(name: str, folder: Path = Path(grammars.__file__).parent) -> Tables:
+def load_tables(name: str, folder: Path = _FOLDER) -> Tables:
     states, rules, start_states, end_states, spellings = json.loads(_stored(name, folder))
     reductions = [(size, origin, intern(shown), collapses) for size, origin, shown, collapses in rules]
     cues = defaultdict(list)

@@ -15,8 +15,9 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.model.source import Source, is_word
 from hollowlint.output.saved import is_result
 from hollowlint.project.checking.ledgers import LEDGER_NAMES
-from hollowlint.project.compiling.cache import EMPTY, CacheFile, Record, Snapshot
+from hollowlint.project.compiling.cache import CacheFile
 from hollowlint.project.compiling.compiler import compile_files
+from hollowlint.project.compiling.snapshot import EMPTY, Record, Snapshot
 from hollowlint.project.compiling.stages import Extract, Survey
 from hollowlint.project.compiling.workers import Progress, Workers
 from hollowlint.project.files.discovery import Layout, base_layout, contents, discover
@@ -40,6 +41,7 @@ class Book:
     graph: RuleGraph
     unreadable: Mapping[str, str]  # why each could not be read
     records: Mapping[str, Record]
+    probed: dict[str, bool]  # whether each file that a check has asked about exists
     base: "Book | None" = None
 
     @property
@@ -162,9 +164,13 @@ def _compile(
         if compiled.is_new and not overlay:
             cache.store(compiled.snapshot)
 
-    base_graph = base.graph if base else None
-    graph = link(RuleGraph(compiled.facts, compiled.symbols, list(compiled.surveys), base_graph, layout.holds))
+    base_graph, probed = (base.graph, base.probed) if base else (None, {})
+
+    def exists(path: str) -> bool:
+        return probed.setdefault(path, layout.holds(path))
+
+    graph = link(RuleGraph(compiled.facts, compiled.symbols, list(compiled.surveys), base_graph, exists))
     for document in declared:
         require_understood(document, graph, shown(layout.root / document.path))
     reasons = {path: str(error).removeprefix(f"{path}: ") for path, error in (failures | compiled.failures).items()}
-    return Book(layout, compiled.surveys, graph, reasons, compiled.snapshot.records, base)
+    return Book(layout, compiled.surveys, graph, reasons, compiled.snapshot.records, probed, base)

@@ -1,4 +1,4 @@
-"""What the last run made of each chapter, kept as one file for each book in the user's cache folder."""
+"""Work that is kept between runs, as files in the user's cache folder."""
 
 import hashlib
 import pickle
@@ -7,53 +7,21 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
 
 from platformdirs import user_cache_path
 
-from hollowlint.model.deviations import DeviationTable
-from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
-from hollowlint.project.compiling.pipeline import Context
-from hollowlint.project.compiling.stages import Extract, Packed, Survey
 from hollowlint.project.files.disk import write_atomically
 
 T = TypeVar("T")
 MOST_BYTES = 512 * 2**20
 MOST_FILES = 100
-_MOST_CHANGED_TERMS = 200  # past this, looking for them costs more than it saves
 _MOST_REMEMBERED = 6
 _OWN_PACKAGES = ("hollowlint", "hollowlint.grammars")
 _READING_LIBRARIES = ("bs4", "docx", "lark", "markdown_it", "mdit_py_plugins")
 
 
-class Record(NamedTuple):
-    digest: bytes  # of the file's content
-    survey: Packed[Survey]
-    document: Packed[Document]  # unpacked only to compare drafts
-    extract: Extract
-
-
-class Snapshot(NamedTuple):
-    """Each file's record, and the names that all were made with."""
-
-    records: dict[str, Record]
-    terms: frozenset[str]
-    aliases: dict[str, str]
-    table: DeviationTable
-    table_digest: bytes  # of all that the table was read from
-
-    def valid_extracts(self, context: Context) -> dict[str, Extract]:
-        """Those of the files that no change to the book's names can have touched."""
-        vocabulary = context.symbols.vocabulary
-        changed = self.terms ^ vocabulary.keys
-        if self.table != context.table or self.aliases != vocabulary.aliases or len(changed) > _MOST_CHANGED_TERMS:
-            return {}
-        extracts = ((path, record.extract) for path, record in self.records.items())
-        return {path: extract for path, extract in extracts if extract.holds(context.symbols, changed)}
-
-
-EMPTY = Snapshot({}, frozenset(), {}, DeviationTable((), {}), b"")
 _remembered: dict[Path, Any] = {}  # spares an editor's server or a watch from unpickling on every edit
 
 

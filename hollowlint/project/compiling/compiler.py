@@ -8,8 +8,8 @@ from hollowlint.deviations.table import read_table
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Fact
-from hollowlint.project.compiling.cache import Record, Snapshot
 from hollowlint.project.compiling.pipeline import settle_names
+from hollowlint.project.compiling.snapshot import Record, Snapshot
 from hollowlint.project.compiling.stages import Extract, Packed, Survey, Surveyed, extract_file, survey_file
 from hollowlint.project.compiling.workers import Workers
 from hollowlint.project.settings.config import Config

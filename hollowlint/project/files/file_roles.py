@@ -4,9 +4,6 @@ import re
 from collections.abc import Callable, Collection
 from pathlib import PurePosixPath
 
-from hollowlint.deviations.columns import lists_changes
-from hollowlint.deviations.table import read_table
-from hollowlint.model.deviations import Rename, Retirement
 from hollowlint.model.document import BlockKind, Document
 from hollowlint.output.saved import is_result
 from hollowlint.readers.formats import CHAPTER_SUFFIXES, SAVE_AS, TABLE_SUFFIXES
@@ -53,6 +50,10 @@ def tables_among(names: Collection[str], read: Reader) -> set[str]:
 
 def _is_table(name: str, read: Reader, *, has_rival: bool) -> bool:
     """ "Grenade deviation" is a chapter, and "Appendix: deviations from the core rules" a table."""
+    from hollowlint.deviations.columns import lists_changes  # slow to load, and seldom needed
+    from hollowlint.deviations.table import read_table
+    from hollowlint.model.deviations import Rename, Retirement
+
     if suffix_of(name) not in CHAPTER_SUFFIXES or not (document := read(name)):
         return True
     if is_result(document.source.text):
