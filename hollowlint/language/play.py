@@ -42,3 +42,17 @@ RANKS = words("tier level rank circle stage step grade degree chapter page table
 KINDS = words("kind type sort variety category flavor form list")  # "kinds of terrain" are terrains
 SEQUENCES = words("stage phase step act tier rank band grade level degree")  # a set of these has an order
 TRACKS = words("track ladder scale sequence cycle progression")  # one name for a whole sequence
+# What a table asks of any game's rules in the middle of play, each with the words in which books answer.
+SUBJECTS = {
+    "roll": "roll dice die check test save saving",
+    "outcome": "success succeed successful fail failure critical fumble outcome result tie compare beat win",
+    "difficulty": "difficulty easy hard advantage disadvantage bonus penalty opposed contest reroll",
+    "turn": "turn round initiative action act surprise",
+    "attack": "attack attacker defend defender defense defence armor armour parry hit target",
+    "harm": "damage wound injury harm stress hp health",
+    "death": "death dead dying unconscious kill incapacitated zero",
+    "healing": "heal healing rest recover recovery restore regain",
+    "resources": "spend spent point token condition fatigue carry inventory",
+    "magic": "cast spell",
+}
+SUBJECT_OF = {stem(word): subject for subject, said in SUBJECTS.items() for word in said.split()}

@@ -11,13 +11,14 @@ from hollowlint.language.words import stem
 from hollowlint.model.deviations import Entry, Home
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Grid
-from hollowlint.model.pages import Item, Notice, Section, Subheading
+from hollowlint.model.pages import Item, Notice, Section
 from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Standing
+from hollowlint.sheets.catalogues import entry_items
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Part, Topic
 from hollowlint.sheets.exceptions import with_exceptions
-from hollowlint.sheets.items import Compositor
+from hollowlint.sheets.items import Compositor, as_prose
 from hollowlint.sheets.likeness import gist, is_said_by, title_stems
 
 _TABULAR = frozenset(stem for word in ("tables", "catalog", "catalogue", "scale", "list") for stem in gist(word).stems)
@@ -37,17 +38,17 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
     found = [(home, topic) for home in homes for topic in contents.topics_on(entry, home.chapter)]
     found = [(home, topic) for home, topic in found if not (leave_out and topic.chapter is leave_out.chapter)]
     if truth := [topic for home, topic in found if home.source_of_truth]:
-        items = [item for topic in _outermost(truth) for item in _family_items(compositor, topic)]
+        items = [item for topic in _outermost(truth) for item in entry_items(compositor, topic)]
         printed = wording(part for topic in truth for member in topic.family() for part in member.parts)
         items = with_exceptions(compositor, items, contents.entry_parts[entry.title], printed)
-        return Section(title, tuple(items), contents.pointer(truth[0].span))
+        return Section(title, as_prose(items), contents.pointer(truth[0].span))
 
     topics = list(dict.fromkeys(member for _, topic in found for member in topic.family()))
     tables = list({grid.rows: grid for topic in topics for grid in topic.tables}.values())
     tables = tables or [grid for home in homes if _promises_table(home) for grid in _catalogues(contents, entry, home)]
     pointer = contents.home_pointer(entry.title)
     parts = list(_with_tables(contents, contents.entry_parts[entry.title], tables))
-    items = compositor.items(parts)
+    items = compositor.items(parts, bulleted=True)
     for grid in tables:
         if not any(grid is part for part in parts):
             named = title_stems(grid.title) != title_stems(title) or contents.pointer(grid.span) != pointer
@@ -59,7 +60,7 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
     authority = contents.graph.view(Authority)
     prose = [part for topic in topics for part in topic.parts if authority.standing(part.evidence) > Standing.ECHO]
     notes = [note for topic in topics for note in _table_notes(topic) if not is_said_by(note.text, said)]
-    items += compositor.items(notes)
+    items += compositor.items(notes, bulleted=True)
     items = with_exceptions(compositor, items, prose, [*said, *wording(notes)])
     if not tables:
         items += _missing_tables(contents, entry, homes)
@@ -70,14 +71,6 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
 def _outermost(topics: Sequence[Topic]) -> list[Topic]:
     inner = {member for topic in topics for child in topic.children for member in child.family()}
     return [topic for topic in topics if topic not in inner]
-
-
-def _family_items(compositor: Compositor, topic: Topic) -> Iterator[Item]:
-    for member in topic.family():
-        if items := compositor.items(member.parts):
-            yield from [Subheading(compositor.disputes.title(member.span, member.title))] * (
-                member is not topic
-            ) + items
 
 
 def _with_tables(contents: Contents, parts: Iterable[Part], tables: Sequence[Grid]) -> Iterator[Part]:
@@ -225,9 +218,5 @@ def with_their_exceptions(topics: Iterable[Topic], chosen: Iterable[Topic]) -> l
 
 def topic_card(compositor: Compositor, topic: Topic, parts: Iterable[Part] | None = None) -> Section:
     items = compositor.items(rule_parts(topic) if parts is None else parts)
-    parent = topic.parent
-    # "Violations" means little without "Passion" above it.
-    qualified = parent and parent.level and not title_stems(parent.title) <= title_stems(topic.title)
-    trail = [parent, topic] if parent and qualified else [topic]
-    title = " › ".join(compositor.disputes.title(each.span, each.title) for each in trail)
-    return Section(title, tuple(items), compositor.contents.pointer(topic.span))
+    title = " › ".join(compositor.disputes.title(each.span, each.title) for each in compositor.contents.trail(topic))
+    return Section(title, as_prose(items), compositor.contents.pointer(topic.span))

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,15 +15,17 @@ from hollowlint.model.deviations import Entry, Home, Relation
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Chapter, Grid, Origin, Stance
 from hollowlint.model.prose import Paragraph
+from hollowlint.model.sections import Section
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Statement
 from hollowlint.model.value import Formula
-from hollowlint.sheets.likeness import gist, title_likeness
+from hollowlint.sheets.likeness import gist, title_likeness, title_stems
 
 QUICK_REFERENCE_ROLE = "quick reference"
 _PADDED_NUMBER = re.compile(r"\bch(?:apter|\.) ?0\d", re.IGNORECASE)
 _QUALIFYING = re.compile(r"\b(?:except|exempt|special case|edge case|restriction|limitation|immunit)", re.IGNORECASE)
 _CHAPTER_TITLE_LIKENESS = 0.5
+_LONGEST_TRAIL = 32  # letters
 
 Part = Paragraph | Grid
 
@@ -45,6 +47,11 @@ class Topic:
         yield self
         for child in self.children:
             yield from child.family()
+
+    def upwards(self) -> Iterator["Topic"]:
+        """Itself, then each heading around it."""
+        yield self
+        yield from self.parent.upwards() if self.parent else ()
 
     @property
     def is_headed_as_exception(self) -> bool:
@@ -91,6 +98,7 @@ class Contents:
         self.parts.sort(key=lambda part: graph.order(part.span))
         self._arrange()
         self.topics = [topic for opening in self.openings for topic in opening.family()]
+        self.namesakes = Counter(topic.title for topic in self.topics)
         self._starts = [graph.order(topic.span) for topic in self.topics]
         self._by_number: dict[int | None, list[Topic]] = defaultdict(list)
         for opening in self.openings:
@@ -129,6 +137,18 @@ class Contents:
     def topic_at(self, span: Span) -> Topic | None:
         index = bisect_right(self._starts, self.graph.order(span)) - 1
         return self.topics[index] if index >= 0 and self.topics[index].span.path == span.path else None
+
+    def trail(self, topic: Topic) -> list[Topic]:
+        """The headings that title it on a sheet: "Violations" means little without "Passion" above it."""
+        parent = topic.parent
+        if not parent or not parent.level or title_stems(parent.title) <= title_stems(topic.title):
+            return [topic]
+        is_clear = len(title_stems(topic.title)) > 1 and self.namesakes[topic.title] == 1
+        return [topic] if is_clear and len(parent.title + topic.title) > _LONGEST_TRAIL else [parent, topic]
+
+    def section_of(self, topic: Topic) -> Section:
+        around = self.graph.sections.at(topic.span).upwards()
+        return next(section for section in around if section.is_headed)
 
     def topics_on(self, entry: Entry, number: int) -> list[Topic]:
         """The headings of a chapter that are most like an entry's title."""

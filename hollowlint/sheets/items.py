@@ -28,10 +28,11 @@ class Compositor:
         self.contents = contents
         self.disputes = disputes
 
-    def items(self, parts: Iterable[Part]) -> list[Item]:
+    def items(self, parts: Iterable[Part], *, bulleted: bool = False) -> list[Item]:
+        """The deviation table's long paragraphs read better `bulleted`. The manuscript's prose stays prose."""
         items: list[Item] = []
         for part in parts:
-            items += self.table(part) if isinstance(part, Grid) else self._paragraph(part)
+            items += self.table(part) if isinstance(part, Grid) else self._paragraph(part, bulleted)
         return _tidied(items)
 
     def table(self, grid: Grid, caption: str = "", pointer: str = "") -> list[Item]:
@@ -59,8 +60,8 @@ class Compositor:
     def _new_names(self, span: Span) -> dict[Dispute, str]:
         return {dispute: dispute.new_name for dispute in self.disputes.within(span) if dispute.new_name}
 
-    def _paragraph(self, paragraph: Paragraph) -> Iterator[Item]:
-        """A list item or a named rule stays one bullet. Other prose is parted between sentences."""
+    def _paragraph(self, paragraph: Paragraph, bulleted: bool) -> Iterator[Item]:
+        """A list item or a named rule stays in one piece. Other prose is parted between sentences to make bullets."""
         lead = paragraph.evidence.lead if paragraph.kind is not BlockKind.CELL else ""
         is_item = paragraph.kind is BlockKind.ITEM
         depth = max(paragraph.level - 1, 0) if is_item else 0
@@ -68,7 +69,7 @@ class Compositor:
         pending: list[str] = []
         for statement in paragraph.statements:
             text, others = self._statement(statement)
-            leans = statement.set_apart or gist(text).follows_on
+            leans = not bulleted or statement.set_apart or gist(text).follows_on
             joins = is_item or lead or leans or sum(map(len, [*pending, text])) < _SHORT_BULLET
             if pending and (not joins or (others and not is_item and not lead)):
                 yield _line(shape, pending, lead)
@@ -124,6 +125,10 @@ def lists_set_apart(items: Sequence[Item]) -> Iterator[Item]:
         has_list = any(isinstance(item, Line) and item.listed for item in neighbours)
         for item in neighbours:
             yield replace(item, bullet=item.listed) if has_list and isinstance(item, Line) else item
+
+
+def as_prose(items: Iterable[Item]) -> tuple[Item, ...]:
+    return tuple(replace(item, bullet=item.listed) if isinstance(item, Line) else item for item in items)
 
 
 def _left_out(dispute: Dispute) -> Notice:

@@ -2,16 +2,21 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
+from itertools import groupby
 
 from hollowlint.language.tokens import key_of
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.pages import Notice, Section
 from hollowlint.sheets.cards import entry_card, rule_parts, topic_card
+from hollowlint.sheets.catalogues import catalogue_items
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Topic
-from hollowlint.sheets.digest import digest
+from hollowlint.sheets.digest import Room, digest
+from hollowlint.sheets.excerpts import Excerpt
 from hollowlint.sheets.items import Compositor
 
 _TITLES = ("quick reference", "cheat sheet", "rules summary", "reference sheet")
+_NOTHING = Section("", (Notice("No rule was found in this book."),))
 
 
 def quick_reference_chapter(contents: Contents) -> int | None:
@@ -38,10 +43,8 @@ def quick_reference(
     ]
     sections = [entry_card(compositor, entry, inside) for entry in sent]
     if not sent and not extra:
-        sections = [
-            topic_card(compositor, topic)
-            for topic in digest(contents, [*contents.chapter(chapter or -1), *filter(None, [inside])])
-        ]
+        summaries = contents.chapter(chapter) if chapter is not None else []
+        return _excerpt_cards(compositor, digest(contents, Room.of(2), summaries, inside)) or [_NOTHING]
     for title in extra:
         sections += named_cards(compositor, title, "quick-reference-entries", inside)
     pulled = {topic for entry in sent if chapter is not None for topic in contents.topics_on(entry, chapter)}
@@ -49,7 +52,16 @@ def quick_reference(
     for opening in contents.chapter(chapter) if chapter is not None else ():
         own = (topic for topic in opening.family() if topic.tables and topic not in pulled and opening is not inside)
         sections += [topic_card(compositor, topic) for topic in own]
-    return list(dict.fromkeys(sections)) or [Section("", (Notice("No table or formula was found in this book."),))]
+    return list(dict.fromkeys(sections)) or [_NOTHING]
+
+
+def _excerpt_cards(compositor: Compositor, excerpts: Sequence[Excerpt]) -> list[Section]:
+    cards = []
+    for topic, run in groupby(excerpts, lambda excerpt: excerpt.topic):
+        own = list(run)
+        card = topic_card(compositor, topic, [part for each in own if not each.entries for part in each.parts])
+        cards.append(replace(card, items=(*card.items, *catalogue_items(compositor, own[-1].entries))))
+    return [card for card in cards if card.items]
 
 
 def named_cards(compositor: Compositor, title: str, setting: str, inside: Topic | None = None) -> list[Section]:

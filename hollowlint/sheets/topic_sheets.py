@@ -11,7 +11,7 @@ from hollowlint.model.pages import Section
 from hollowlint.sheets.cards import entry_card, has_mechanics, topic_card, with_their_exceptions, wording
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Topic
 from hollowlint.sheets.exceptions import with_exceptions
-from hollowlint.sheets.items import Compositor
+from hollowlint.sheets.items import Compositor, as_prose
 from hollowlint.sheets.likeness import gist
 from hollowlint.sheets.quick_reference import named_cards
 
@@ -89,7 +89,7 @@ def _chapter_sections(compositor: Compositor, number: int | None, openings: Sequ
             items = with_exceptions(
                 compositor, card.items, contents.entry_parts[entry.title], said, special_cases=is_only_home
             )
-            cards[found[0]] = replace(card, items=tuple(items))
+            cards[found[0]] = replace(card, items=as_prose(items))
     # An entry that only changes a name belongs on the writers' sheet.
     renaming = {rename.evidence.entry for rename in contents.graph.facts(Rename)}
     unwritten = [

@@ -117,7 +117,7 @@ def test_a_chapter_s_note_on_a_rename_is_not_a_rule(ferry, edit, built):
         "Nerve is the skill",
         "In every rule, Nerve replaces Pluck. Only the name differs. Nerve is the skill",
     )
-    assert "- Nerve is the skill" in built("sheets/boats")
+    assert "\nNerve is the skill" in built("sheets/boats")
     assert "Pluck" not in built("sheets/boats")
 
 

@@ -83,7 +83,7 @@ def test_a_book_with_no_table_gets_a_digest(write, built):
 
 def test_a_formula_with_more_to_it_stays_a_sentence(write, built):
     write({"dice.md": "# Dice\n\n## Guard\n\nGuard equals 10 + Agility, but ghosts have none.\n"})
-    assert "- Guard equals 10 + Agility, but ghosts have none." in built()
+    assert "\nGuard equals 10 + Agility, but ghosts have none." in built()
 
 
 def test_an_empty_header_does_not_promote_the_first_row(write, built):
@@ -114,7 +114,7 @@ def test_a_special_case_survives_a_source_of_truth_and_stands_beside_its_rule(fe
     edit("deviations.md", "Eels", special)
     edit("01-boats.md", "Breath. A punt", "Breath.\n\nA punt")
     page = built()
-    assert "- A crossing costs 4 Breath.\n- (With Long Oars this is 2 Breath.)" in page
+    assert "A crossing costs 4 Breath.\n\n(With Long Oars this is 2 Breath.)" in page
     assert "Eels cannot be outrun" in page
 
 
@@ -142,4 +142,4 @@ def test_exceptions_in_plain_words_or_in_a_box_are_kept(write, built):
     text = "Bodies are soft.\n\nA blow deals 2 Harm.\n\nGhosts are immune.\n\n> Children never take Harm.\n"
     write({"harm.md": f"# Harm\n\n## Blows\n\n{text}\n> I never felt the Harm, said the widow.\n"})
     page = built()
-    assert page.endswith("*Harm*\n\n- A blow deals 2 Harm.\n- Ghosts are immune.\n- Children never take Harm.\n")
+    assert page.endswith("*Harm*\n\nA blow deals 2 Harm.\n\nGhosts are immune.\n\nChildren never take Harm.\n")

@@ -1,0 +1,193 @@
+"""Divides a heading's text into the least pieces that are still right when printed alone."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
+
+from hollowlint.language.play import SUBJECT_OF
+from hollowlint.model.document import BlockKind
+from hollowlint.model.facts import Grid
+from hollowlint.model.prose import Paragraph, RuleSentence
+from hollowlint.sheets.cards import wording
+from hollowlint.sheets.catalogues import entries_under
+from hollowlint.sheets.contents import Contents, Part, Topic
+from hollowlint.sheets.likeness import gist
+
+_WORD = re.compile(r"[^\W_]+")
+_POINTS_TO_TABLE = re.compile(r"\b(?:table|chart|(?:see|shown|listed|given) below)\b", re.IGNORECASE)
+_POINTS_ON = re.compile(r":$|\b(?:the following|as follows)\b", re.IGNORECASE)
+_LONGEST_CAPTION = 25  # words
+_LONGEST_ITEM = 60  # words, on average
+_SHARED_WITH_RULE = 2  # words, for a later exception to be about it
+
+
+@dataclass(eq=False)
+class Excerpt:
+    topic: Topic
+    parts: list[Part]
+    entries: Sequence[Topic] = ()  # if it is the catalogue under its heading
+    needs: list["Excerpt"] = field(default_factory=list)  # those that it leans on, and those that bend it
+
+    @cached_property
+    def texts(self) -> list[str]:
+        """Each sentence, and each row of a table."""
+        return [
+            text
+            for part in self.parts
+            for text in (map(" ; ".join, part.rows) if isinstance(part, Grid) else (s.text for s in part.statements))
+        ]
+
+    @cached_property
+    def words(self) -> int:
+        return sum(map(count_words, [*wording(self.parts), *(entry.title for entry in self.entries)]))
+
+    @cached_property
+    def stems(self) -> frozenset[str]:
+        return frozenset(word for text in self.texts for word in gist(text).stems)
+
+    @cached_property
+    def subjects(self) -> Counter[str]:
+        """How often it speaks of each subject of play."""
+        said = [word for text in (self.topic.title, *self.texts) for word in sorted(gist(text).stems)]
+        return Counter(SUBJECT_OF[word] for word in said if word in SUBJECT_OF)
+
+    @cached_property
+    def subject(self) -> str:
+        """The one that its heading names, or else the one that it speaks of most."""
+        named = {SUBJECT_OF.get(word) for word in gist(self.topic.title).stems}
+        return max(self.subjects, key=lambda subject: (subject in named, self.subjects[subject]), default="")
+
+    @property
+    def has_table(self) -> bool:
+        return any(isinstance(part, Grid) for part in self.parts)
+
+    def with_needs(self) -> list["Excerpt"]:
+        found = [self]
+        for excerpt in found:
+            found += [each for each in excerpt.needs if each not in found]
+        return found
+
+
+def count_words(text: str) -> int:
+    return len(_WORD.findall(text))
+
+
+def excerpts_of(contents: Contents, topics: Sequence[Topic], *, whole: Container[Topic] = ()) -> list[Excerpt]:
+    """In the order of `topics`. Those in `whole` keep the sentences that only introduce or justify a rule."""
+    own = {topic: _excerpts_under(topic, whole=topic in whole) for topic in topics}
+    for topic, excerpts in own.items():
+        tables = [each for member in (topic, *topic.children[:1]) for each in own.get(member, ()) if each.has_table]
+        for excerpt in excerpts:
+            later = (table for table in tables if table.parts[0].span > excerpt.parts[0].span)
+            points = not excerpt.has_table and any(map(_POINTS_TO_TABLE.search, excerpt.texts))
+            bound = [each for qualified in topic.qualifies for each in own.get(qualified, ())]
+            for other in [*bound, *islice(later, points)]:
+                excerpt.needs.append(other)
+                other.needs.append(excerpt)
+    for topic, excerpts in own.items():
+        if entries := entries_under(contents, topic):
+            parts = [part for entry in entries for member in entry.family() for part in member.parts]
+            catalogue = [Excerpt(topic, parts, entries)] if parts else []
+        else:
+            catalogue = [each for child in topic.children for each in own.get(child, ())]
+        if excerpts and _POINTS_ON.search(excerpts[-1].texts[-1]):
+            excerpts[-1].needs += catalogue
+        excerpts += catalogue if entries else []
+    return [excerpt for excerpts in own.values() for excerpt in excerpts]
+
+
+def _excerpts_under(topic: Topic, *, whole: bool) -> list[Excerpt]:
+    runs = _runs(topic.parts) if whole or topic.qualifies else map(_trimmed, _runs(topic.parts))
+    excerpts = [excerpt for parts in runs if parts for excerpt in _divided(Excerpt(topic, parts))]
+    for index, excerpt in enumerate(excerpts):
+        if index and isinstance(excerpt.parts[0], Paragraph) and gist(excerpt.texts[0]).follows_on:
+            excerpt.needs.append(excerpts[index - 1])
+        for distance, later in enumerate(excerpts[index + 1 :]):
+            if isinstance(later.parts[0], Paragraph) and _bends(later, excerpt, is_next=not distance):
+                excerpt.needs.append(later)
+    return excerpts
+
+
+def _divided(excerpt: Excerpt) -> list[Excerpt]:
+    """A list of whole paragraphs is prose with bullets. Its items may stand alone, but not the words that open it."""
+    pieces: list[Excerpt] = []
+    for part in excerpt.parts:
+        if isinstance(part, Grid) or part.number:
+            return [excerpt]
+        if not pieces or part.level <= 1:
+            pieces.append(Excerpt(excerpt.topic, []))
+        pieces[-1].parts.append(part)
+    if excerpt.words < _LONGEST_ITEM * len(pieces) or len(pieces) == 1:
+        return [excerpt]
+    for index, piece in enumerate(pieces):
+        piece.needs += pieces[index + 1 :] if piece.texts[-1].endswith(":") else []
+    return pieces
+
+
+def _bends(later: Excerpt, rule: Excerpt, *, is_next: bool) -> bool:
+    opening = gist(later.texts[0])
+    if is_next and (opening.is_exception or (opening.bends and (opening.follows_on or len(later.texts) == 1))):
+        return True
+    exceptions = (each for each in map(gist, later.texts) if each.is_exception)
+    return any(
+        len(each.stems & gist(text).stems) >= max(_SHARED_WITH_RULE, len(each.stems) / 3)
+        for each in exceptions
+        for text in rule.texts
+    )
+
+
+def _runs(parts: Sequence[Part]) -> Iterator[list[Part]]:
+    """A list, a table or a row of named options stays whole, with the sentence that introduces it."""
+    run: list[Part] = []
+    for part in parts:
+        if run and not _continues(run, part):
+            yield run
+            run = []
+        run.append(part)
+    yield from filter(None, [run])
+
+
+def _continues(run: Sequence[Part], part: Part) -> bool:
+    before = run[-1]
+    if isinstance(before, Grid):
+        return isinstance(part, Paragraph) and part.text.startswith(("*", "†"))
+    if before.text.endswith(":"):
+        return True
+    if isinstance(part, Grid):
+        return before.kind is not BlockKind.ITEM and count_words(before.text) <= _LONGEST_CAPTION
+    if part.kind is BlockKind.ITEM:
+        if any(isinstance(each, Paragraph) and each.kind is not BlockKind.ITEM for each in run):
+            return True
+        # Some books set every paragraph as a bullet. Only steps, options and sub-points make a list.
+        return part.level > 1 or (_is_option(part) and (_is_option(before) or before.kind is not BlockKind.ITEM))
+    return bool(part.evidence.lead and before.evidence.lead)
+
+
+def _is_option(part: Paragraph) -> bool:
+    return bool(part.number or part.evidence.lead or not part.text.endswith("."))
+
+
+def _trimmed(run: list[Part]) -> list[Part]:
+    """Without the sentences that only introduce or justify a rule. What follows a colon is never cut."""
+    first, *rest = run
+    if isinstance(first, Grid) or first.kind is BlockKind.ITEM or first.evidence.lead:
+        return run
+    statements = first.statements
+    kept = [_states_rule(each) for each in statements]
+    kept[-1] = kept[-1] or bool(rest)
+    for index in range(1, len(kept)):
+        own = gist(statements[index].text)
+        kept[index] = kept[index] or (any(kept[:index]) and (own.is_exception or (own.bends and kept[index - 1])))
+    for index in reversed(range(1, len(kept))):
+        kept[index - 1] = kept[index - 1] or (kept[index] and gist(statements[index].text).follows_on)
+    chosen = tuple(statement for statement, keep in zip(statements, kept, strict=True) if keep)
+    return [replace(first, statements=chosen), *rest] if chosen else []
+
+
+def _states_rule(statement: RuleSentence) -> bool:
+    own = gist(statement.text)
+    signs = len(own.stems & SUBJECT_OF.keys()) + bool(own.names) + own.is_rule + bool(own.conditions)
+    return own.measures or signs > 2 or (signs > 1 and len(own.stems) < 10)

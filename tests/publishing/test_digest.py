@@ -1,0 +1,81 @@
+"""The quick reference of a book that is too long to print whole."""
+
+import pytest
+
+CORE = """\
+# Chapter 2: Doing Things
+
+## Trials
+
+Stories thrive on doubt, and this is the heart of ours. Roll 2d8 and add your Knack. The trial succeeds on 11 or more.
+
+Unless a friend helps, a trial roll never succeeds in the dark.
+
+## Bruises
+
+A hit deals 2 damage. You fall unconscious at 9 damage.
+
+There are three ways to recover damage:
+
+- A night of rest heals 3 damage.
+- Soup is good for you.
+- A kind word helps a little.
+
+## Optional: Grim Bruises
+
+A hit deals 17 damage on any failed roll.
+"""
+PLACES = "amber birch cedar dune elm fern gorse heath iris juniper kelp larch moss nettle oak pine".split()
+
+
+def gazetteer():
+    lore = "The folk of {0} keep 12 goats and tell long tales about the {1} weather, which visitors find dreary. " * 4
+    towns = (f"## {a}{b}ton\n\n{lore.format(a, b)}\n" for b in PLACES[:3] for a in reversed(PLACES))
+    return "# Chapter 1: The Land\n\n" + "\n".join(towns)
+
+
+def charms(count, words):
+    names = [f"{a.title()} {b}" for a in PLACES for b in PLACES][:count]
+    text = "Roll 1d6 to attack, and deal {} damage on a success. " + "It glitters prettily. " * words
+    return "# Chapter 3: Charms\n\n" + "\n".join(f"## {name}\n\n{text.format(n)}\n" for n, name in enumerate(names))
+
+
+@pytest.fixture
+def long_book(write):
+    write({"01.md": gazetteer(), "02.md": CORE})
+
+
+def test_it_has_the_rules_of_play_without_their_preamble_or_the_lore(long_book, built):
+    page = built()
+    assert "\nRoll 2d8 and add your Knack. The trial succeeds on 11 or more.\n" in page
+    assert "You fall unconscious at 9 damage." in page
+    assert [junk for junk in ("Stories thrive", "goats", "17 damage") if junk in page] == []
+
+
+def test_a_rule_brings_its_exception_and_a_list_is_whole(long_book, built):
+    page = built()
+    assert "never succeeds in the dark" in page
+    assert "- A night of rest heals 3 damage.\n- Soup is good for you.\n- A kind word helps a little." in page
+
+
+def test_a_short_catalogue_is_one_table_and_a_long_one_is_left_out(long_book, write, built):
+    write({"03.md": charms(8, 0)})
+    assert built().count("| Roll 1d6 to attack") == 8
+    write({"03.md": charms(90, 6)})
+    assert "1d6" not in built()
+
+
+def test_the_books_own_summary_comes_first_and_whole(long_book, write, built):
+    summary = "Be bold. Roll to try a thing.\n\nEach turn you act once.\n\nRest to heal.\n"
+    write({"04.md": f"# Chapter 4: Endpapers\n\n## The Rules in Brief\n\n{summary}"})
+    page = built()
+    assert summary in page
+    assert page.index("Be bold") < page.index("Roll 2d8")
+
+
+def test_a_book_in_one_file_gets_a_sheet_for_each_chapter(write, built):
+    rules = "A {} costs 3 coins and lasts for 2 days, however it is kept or carried about.\n\n" * 45
+    chapters = (f"## {name}\n\n### Prices\n\n{rules.replace('{}', name.lower())}" for name in ("Lamp", "Rope", "Tent"))
+    write({"game.md": "# Game\n\n" + "".join(chapters)})
+    assert "A rope costs" in built("sheets/rope")
+    assert "lamp" not in built("sheets/rope")
