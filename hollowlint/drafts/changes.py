@@ -53,6 +53,7 @@ class Change:
     span: Span | None  # in the new draft; for what was deleted, the title that it stood under, if that remains
     old_span: Span
     leftovers: Sequence[Leftover] = ()  # best first
+    follows: Span | None = None  # it only brings a restatement into line with the change that was made there
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from difflib import SequenceMatcher
 from functools import cache
 
 from hollowlint.clauses.parser import parse
-from hollowlint.drafts.concordance import Concordance, roots_of
+from hollowlint.drafts.concordance import Concordance, root, roots_of
 from hollowlint.drafts.draft import Draft, Line
 from hollowlint.drafts.figures import figures_in
 from hollowlint.drafts.setting import Setting
-from hollowlint.drafts.value_edits import LONGEST_LINE
+from hollowlint.drafts.value_edits import LONGEST_LINE, PERIODS
 from hollowlint.model.clauses import Verb
 from hollowlint.model.document import BlockKind
 from hollowlint.model.sections import Form, Section
@@ -35,6 +35,7 @@ class Distinctions:
             self._have_two_owners(now, place, is_named)
             or _are_counterparts(was, now, place)
             or _cites_a_sibling(outside, place)
+            or _lacks_its_name(was, place)
             or _count_different_things(was, place)
             or _are_different_cells(was.line, now.line, place)
             or (not is_named and self._is_its_entrys_own(was, now, outside))
@@ -84,10 +85,19 @@ def _cites_a_sibling(outside: list[Section], place: Setting) -> bool:
     return any(each.key.rpartition(" ")[2] == opener for each in outside[0].siblings)
 
 
+def _lacks_its_name(was: Setting, place: Setting) -> bool:
+    """The figure of "Rations (3 uses)" is the Rations' alone."""
+    opener = was.figure.opener
+    is_cited = was.figure.beside(-1).norm == "(" and opener.text.istitle()
+    return is_cited and root(opener.key) not in place.weights and was.line.block.kind is BlockKind.ITEM
+
+
 def _count_different_things(was: Setting, place: Setting) -> bool:
     """Where units are a game's terms, or labels in a stat line, two are never one."""
     if not was.unit or not place.unit or was.unit & place.unit:
         return False
+    if was.figure.unit in PERIODS and place.figure.unit in PERIODS:
+        return True
     are_terms = all(each.line.sentence.tokens[each.figure.unit_at.start].text[0].isupper() for each in (was, place))
     return was.line.is_stat_line or place.line.is_stat_line or (are_terms and not was.unit & place.own.keys())
 

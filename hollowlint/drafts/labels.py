@@ -193,7 +193,7 @@ def _is_removed(section: Section, old: Draft, removed: SpanSet) -> bool:
     """Its text went with it, and was not merely joined to its neighbour's."""
     path = section.span.path
     lines = [line for at in section.opening.blocks[:_MOST_BLOCKS] for line in old.lines(path, at)]
-    body = [line for line in lines if section.extent.contains(line.span) and line.block.kind is not BlockKind.HEADING]
+    body = [line for line in lines if section.extent.overlaps(line.span) and line.block.kind is not BlockKind.HEADING]
     return 2 * sum(removed.overlaps(line.span) for line in body) >= len(body)
 
 

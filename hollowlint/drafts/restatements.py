@@ -114,7 +114,7 @@ class Restatements:
         if figure.line is edit.now.line or figure.is_a_place or self._distinctions.differ(was, now, place):
             return None
         signs = self._signs(was, now, place)
-        if figure.key != edit.was.key and not (signs.cites_owner or signs.same_label):
+        if figure.key not in (edit.was.key, edit.now.key) and not (signs.cites_owner or signs.same_label):
             return None  # a die with a modifier is another value, unless it is plainly this thing's
         return Match(figure, _PRIOR + sum(sign * weight for sign, weight in zip(signs, WEIGHTS, strict=True)), signs)
 

@@ -15,7 +15,7 @@ from hollowlint.model.document import BlockKind
 from hollowlint.model.tokens import TokenKind
 from hollowlint.symbols.table import SymbolTable
 
-_PERIODS = SECONDS.keys() | words("night month year round turn scene session")
+PERIODS = SECONDS.keys() | words("night month year round turn scene session")
 LONGEST_LINE = 300  # tokens; aligning takes their square
 
 
@@ -151,7 +151,7 @@ def _has_operator(line: Line, indexes: list[int]) -> bool:
 def _of_one_kind(old: Figure, new: Figure, symbols: SymbolTable) -> bool:
     if old.line.section.span.contains(old.span):
         return False  # a title names a thing, and gives it no value
-    if old.key in _PERIODS and new.key in _PERIODS:
+    if old.key in PERIODS and new.key in PERIODS:
         return old.beside(-1).norm in ("per", "each", "every", "a")  # a count of them is a figure's unit
     if not {old.beside(-1).norm, old.beside(1).norm}.isdisjoint(("and", "or")):
         return False  # a member of a list

@@ -1,6 +1,8 @@
 """Each changed value, with the places that still give the old one."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from math import exp, inf
 
 from hollowlint.drafts.alignment import Alignment
 from hollowlint.drafts.changes import Change, Doubt, Leftover, Sort
@@ -13,7 +15,9 @@ from hollowlint.model.facts import Stance
 from hollowlint.model.sections import Purpose
 
 _LEAST_ODDS = {Doubt.SURE: 0.0, Doubt.LIKELY: -0.7, Doubt.POSSIBLE: -3.0}
+_SECOND_HAND = 2.5  # what is taken from the odds of a place that is only like a restatement
 _MOST_UNSURE = 5
+_MOST_RIVALS = 25
 
 
 def value_changes(
@@ -23,36 +27,79 @@ def value_changes(
     rewritten = {edit.now.span for edit in edits}
     visited = {(edit.now.line, edit.was.key, edit.now.key) for edit in edits}
     added = set(alignment.added)
-    for edit in edits:
-        line = edit.now.line
-        if not line.sets_a_rule or not line.is_current(edit.now.at):
-            continue
-        sure: list[Leftover] = []
-        unsure: list[Leftover] = []
-        for match in restatements.of(edit):
-            figure = match.figure
-            is_dealt_with = figure.span in rewritten or (figure.line, edit.was.key, edit.now.key) in visited
-            if not is_dealt_with and (doubt := _doubt(edit, match, figure.line in added)):
-                replacement = edit.now.spelt_as(figure) if edit.replaces else ""
-                leftover = Leftover(figure.span, figure.line.span, figure.text, doubt, replacement)
-                (sure if doubt is Doubt.SURE else unsure).append(leftover)
-        seen = {leftover.sentence for leftover in (*sure, *unsure)}
-        examples = [
-            Leftover(each.span, each.span, "", Doubt.POSSIBLE) for each in _examples(line) if each.span not in seen
+    matches = {
+        edit: [
+            match
+            for match in restatements.of(edit)
+            if match.figure.span not in rewritten and (match.figure.line, edit.was.key, edit.now.key) not in visited
         ]
-        leftovers = [*sure, *unsure[:_MOST_UNSURE], *examples[:1]]
-        yield Change(Sort.VALUE, line.subject, edit.was_text, edit.now_text, edit.now.span, edit.was.span, leftovers)
+        for edit in edits
+        if edit.now.line.sets_a_rule and edit.now.line.is_current(edit.now.at)
+    }
+    leaders = _leaders(matches, restatements)
+    for edit in sorted(matches, key=leaders.__contains__):
+        found = [
+            Leftover(figure.span, figure.line.span, figure.text, doubt, edit.now.spelt_as(figure) * edit.replaces)
+            for figure, odds, _ in matches[edit]
+            if (doubt := _doubt(edit, figure, odds - _SECOND_HAND * (edit in leaders), figure.line in added))
+        ]
+        found.sort(key=lambda each: each.doubt.rank)
+        found = found[: sum(each.is_sure for each in found) + _MOST_UNSURE]
+        examples = [line.span for line in _examples(edit.now.line) if all(each.sentence != line.span for each in found)]
+        found += [Leftover(span, span, "", Doubt.POSSIBLE) for span in examples[:1]]
+        yield Change(
+            Sort.VALUE,
+            edit.now.line.subject,
+            edit.was_text,
+            edit.now_text,
+            edit.now.span,
+            edit.was.span,
+            found,
+            follows=leaders[edit].now.span if edit in leaders else None,
+        )
 
 
-def _doubt(edit: ValueEdit, match: Match, is_new: bool) -> Doubt | None:
+def _leaders(matches: Mapping[ValueEdit, Sequence[Match]], restatements: Restatements) -> dict[ValueEdit, ValueEdit]:
+    """For each edit that only brings a restatement into line, the edit of the rule itself.
+
+    Of several alike, the rule is the one that most places repeat, mended or not, so mending one changes nothing.
+    """
+    groups = defaultdict(list)
+    for edit in matches:
+        groups[edit.was.key, edit.now.key].append(edit)
+    leaders: dict[ValueEdit, ValueEdit] = {}
+    for group in groups.values():
+        rivals = sorted(group, key=lambda edit: -_reach([match.odds for match in matches[edit]]))
+        if len(rivals) > _MOST_RIVALS:  # a thing's own entry is the likeliest rule
+            rivals = sorted(rivals, key=lambda edit: not edit.now.line.section.is_record)[:_MOST_RIVALS]
+        odds = {
+            edit: {other: match.odds for other in group if (match := restatements.match(edit, other.now))}
+            for edit in rivals
+        }
+        settled = set()
+        for edit in sorted(rivals, key=lambda edit: -_reach([*odds[edit].values(), *(m.odds for m in matches[edit])])):
+            if edit not in settled:
+                settled.add(edit)
+                for other in group:
+                    likeness = max(odds[edit].get(other, -inf), odds.get(other, {}).get(edit, -inf))
+                    if other not in settled and likeness > _LEAST_ODDS[Doubt.POSSIBLE]:
+                        settled.add(other)
+                        leaders[other] = edit
+    return leaders
+
+
+def _reach(odds: Sequence[float]) -> float:
+    """About how many places repeat a rule."""
+    return sum(1 / (1 + exp(-each)) for each in odds)
+
+
+def _doubt(edit: ValueEdit, figure: Figure, odds: float, is_new: bool) -> Doubt | None:
     """A new sentence was written with the change in mind, and a variant's value is its own."""
-    figure = match.figure
-    doubt = next((doubt for doubt, least in _LEAST_ODDS.items() if match.odds > least), None)
+    doubt = next((doubt for doubt, least in _LEAST_ODDS.items() if odds > least), None)
     if not doubt or not _could_be_stale(edit, figure) or not figure.line.is_current(figure.at):
         return None
-    leaves_a_variant = (
-        edit.now.line.section.purpose is Purpose.VARIANT and figure.line.heading is not edit.now.line.heading
-    )
+    line = edit.now.line
+    leaves_a_variant = line.section.purpose is Purpose.VARIANT and figure.line.heading is not line.heading
     return Doubt.LIKELY if doubt is Doubt.SURE and (is_new or leaves_a_variant) else doubt
 
 

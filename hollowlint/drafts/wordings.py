@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Set
+from functools import partial
+from itertools import pairwise
 from math import sqrt
 
+from hollowlint.clauses.parser import clauses_of
 from hollowlint.drafts.alignment import Alignment
 from hollowlint.drafts.changes import Change, Doubt, Leftover, Sort
 from hollowlint.drafts.concordance import Concordance, roots_of
@@ -13,7 +16,6 @@ from hollowlint.language.words import NEGATIONS, words
 from hollowlint.model.document import BlockKind
 
 _SEPARATORS = words(", and or /")
-_LONGEST_MEMBER = 3  # words
 _MOST_BLOCKS = 30
 _MOST_PLACES = 3
 _LEAST_LIKENESS = {Doubt.LIKELY: 0.55, Doubt.POSSIBLE: 0.3}
@@ -26,19 +28,18 @@ def wording_changes(alignment: Alignment, explained: Set[Line], concordance: Con
         if now in explained or now.block.kind is BlockKind.HEADING or not now.sets_a_rule:
             continue
         lost, gained = _members(was, now)
-        if not (lost or gained) and _force(was) == _force(now):
+        if lost or gained:
+            sort, is_stale = Sort.LIST, partial(_lists_as_before, lost, gained)
+        elif turned := _turned(was, now):
+            sort, is_stale = Sort.CLAIM, partial(_claims_as_before, turned, now)
+        else:
             continue
         leftovers = []
         for likeness, line in _alike(was, concordance):
-            roots = set(roots_of(line.sentence.text()))
-            follows = (
-                (lost <= roots and not (gained and gained <= roots)) if lost or gained else _force(line) != _force(now)
-            )
-            if follows and line not in edited and line.is_current(0):
+            if line not in edited and is_stale(line) and line.is_current(0):
                 is_apart = line.section.record not in (None, now.section.record) and now.section.record is not None
                 is_likely = likeness >= _LEAST_LIKENESS[Doubt.LIKELY] and not is_apart
                 leftovers.append(Leftover(line.span, line.span, "", Doubt.LIKELY if is_likely else Doubt.POSSIBLE))
-        sort = Sort.LIST if lost or gained else Sort.CLAIM
         texts = was.sentence.text(), now.sentence.text()
         yield Change(sort, now.subject, *texts, now.span, was.span, leftovers[:_MOST_PLACES])
 
@@ -48,19 +49,48 @@ def _members(was: Line, now: Line) -> tuple[set[str], set[str]]:
     sides: tuple[set[str], set[str]] = set(), set()
     for olds, news, _ in replacements(was, now):
         for line, other, indexes, found in ((was, now, olds, sides[0]), (now, was, news, sides[1])):
-            tokens = line.sentence.tokens
-            roots = set(roots_of(" ".join(tokens[at].text for at in indexes))) - set(roots_of(other.sentence.text()))
-            around = {token.norm for token in tokens[max(indexes[0] - 1, 0) : indexes[-1] + 2]} if roots else set()
-            if roots and (len(roots) > _LONGEST_MEMBER or around.isdisjoint(_SEPARATORS)):
+            # A member that is anywhere in the other's paragraph was only moved.
+            kept = set(roots_of(other.block.text))
+            changed = {at: key for at in indexes for key in roots_of(line.sentence.tokens[at].text) if key not in kept}
+            if changed and not changed.keys() <= _in_a_series(line):
                 return set(), set()
-            found |= roots
-    is_a_series = any(not line.sentence.words.isdisjoint(("and", "or")) for line in (was, now))
-    return sides if is_a_series else (set(), set())
+            found.update(changed.values())
+    return sides
 
 
-def _force(line: Line) -> tuple[bool, bool]:
-    """Whether it denies, and whether it obliges."""
-    return not line.sentence.words.isdisjoint(NEGATIONS), "must" in line.sentence.words
+def _in_a_series(line: Line) -> set[int]:
+    """The tokens of the names that "and", "or" or commas join."""
+    found = set()
+    for clause in clauses_of(line.sentence):
+        for one, other in (*pairwise(clause.before), *pairwise(clause.after)):
+            if other.joint in _SEPARATORS and one.noun and other.noun and not (one.amount or other.amount):
+                found |= {*range(*one.noun.name), *range(*other.noun.name)}
+    return found
+
+
+def _lists_as_before(lost: set[str], gained: set[str], line: Line) -> bool:
+    roots = set(roots_of(line.sentence.text()))
+    return lost <= roots and not (gained and gained <= roots) and bool(lost or _in_a_series(line))
+
+
+def _forces(line: Line) -> dict[str, tuple[bool, str]]:
+    """For each verb, whether it is denied, and its "can" or "must"."""
+    return {each.verb.stem: (each.negated, each.verb.modal) for each in clauses_of(line.sentence) if each.verb}
+
+
+def _turned(was: Line, now: Line) -> str:
+    """The verb that is now denied and was not, or is now a duty and was a choice; or the reverse."""
+    if not (was.sentence.words ^ now.sentence.words) & (NEGATIONS | {"must"}):
+        return ""
+    before, after = _forces(was), _forces(now)
+    both = ((verb, force, after[verb]) for verb, force in before.items() if verb in after)
+    return next((verb for verb, old, new in both if old[0] != new[0] or {old[1], new[1]} == {"can", "must"}), "")
+
+
+def _claims_as_before(verb: str, now: Line, line: Line) -> bool:
+    if force := _forces(line).get(verb):
+        return force != _forces(now)[verb]
+    return line.sentence.words.isdisjoint(NEGATIONS) != now.sentence.words.isdisjoint(NEGATIONS)
 
 
 def _alike(line: Line, concordance: Concordance) -> list[tuple[float, Line]]:
