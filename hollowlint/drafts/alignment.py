@@ -1,7 +1,6 @@
 """Finds what each line of one draft became in the next, whatever was rewrapped, restyled or moved."""
 
 from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from hollowlint.drafts.concordance import roots_of
@@ -48,8 +47,9 @@ def align(old: Draft, new: Draft, unchanged: Collection[str]) -> Alignment:
 
 
 def _alike_but_for_figures(lines: Pairing[Line], labels: Callable[[Line], Hashable]) -> list[tuple[Line, Line]]:
-    lines.by(lambda line: (labels(line), line.keys))
-    return lines.by(lambda line: (labels(line), line.shape))
+    known = {line: labels(line) for line in (*lines.olds, *lines.news)}
+    lines.by(lambda line: (known[line], line.keys))
+    return lines.by(lambda line: (known[line], line.shape))
 
 
 def _whole_trail(line: Line) -> tuple[str, ...]:
@@ -62,8 +62,10 @@ def _nearer_labels(line: Line) -> tuple[str, ...]:
 
 def _own_labels(line: Line) -> tuple[str, ...]:
     """As far up as the first that is a name: a field or a column says nothing of whose it is."""
-    fields = sum(1 for _ in takewhile(lambda section: section.is_field, line.section.upwards()))
-    return line.trail[-1 - fields - 2 * (line.block.kind is BlockKind.CELL) :]
+    section, depth = line.section, 3 if line.block.kind is BlockKind.CELL else 1
+    while section.is_field and section.parent:
+        section, depth = section.parent, depth + 1
+    return line.trail[-depth:]
 
 
 def _differing(draft: Draft, other: Draft, unchanged: Collection[str]) -> Iterator[_Placed]:

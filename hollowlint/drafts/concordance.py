@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import chain
 from math import log
 
@@ -24,7 +24,7 @@ def root(word: str) -> str:
     return root_of(full_form(word)) if len(full_form(word)) > 1 else ""
 
 
-@cache
+@lru_cache(maxsize=200_000)
 def roots_in(piece: str) -> tuple[str, ...]:
     """The roots of a text's words, and the keys of its figures."""
     tokens = tokenize(piece)
@@ -33,9 +33,10 @@ def roots_in(piece: str) -> tuple[str, ...]:
     return tuple(filter(None, chain(found, bare)))
 
 
-def roots_of(text: str) -> list[str]:
+@lru_cache(maxsize=100_000)
+def roots_of(text: str) -> tuple[str, ...]:
     """Of its words alone."""
-    return [key for piece in text.split() for key in roots_in(piece) if not key[0].isdigit()]
+    return tuple(key for piece in text.split() for key in roots_in(piece) if not key[0].isdigit())
 
 
 class Concordance:
@@ -46,6 +47,7 @@ class Concordance:
         self._places = [(path, at) for path, each in draft.documents.items() for at in range(len(each.blocks))]
         self._scale = log(max(len(self._places), _SMALLEST_BOOK))
         self.holding = cache(self._holding)
+        self.rarity = cache(self._rarity)
         self.about = cache(self._about)
         self.about_all = cache(lambda keys: frozenset.intersection(*map(self.about, keys)))
 
@@ -60,7 +62,7 @@ class Concordance:
         holders = [self.holding(key) for piece in name.split() for key in roots_in(piece)]
         return sorted(frozenset.intersection(*holders)) if holders else []
 
-    def rarity(self, key: str) -> float:
+    def _rarity(self, key: str) -> float:
         """From 0, for what is in every block, to 1, for what is in two: the changed place and one other."""
         return 1 - log(max(len(self.holding(key)) - 1, 1)) / self._scale
 

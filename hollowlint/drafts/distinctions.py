@@ -17,6 +17,7 @@ from hollowlint.model.sections import Form, Section
 _ALIKE = 0.6  # of two lines' words
 _COPIED = 0.8  # of two tables' cells
 UNMISTAKABLE = 0.9  # a figure's rarity
+_SLIPS = 2
 _MOST_BLOCKS = 40
 
 
@@ -26,7 +27,7 @@ class Distinctions:
     def __init__(self, draft: Draft, concordance: Concordance) -> None:
         self._words = concordance
         self._bearers = Counter(section.key for section in draft.tree.sections)
-        self._copies = cache(self._count_copies)
+        self._copies, self._values = cache(self._count_copies), cache(self._count_values)
 
     def differ(self, was: Setting, now: Setting, place: Setting) -> bool:
         outside = now.owners_outside(place.line)
@@ -35,12 +36,17 @@ class Distinctions:
             self._have_two_owners(now, place, is_named)
             or _are_counterparts(was, now, place)
             or _cites_a_sibling(outside, place)
+            or (is_named and self._name_has_many_values(was, now, place))
             or _lacks_its_name(was, place)
             or _count_different_things(was, place)
             or _are_different_cells(was.line, now.line, place)
             or (not is_named and self._is_its_entrys_own(was, now, outside))
             or (not is_named and (_are_parallel(was, now, place) or self._copies(was.line, now.line) > 1))
         )
+
+    def needed_name(self, was: Setting, now: Setting) -> tuple[str, ...]:
+        """The roots that any restatement must have around it, if there are such."""
+        return roots_of(now.owners[0].name) if self._is_its_entrys_own(was, now, now.owners) else ()
 
     def _have_two_owners(self, now: Setting, place: Setting, is_named: bool) -> bool:
         """Each stands in an entry that the other does not name. One foe's "Bite" is not another's."""
@@ -56,6 +62,18 @@ class Distinctions:
         line = now.line
         is_stat = line.is_stat_line or line.section.is_field or line.block.kind in (BlockKind.CELL, BlockKind.HEADING)
         return bool(outside) and is_stat and self._words.rarity(was.figure.key) < UNMISTAKABLE
+
+    def _name_has_many_values(self, was: Setting, now: Setting, place: Setting) -> bool:
+        """Where "Darkvision" is followed by 30, 60 and 120 feet, none of them cites the spell of that name."""
+        values = self._values(place.figure.opener.key, place.figure.unit) if place.figure.opener.key else Counter()
+        others = values.total() - sum(values[key] for key in {each.figure.bare_dice or each.figure.key for each in (was, now)})
+        return others > max(_SLIPS, values.total() / 10)
+
+    def _count_values(self, opener: str, unit: str) -> Counter[str]:
+        blocks = sorted(self._words.holding(root(opener)))
+        lines = self._words.lines(blocks[:: max(len(blocks) // _MOST_BLOCKS, 1)])
+        figures = (figure for line in lines for figure in figures_in(line))
+        return Counter(each.bare_dice or each.key for each in figures if (each.opener.key, each.unit) == (opener, unit))
 
     def _count_copies(self, was: Line, now: Line) -> int:
         """A line that a book prints again and again is a form, and each copy is free to differ."""

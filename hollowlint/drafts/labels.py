@@ -1,7 +1,8 @@
 """The names that a revision replaced or deleted where they were defined."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
+from itertools import takewhile
 from math import sqrt
 from typing import NamedTuple
 
@@ -18,9 +19,11 @@ from hollowlint.model.span_set import SpanSet
 from hollowlint.model.tokens import TokenKind
 
 _MOST_WORDS = 5
-_MOST_BLOCKS = 30  # of a section, enough to know it by
-_TELLING_WORDS = 12
+_MOST_BLOCKS = 80  # of a section, enough to know it by
 _LEAST_LIKENESS = 0.5
+_REWRITTEN = 0.35  # enough for an entry, if no other comes near
+_RIVAL = 0.2
+_MARGIN = 1.25
 _A_SWEEP = 3  # places where one term was put for another
 _IN_NAMES = words("of the and an a")
 
@@ -58,9 +61,9 @@ def lost_labels(
                 key, Label(swap.was, swap.now, swap.old_span, swap.span, swept=len(places) - bool(defining))
             )
     removed = SpanSet(line.span for line in alignment.removed)
-    edited = {key for line in (*alignment.added, *(now for _, now in alignment.pairs)) for key in _named_in(line)}
+    edited = " | ".join(line.sentence.key() for line in (*alignment.added, *(now for _, now in alignment.pairs))) if gone else ""
     for section in gone:
-        if section.is_record and section.key not in edited and _is_removed(section, old, removed):
+        if section.is_record and _is_removed(section, old, removed) and not _is_rewritten(section, f" {edited} "):
             labels.setdefault(section.key, Label(section.name, "", section.span, _title_above(section, new), section))
     return list(labels.values())
 
@@ -74,6 +77,7 @@ def _only_in(draft: Draft, other: Draft, unchanged: Collection[str], surplus: Co
         for section in (draft.tree.in_file(path) if path not in unchanged else ())
         if section.key in surplus and (section.parent and section.parent.key, section.key) not in places
         if section.purpose in (Purpose.RULES, Purpose.VARIANT) and not section.is_field and not section.opening.rolled
+        if not _is_a_caption(section)
         if roots_of(section.name) and len(section.key.split()) <= _MOST_WORDS
     ]
 
@@ -82,20 +86,26 @@ def _successors(
     gone: Sequence[Section], fresh: Sequence[Section], old: Draft, new: Draft, words: Concordance
 ) -> list[tuple[Section, Section]]:
     """Each lost section with the new one that has its text, the closest pairs first."""
-    bodies = {each: _body(each, draft, words) for sections, draft in ((gone, old), (fresh, new)) for each in sections}
+    # A row or a lead has too little text to be known by it anywhere but in its own place.
+    places = {_place(each) for each in gone} & {_place(each) for each in fresh}
+    olds, news = ([each for each in side if each.is_headed or _place(each) in places] for side in (gone, fresh))
     holders = defaultdict(list)
-    for section in fresh:
-        for key in list(bodies[section])[: 2 * _TELLING_WORDS]:
-            holders[key].append(section)
+    for now in news if olds else ():
+        for key, weight in _body(now, new, words).items():
+            holders[key].append((now, weight))
     pairs: list[tuple[float, bool, int, Section, Section]] = []
-    for was in gone:
-        ours = bodies[was]
-        for now in dict.fromkeys(now for key in list(ours)[:_TELLING_WORDS] for now in holders[key][:_MOST_BLOCKS]):
-            likeness = sum(weight * bodies[now].get(key, 0) for key, weight in ours.items())
-            is_in_place = was.parent and now.parent and was.parent.key == now.parent.key
-            # A row or a lead has too little text to be known by it anywhere else.
-            if likeness >= _LEAST_LIKENESS and (is_in_place or (was.is_headed and now.is_headed)):
-                pairs.append((-round(likeness, 3), not is_in_place, len(pairs), was, now))
+    for was in olds if news else ():
+        likeness: dict[Section, float] = defaultdict(float)
+        for key, weight in _body(was, old, words).items():
+            for now, theirs in holders[key]:
+                likeness[now] += weight * theirs
+        ranked = sorted((now for now in likeness if likeness[now] >= _RIVAL), key=lambda now: -likeness[now])
+        ranked = [now for now in ranked if (was.is_headed and now.is_headed) or _place(was) == _place(now)]
+        for now in ranked:
+            rival = next((likeness[other] for other in ranked if other.key != now.key), 0)
+            stands_out = was.is_record and now.is_record and was.is_headed and likeness[now] >= _MARGIN * rival
+            if likeness[now] >= (_REWRITTEN if stands_out else _LEAST_LIKENESS):
+                pairs.append((-round(likeness[now], 3), _place(was) != _place(now), len(pairs), was, now))
     taken: set[Section] = set()
     found = []
     for *_, was, now in sorted(pairs):
@@ -105,12 +115,28 @@ def _successors(
     return found
 
 
+def _is_a_caption(section: Section) -> bool:
+    return section.key.partition(" ")[0] == "table"
+
+
+def _place(section: Section) -> tuple[str, ...]:
+    """The keys above it, as far as the first that is a name and not a field."""
+    keys = []
+    for each in list(section.upwards())[1:]:
+        keys.append(each.key)
+        if not each.is_field:
+            break
+    return tuple(keys)
+
+
 def _body(section: Section, draft: Draft, words: Concordance) -> dict[str, float]:
     """The roots of its text as a vector of length 1, the rarest first."""
     blocks, first = draft.documents[section.span.path].blocks, section.opening.blocks.start
-    inside = (block for block in blocks[first : first + _MOST_BLOCKS] if section.extent.overlaps(block.span()))
+    inside = takewhile(lambda block: block.runs[0].start < section.extent.end, blocks[first : first + _MOST_BLOCKS])
     roots = {key for block in inside for piece in block.text.split() for key in roots_in(piece)}
-    worth = sorted(((words.rarity(key) ** 2, key) for key in roots - set(roots_of(section.name))), reverse=True)
+    # A word that the new draft lacks can match nothing.
+    known = (key for key in roots - set(roots_of(section.name)) if words.holding(key))
+    worth = sorted(((words.rarity(key) ** 2, key) for key in known), reverse=True)
     length = sqrt(sum(weight**2 for weight, _ in worth)) or 1
     return {key: weight / length for weight, key in worth}
 
@@ -120,6 +146,8 @@ def _is_renamed(was: Section, now: Section, swept: int) -> bool:
     ours, theirs = roots_of(was.name), roots_of(now.name)
     if sorted(ours) == sorted(theirs) or was.span.start == was.span.end or now.span.start == now.span.end:
         return False
+    if f" {was.key} " in f" {key_of(now.title)} " and not set(ours) <= set(theirs):
+        return False  # it lives on in the qualifier: "Path: Old Name"
     if swept or (was.is_record and set(ours) <= set(theirs) and _is_a_name(now.name)):
         return True
     is_extended = set(ours) <= set(theirs) or set(theirs) <= set(ours)
@@ -183,16 +211,17 @@ def _defines(line: Line, start: int, end: int) -> bool:
     return line.sets_a_rule and (is_bold or (before_a_dash and line.block.kind is not BlockKind.CELL))
 
 
-def _named_in(line: Line) -> Iterator[str]:
-    """Each run of a few keys."""
-    keys = [token.key for token in line.sentence.tokens]
-    return (" ".join(keys[at : at + length]) for at in range(len(keys)) for length in range(1, _MOST_WORDS + 1))
+def _is_rewritten(section: Section, edited: str) -> bool:
+    """New text that has its name may define it in another form."""
+    return f" {section.key} " in edited
 
 
 def _is_removed(section: Section, old: Draft, removed: SpanSet) -> bool:
     """Its text went with it, and was not merely joined to its neighbour's."""
     path = section.span.path
     lines = [line for at in section.opening.blocks[:_MOST_BLOCKS] for line in old.lines(path, at)]
+    if not all(removed.overlaps(line.span) for line in lines if line.span.overlaps(section.span)):
+        return False
     body = [line for line in lines if section.extent.overlaps(line.span) and line.block.kind is not BlockKind.HEADING]
     return 2 * sum(removed.overlaps(line.span) for line in body) >= len(body)
 

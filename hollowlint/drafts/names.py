@@ -64,6 +64,7 @@ def _trust(label: Label, graph: RuleGraph) -> Doubt | None:
     """If the book still defines the name as well as it did, what changed was one use of it, or a namesake."""
     if _scope(label, graph):
         return Doubt.SURE
+    is_shortened = bool(label.now) and f" {key_of(label.was)} " in f" {key_of(label.now)} "
     lost = _WEIGHT[label.home.form] if label.home else _WEIGHT[Form.LEAD]
     key = key_of(label.was)
     homes = [home for symbol in graph.symbols.candidates(key) for home in symbol.homes if home.key == key]
@@ -71,6 +72,8 @@ def _trust(label: Label, graph: RuleGraph) -> Doubt | None:
     if any(rival > lost for rival in rivals):
         return None
     is_a_key = lost == _WEIGHT[Form.ROW] and label.now  # a thing's rows in several tables are all uses of its name
+    if is_shortened and not label.swept:
+        return Doubt.LIKELY  # what is left of the old name may be the new one in short
     return Doubt.SURE if lost not in rivals or is_a_key or label.swept else Doubt.LIKELY if label.now else None
 
 
@@ -129,6 +132,9 @@ def _doubt(label: Label, mention: Mention, verdict: Verdict, at_home: bool, habi
         return Doubt.SURE
     if verdict is not Verdict.LIVE:
         return Doubt.LIKELY if verdict is Verdict.DOUBTFUL or at_home else Doubt.POSSIBLE
+    is_local = label.home is not None and _is_inside_an_entry(label.home)
+    if is_local and mention.text.rstrip("s") != label.was.rstrip("s"):
+        return Doubt.POSSIBLE
     if label.swept or _has_a_telling_capital(mention) or (is_entry and " " in mention.key):
         return Doubt.SURE
     # A cell, a label or a first word has its capital anyway.

@@ -122,6 +122,8 @@ class Restatements:
         """The old figure, in the blocks that share most with the changed place."""
         was = edit.was
         holders = self._words.holding(root(was.key) if was.is_word else was.key)
+        if name := self._distinctions.needed_name(self._setting(was), self._setting(edit.now)):
+            holders &= self._words.about_all(name)
         promise = Counter(dict.fromkeys(holders if len(holders) < _FEW_BLOCKS else (), 0.0))
         for worth, anchor in self._ranked(self._setting(was).weights)[:_MOST_ANCHORS]:
             promise.update(dict.fromkeys(holders & self._words.about(anchor), worth))
@@ -137,7 +139,7 @@ class Restatements:
         shared = self._ranked({key: weight * theirs[key] for key, weight in ours.items() if key in theirs})
         anchors = [key for _, key in shared]
         outside = now.owners_outside(there)
-        owner = roots_of(outside[0].name) if outside and place.names(outside[0].name, here) else []
+        owner = roots_of(outside[0].name) if outside and place.names(outside[0].name, here) else ()
         opener = "" if _follows_a_verb(figure) else root(figure.opener.key)
         same_opener = bool(opener) and old.opener.key == figure.opener.key
         cites_owner = opener in owner[-1:] or opener in was.subject

@@ -61,6 +61,8 @@ class Setting:
         has_no_lead = not around or around[0].is_headed or line.block.kind is BlockKind.CELL
         for section, weight in zip(around, _LABELS[has_no_lead:], strict=False):
             self._weigh(weights, roots_of(section.name), weight)
+            if section.is_headed and section.is_record and (section.opening.caption or section.fields):
+                break  # an entry under another's heading is more often a slip in the levels than a part of it
         for place in {0, line.place - 1} if line.place else ():  # a paragraph's first sentence gives its topic
             self._weigh(weights, roots_of(line.neighbours[place].sentence.text()), _TEXT_BEFORE)
         self._weigh(weights, roots_of(self._introduction), _TEXT_BEFORE)
@@ -110,11 +112,16 @@ class Setting:
 
     def names(self, name: str, other: Line) -> bool:
         """Whether all of a name stands in its sentence, or in labels that another line is not under."""
-        weights = self.apart_from(self.line, other)
         roots = list(self._spelt_out(roots_of(name)))
+        numbers = set(filter(str.isdecimal, key_of(name).split()))
+        if not numbers <= {*self.line.keys, *self.line.section.key.split()}:
+            return False
         if len(roots) == 1 and roots[0] in self.own and key_of(name).endswith("ing"):
             return key_of(name) in self.line.keys  # whatever "falls" is not the rule for Falling
-        return bool(roots) and all(weights.get(key, 0) > _TEXT_BEFORE for key in roots)
+        if not roots or not all(self.weights.get(key, 0) > _TEXT_BEFORE for key in roots):
+            return False
+        weights = self.apart_from(self.line, other)
+        return all(weights.get(key, 0) > _TEXT_BEFORE for key in roots)
 
     def apart_from(self, one: Line, other: Line) -> Mapping[str, float]:
         """Its weights without what two lines both stand under, which tells nothing about them."""

@@ -82,10 +82,16 @@ def _leaders(matches: Mapping[ValueEdit, Sequence[Match]], restatements: Restate
                 settled.add(edit)
                 for other in group:
                     likeness = max(odds[edit].get(other, -inf), odds.get(other, {}).get(edit, -inf))
-                    if other not in settled and likeness > _LEAST_ODDS[Doubt.POSSIBLE]:
+                    if other not in settled and (likeness > _LEAST_ODDS[Doubt.POSSIBLE] or _counts_the_same(edit, other)):
                         settled.add(other)
                         leaders[other] = edit
     return leaders
+
+
+def _counts_the_same(edit: ValueEdit, other: ValueEdit) -> bool:
+    """One change, made twice in one revision, is seldom two rules, unless each is an entry's own."""
+    has_one_unit = edit.was.unit == other.was.unit != "" or edit.was.sign == other.was.sign == "-"
+    return (has_one_unit or bool(edit.was.token.dice)) and other.now.line.section.record is None
 
 
 def _reach(odds: Sequence[float]) -> float:
