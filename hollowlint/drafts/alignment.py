@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from hollowlint.drafts.concordance import roots_of
 from hollowlint.drafts.draft import Draft, Line
-from hollowlint.errata.pairing import Pairing
+from hollowlint.drafts.pairing import Pairing
 from hollowlint.model.document import Block, BlockKind
 
 _FEWEST_WORDS = 6  # a shorter line, such as a stat or a cell, means nothing apart from its labels

@@ -1,8 +1,10 @@
 """What a revision changed, and what still follows the draft before it."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import NamedTuple
 
 from hollowlint.model.mentions import Mention
@@ -51,9 +53,9 @@ class Change:
     was: str
     now: str
     span: Span | None  # in the new draft; for what was deleted, the title that it stood under, if that remains
-    old_span: Span
+    old_span: Span  # for what was deleted, all its text
     leftovers: Sequence[Leftover] = ()  # best first
-    follows: Span | None = None  # it only brings a restatement into line with the change that was made there
+    is_certain: bool = True  # false for a new title that may have renamed nothing
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,21 @@ class Revision:
                     best.setdefault(place.span, (change, place))
         return list(best.values())
 
+    def passage_at(self, span: Span) -> Span:
+        """The edited sentence or cell around a place, or else the place."""
+        index = bisect_right(self._by_start, span[:2], key=lambda each: each[:2]) - 1
+        return self._by_start[index] if index >= 0 and self._by_start[index].contains(span) else span
+
+    @cached_property
+    def _by_start(self) -> list[Span]:
+        return sorted(self.edited)
+
     def to_read(self) -> list[tuple[Span, list[Span]]]:
         """Each passage that the revision changed, with the sentences that it may have left stale, best first."""
         places: dict[Span, list[Span]] = {span: [] for span in self.edited}
         for change in self.changes:
             stale = [leftover.sentence for leftover in change.leftovers]
             if anchor := change.span or next(iter(stale), None):
-                passage = next((span for span in self.edited if span.contains(anchor)), anchor)
+                passage = self.passage_at(anchor)
                 places.setdefault(passage, []).extend(span for span in stale if span != passage)
         return [(passage, list(dict.fromkeys(stale))) for passage, stale in places.items()]

@@ -7,6 +7,7 @@ from hollowlint.drafts.changes import Revision
 from hollowlint.drafts.concordance import Concordance
 from hollowlint.drafts.draft import Draft
 from hollowlint.drafts.labels import lost_labels
+from hollowlint.drafts.members import lost_members
 from hollowlint.drafts.names import name_changes
 from hollowlint.drafts.value_edits import value_edits
 from hollowlint.drafts.values import value_changes
@@ -19,6 +20,7 @@ def compare_drafts(old: Draft, new: Draft, unchanged: Collection[str], graph: Ru
     """`graph` is the new draft's, and `unchanged` names the files that are the same in both."""
     alignment, concordance = align(old, new, unchanged), Concordance(new)
     labels = lost_labels(old, new, unchanged, alignment, concordance)
+    labels += [each for each in lost_members(alignment, graph) if all(each.was != other.was for other in labels)]
     names = list(name_changes(labels, new, graph, concordance))
     renamed = {key for change in names if change.now for key in key_of(change.was).split()}
     renamed |= {edit_key for edit_key in graph.symbols.vocabulary.keys if graph.symbols.current(edit_key) != edit_key}

@@ -37,6 +37,7 @@ class Distinctions:
             or _are_counterparts(was, now, place)
             or _cites_a_sibling(outside, place)
             or (is_named and self._name_has_many_values(was, now, place))
+            or (is_named and _is_in_a_longer_name(outside[0], place))
             or _lacks_its_name(was, place)
             or _count_different_things(was, place)
             or _are_different_cells(was.line, now.line, place)
@@ -66,7 +67,9 @@ class Distinctions:
     def _name_has_many_values(self, was: Setting, now: Setting, place: Setting) -> bool:
         """Where "Darkvision" is followed by 30, 60 and 120 feet, none of them cites the spell of that name."""
         values = self._values(place.figure.opener.key, place.figure.unit) if place.figure.opener.key else Counter()
-        others = values.total() - sum(values[key] for key in {each.figure.bare_dice or each.figure.key for each in (was, now)})
+        others = values.total() - sum(
+            values[key] for key in {each.figure.bare_dice or each.figure.key for each in (was, now)}
+        )
         return others > max(_SLIPS, values.total() / 10)
 
     def _count_values(self, opener: str, unit: str) -> Counter[str]:
@@ -101,6 +104,15 @@ def _cites_a_sibling(outside: list[Section], place: Setting) -> bool:
     if not outside or not opener or opener in outside[0].key.split():
         return False
     return any(each.key.rpartition(" ")[2] == opener for each in outside[0].siblings)
+
+
+def _is_in_a_longer_name(owner: Section, place: Setting) -> bool:
+    """A foe's "Sleep Breath" is not the spell Sleep."""
+    name, entry = set(roots_of(owner.name)), place.line.section.record
+    if not entry or entry.holds(owner) or not name < set(roots_of(entry.name)):
+        return False
+    text = place.line.sentence.text().replace(entry.name, "")
+    return not name <= set(roots_of(text))
 
 
 def _lacks_its_name(was: Setting, place: Setting) -> bool:

@@ -22,6 +22,7 @@ _MOST_WORDS = 5
 _MOST_BLOCKS = 80  # of a section, enough to know it by
 _LEAST_LIKENESS = 0.5
 _REWRITTEN = 0.35  # enough for an entry, if no other comes near
+_SAME_TEXT = 0.75
 _RIVAL = 0.2
 _MARGIN = 1.25
 _A_SWEEP = 3  # places where one term was put for another
@@ -35,6 +36,7 @@ class Label(NamedTuple):
     span: Span | None
     home: Section | None = None  # in the old draft
     swept: int = 0  # how many sentences have the new name in place of the old
+    may_be_retitled: bool = False
 
 
 def lost_labels(
@@ -46,25 +48,34 @@ def lost_labels(
         _only_in(new, old, unchanged, counts[1] - counts[0]),
     )
     swaps = _swaps(alignment)
+    lost_topics = {
+        each.key for each in old.tree.sections if not counts[1][each.key] and not (each.parent and each.parent.record)
+    }
     labels: dict[str, Label] = {}
-    for was, now in _successors(gone, fresh, old, new, words):
+    for was, now, likeness in _successors(gone, fresh, old, new, words):
         gone.remove(was)
         swept = len(swaps.get((was.key, now.key), ()))
         if _is_renamed(was, now, swept):
-            labels.setdefault(was.key, Label(was.name, now.name, was.span, now.span, was, swept))
+            is_rewritten = likeness < _SAME_TEXT and not (was.is_record and was.is_headed)
+            is_retitled = not swept and (is_rewritten or (not was.is_record and _is_in_its_text(now.name, was, old)))
+            labels.setdefault(was.key, Label(was.name, now.name, was.span, now.span, was, swept, is_retitled))
     for (key, _), places in sorted(swaps.items(), key=lambda item: -len(item[1])):
         defining = [swap for swap in places if swap.defines and not counts[0][key_of(swap.now)]]
-        is_swept = len(places) >= _A_SWEEP and (counts[0][key] > counts[1][key] or all(swap.marked for swap in places))
+        is_swept = len(places) >= _A_SWEEP and (key in lost_topics or all(swap.marked for swap in places))
         if defining or (is_swept and len(words.spelling(key)) <= 2 * len(places)):
             swap = (defining or places)[0]
             labels.setdefault(
                 key, Label(swap.was, swap.now, swap.old_span, swap.span, swept=len(places) - bool(defining))
             )
     removed = SpanSet(line.span for line in alignment.removed)
-    edited = " | ".join(line.sentence.key() for line in (*alignment.added, *(now for _, now in alignment.pairs))) if gone else ""
+    edited = (
+        " | ".join(line.sentence.key() for line in (*alignment.added, *(now for _, now in alignment.pairs)))
+        if gone
+        else ""
+    )
     for section in gone:
         if section.is_record and _is_removed(section, old, removed) and not _is_rewritten(section, f" {edited} "):
-            labels.setdefault(section.key, Label(section.name, "", section.span, _title_above(section, new), section))
+            labels.setdefault(section.key, Label(section.name, "", section.extent, _title_above(section, new), section))
     return list(labels.values())
 
 
@@ -84,7 +95,7 @@ def _only_in(draft: Draft, other: Draft, unchanged: Collection[str], surplus: Co
 
 def _successors(
     gone: Sequence[Section], fresh: Sequence[Section], old: Draft, new: Draft, words: Concordance
-) -> list[tuple[Section, Section]]:
+) -> list[tuple[Section, Section, float]]:
     """Each lost section with the new one that has its text, the closest pairs first."""
     # A row or a lead has too little text to be known by it anywhere but in its own place.
     places = {_place(each) for each in gone} & {_place(each) for each in fresh}
@@ -99,6 +110,9 @@ def _successors(
         for key, weight in _body(was, old, words).items():
             for now, theirs in holders[key]:
                 likeness[now] += weight * theirs
+        for now in likeness:
+            if likeness[now] >= _RIVAL and _sound_alike(was, now):
+                likeness[now] += _RIVAL
         ranked = sorted((now for now in likeness if likeness[now] >= _RIVAL), key=lambda now: -likeness[now])
         ranked = [now for now in ranked if (was.is_headed and now.is_headed) or _place(was) == _place(now)]
         for now in ranked:
@@ -108,11 +122,17 @@ def _successors(
                 pairs.append((-round(likeness[now], 3), _place(was) != _place(now), len(pairs), was, now))
     taken: set[Section] = set()
     found = []
-    for *_, was, now in sorted(pairs):
+    for unlikeness, _, _, was, now in sorted(pairs):
         if was not in taken and now not in taken:
             taken |= {was, now}
-            found.append((was, now))
+            found.append((was, now, -unlikeness))
     return found
+
+
+def _sound_alike(was: Section, now: Section) -> bool:
+    return was.key.replace(" ", "") == now.key.replace(" ", "") or not set(roots_of(was.name)).isdisjoint(
+        roots_of(now.name)
+    )
 
 
 def _is_a_caption(section: Section) -> bool:
@@ -154,6 +174,13 @@ def _is_renamed(was: Section, now: Section, swept: int) -> bool:
     return was.is_record or (not is_extended and _is_a_name(now.name) >= _is_a_name(was.name))
 
 
+def _is_in_its_text(title: str, section: Section, draft: Draft) -> bool:
+    """A new name is a new word, where a new title is drawn from the text: "Torches" becomes "Light"."""
+    blocks = draft.documents[section.span.path].blocks
+    text = {key for at in section.opening.blocks for key in roots_of(blocks[at].text)}
+    return set(roots_of(title)) - set(roots_of(section.name)) <= text
+
+
 def _is_a_name(title: str) -> bool:
     first, *rest = key_of(title).split()
     return not (rest and first.endswith("ing")) and FUNCTION_WORDS.intersection([first, *rest]) <= _IN_NAMES
@@ -173,7 +200,7 @@ def _swaps(alignment: Alignment) -> dict[tuple[str, str], list[_Swap]]:
     swaps = defaultdict(list)
     for was, now in alignment.pairs:
         for olds, news, _ in replacements(was, now) if was.block.kind is not BlockKind.HEADING else ():
-            old, new = _name_at(was, olds), _name_at(now, news)
+            old, new = name_at(was, olds), name_at(now, news)
             if old and new and not was.section.span.contains(was.sentence.span(*old)):
                 texts = was.sentence.text(*old), now.sentence.text(*new)
                 marked = all(text[0].isupper() for text in texts) and old[0] > 0
@@ -184,7 +211,7 @@ def _swaps(alignment: Alignment) -> dict[tuple[str, str], list[_Swap]]:
     return swaps
 
 
-def _name_at(line: Line, indexes: list[int]) -> tuple[int, int] | None:
+def name_at(line: Line, indexes: list[int]) -> tuple[int, int] | None:
     """The tokens of a few plain words, with the rest of the capitalised name that they are part of."""
     tokens = line.sentence.tokens
     if not indexes or any(tokens[at].kind is not TokenKind.WORD or tokens[at].norm in FUNCTION_WORDS for at in indexes):

@@ -40,17 +40,27 @@ def name_changes(labels: Sequence[Label], draft: Draft, graph: RuleGraph, words:
         )
         leftovers = found[: sum(each.is_sure for each in found) + _MOST_UNSURE]
         sort = Sort.NAME if label.now else Sort.DELETION
-        yield Change(sort, label.was, label.was, label.now, label.span, label.old_span, leftovers)
+        is_an_entry = label.home is not None and label.home.is_record
+        is_certain = (
+            (is_an_entry and not label.may_be_retitled) or bool(label.swept) or any(each.is_sure for each in found)
+        )
+        yield Change(sort, label.was, label.was, label.now, label.span, label.old_span, leftovers, is_certain)
 
 
 def _leftovers(label: Label, trust: Doubt, uses: Uses, graph: RuleGraph) -> Iterator[Leftover]:
     judged = [(mention, verdict) for verdict in Verdict for mention in uses.of(key_of(label.was), verdict)]
     scope, habit = _scope(label, graph), _habit(label, [mention for mention, _ in judged], graph)
+    if not label.now and label.home and label.home.form is Form.ROW and any(_is_a_cell(each) for each, _ in judged):
+        trust = Doubt.LIKELY  # another table may be its home
     for mention, verdict in judged:
         is_in_scope = scope is None or any(each.key == scope for each in graph.sections.at(mention.span).upwards())
         if is_in_scope and (doubt := _doubt(label, mention, verdict, _is_at_home(label, mention, graph), habit)):
             doubt = max(doubt, trust, key=lambda each: each.rank)
             yield Leftover(mention.span, mention.evidence.sentence, mention.text, doubt, mention=mention)
+
+
+def _is_a_cell(mention: Mention) -> bool:
+    return mention.evidence.origin is Origin.TABLE and mention.evidence.lead == mention.text
 
 
 def _scope(label: Label, graph: RuleGraph) -> str | None:
@@ -72,8 +82,8 @@ def _trust(label: Label, graph: RuleGraph) -> Doubt | None:
     if any(rival > lost for rival in rivals):
         return None
     is_a_key = lost == _WEIGHT[Form.ROW] and label.now  # a thing's rows in several tables are all uses of its name
-    if is_shortened and not label.swept:
-        return Doubt.LIKELY  # what is left of the old name may be the new one in short
+    if label.may_be_retitled or (is_shortened and not label.swept):
+        return Doubt.LIKELY  # the old name may live on, as the word for the topic or the new name in short
     return Doubt.SURE if lost not in rivals or is_a_key or label.swept else Doubt.LIKELY if label.now else None
 
 

@@ -9,7 +9,7 @@ from hollowlint.clauses.phrases import SECONDS
 from hollowlint.drafts.alignment import Alignment
 from hollowlint.drafts.draft import Line, figure_key
 from hollowlint.drafts.figures import OPERATORS, Figure, figures_in
-from hollowlint.errata.pairing import Pairing
+from hollowlint.drafts.pairing import Pairing
 from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.tokens import TokenKind
@@ -33,12 +33,21 @@ def value_edits(alignment: Alignment, symbols: SymbolTable) -> Iterator[ValueEdi
     for line in alignment.added:
         added[line.trail] |= set(map(_measured, figures_in(line)))
     for was, now in alignment.pairs:
-        if max(len(was.keys), len(now.keys)) > LONGEST_LINE:
+        if max(len(was.keys), len(now.keys)) > LONGEST_LINE or _are_namesakes(was, now, symbols):
             continue
         for edit in (*_figure_edits(was, now), *_term_edits(was, now, symbols)):
             # A sentence that was split may have its old value in the other half.
             if not edit.was.is_a_place and _measured(edit.was) not in added[now.trail]:
                 yield edit
+
+
+def _are_namesakes(was: Line, now: Line, symbols: SymbolTable) -> bool:
+    """Two entries may be worded alike. If the old line's is still there, the line has not moved to the other."""
+    old, new = (
+        next((each for each in line.section.upwards() if each.is_headed and each.is_record), None)
+        for line in (was, now)
+    )
+    return bool(old and new and old.key != new.key and any(each.homes for each in symbols.candidates(old.key)))
 
 
 def replacements(was: Line, now: Line) -> Iterator[tuple[list[int], list[int], int]]:

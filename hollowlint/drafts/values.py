@@ -36,12 +36,12 @@ def value_changes(
         for edit in edits
         if edit.now.line.sets_a_rule and edit.now.line.is_current(edit.now.at)
     }
-    leaders = _leaders(matches, restatements)
-    for edit in sorted(matches, key=leaders.__contains__):
+    followers = _followers(matches, restatements)
+    for edit in sorted(matches, key=followers.__contains__):
         found = [
             Leftover(figure.span, figure.line.span, figure.text, doubt, edit.now.spelt_as(figure) * edit.replaces)
             for figure, odds, _ in matches[edit]
-            if (doubt := _doubt(edit, figure, odds - _SECOND_HAND * (edit in leaders), figure.line in added))
+            if (doubt := _doubt(edit, figure, odds - _SECOND_HAND * (edit in followers), figure.line in added))
         ]
         found.sort(key=lambda each: each.doubt.rank)
         found = found[: sum(each.is_sure for each in found) + _MOST_UNSURE]
@@ -55,19 +55,18 @@ def value_changes(
             edit.now.span,
             edit.was.span,
             found,
-            follows=leaders[edit].now.span if edit in leaders else None,
         )
 
 
-def _leaders(matches: Mapping[ValueEdit, Sequence[Match]], restatements: Restatements) -> dict[ValueEdit, ValueEdit]:
-    """For each edit that only brings a restatement into line, the edit of the rule itself.
+def _followers(matches: Mapping[ValueEdit, Sequence[Match]], restatements: Restatements) -> set[ValueEdit]:
+    """The edits that only bring a restatement into line with another edit, of the rule itself.
 
     Of several alike, the rule is the one that most places repeat, mended or not, so mending one changes nothing.
     """
     groups = defaultdict(list)
     for edit in matches:
         groups[edit.was.key, edit.now.key].append(edit)
-    leaders: dict[ValueEdit, ValueEdit] = {}
+    followers = set()
     for group in groups.values():
         rivals = sorted(group, key=lambda edit: -_reach([match.odds for match in matches[edit]]))
         if len(rivals) > _MOST_RIVALS:  # a thing's own entry is the likeliest rule
@@ -82,10 +81,12 @@ def _leaders(matches: Mapping[ValueEdit, Sequence[Match]], restatements: Restate
                 settled.add(edit)
                 for other in group:
                     likeness = max(odds[edit].get(other, -inf), odds.get(other, {}).get(edit, -inf))
-                    if other not in settled and (likeness > _LEAST_ODDS[Doubt.POSSIBLE] or _counts_the_same(edit, other)):
+                    if other not in settled and (
+                        likeness > _LEAST_ODDS[Doubt.POSSIBLE] or _counts_the_same(edit, other)
+                    ):
                         settled.add(other)
-                        leaders[other] = edit
-    return leaders
+                        followers.add(other)
+    return followers
 
 
 def _counts_the_same(edit: ValueEdit, other: ValueEdit) -> bool:

@@ -28,4 +28,5 @@ class Change:
     places: tuple[Evidence, ...]
     stale: tuple[Evidence, ...] = ()  # where the new draft still says what it was
     in_old_draft: bool = False
+    to_read: tuple[Evidence, ...] = ()  # where it may, the likeliest first
     uses: int = 0  # how many places a rename has changed

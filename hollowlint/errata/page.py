@@ -1,6 +1,6 @@
 """Errata as a printable page."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import groupby
 
 from hollowlint.errata.changes import Change, Verb
@@ -8,18 +8,23 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.facts import Evidence, Origin
 from hollowlint.model.pages import Line, Notice, Page, Section
 
+Cite = Callable[[Evidence], tuple[str, str]]  # a place's file and line, and its words
 _MOST_PLACES = 12
 _TITLES = {Verb.REVIEW: "To review"}
 
 
 def errata_page(
-    changes: Sequence[Change], old: RuleGraph, new: RuleGraph, drafts: str, remarks: Sequence[str] = ()
+    changes: Sequence[Change], old: RuleGraph, new: RuleGraph, drafts: str, remarks: Sequence[str], cite: Cite
 ) -> Page:
     """`drafts` names the two drafts, and `remarks` close the page."""
     sections = [
         Section(
             _TITLES.get(verb, verb.capitalize()),
-            tuple(line for change in group for line in _lines(change, old if change.in_old_draft else new)),
+            tuple(
+                line
+                for change in group
+                for line in (_line(change, old if change.in_old_draft else new), *_tasks(change, new, cite))
+            ),
         )
         for verb, group in groupby(changes, lambda change: change.verb)
     ]
@@ -27,13 +32,17 @@ def errata_page(
     return Page("errata", "Errata", (*sections, *([Section("", notices)] if notices else [])), drafts, columns=1)
 
 
-def _lines(change: Change, graph: RuleGraph) -> Iterator[Line]:
+def _line(change: Change, graph: RuleGraph) -> Line:
     pointer = _listed(_chapter(place, graph) for place in change.places)
     text = _text(change)
-    yield Line(text, lead=change.subject + (":" if text else "") if change.subject else "", pointer=pointer)
-    if change.stale:
-        still = f"Still says {change.was}" if change.was else "Still used"
-        yield Line(f"{still}: {_listed(_heading(place, graph) for place in change.stale)}.", depth=1)
+    return Line(text, lead=change.subject + (":" if text else "") if change.subject else "", pointer=pointer)
+
+
+def _tasks(change: Change, graph: RuleGraph, cite: Cite) -> Iterator[Line]:
+    for label, places in (("sure", change.stale), ("read", change.to_read)):
+        for place in {each.sentence: each for each in places}.values():
+            where, words = cite(place)
+            yield Line(f"“{words}”", label, f"{_heading(place, graph)}, {where}", depth=1, task=True)
 
 
 def _text(change: Change) -> str:

@@ -4,8 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Hashable, Iterator
 from typing import NamedTuple
 
+from hollowlint.drafts.pairing import Pairing
 from hollowlint.errata.changes import Change, Verb
-from hollowlint.errata.pairing import Pairing
 from hollowlint.errata.wording import Keys, Wording, is_figure, shape
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.play import MEASURES, PLAY_VERBS

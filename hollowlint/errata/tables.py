@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from hollowlint.drafts.pairing import Pairing
 from hollowlint.errata.changes import Change, Verb
-from hollowlint.errata.pairing import Pairing
 from hollowlint.errata.wording import Keys, Wording, is_figure
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.facts import Evidence, Grid, Origin, Passage, Stance

@@ -1,6 +1,7 @@
 """Words as they are compared between drafts: without case, punctuation, articles or old names."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import cache
 
 from hollowlint.graph.names import Names
@@ -17,10 +18,11 @@ _PUNCTUATION = frozenset(".,;:!?\"'()[]—…\n")
 class Wording:
     """Both drafts are read with the new draft's names, so that a rename changes nothing else."""
 
-    def __init__(self, names: Names) -> None:
-        self._names = names
+    def __init__(self, names: Names, undeclared: Mapping[str, str]) -> None:
+        """`undeclared` has the keys of the renames that only the two drafts show."""
+        self._current = {**undeclared, **{old: names.current(old) for old in names.renames}}
         self._spellings: dict[str, list[Keys]] = defaultdict(list)  # by first word, the longest first
-        keys = {key for old in names.renames for key in (old, names.current(old))}
+        keys = {*self._current, *self._current.values()}
         for words in sorted((tuple(key.split()) for key in keys if key), key=len, reverse=True):
             self._spellings[words[0]].append(words)
         self.of = cache(self._keys)
@@ -35,7 +37,7 @@ class Wording:
         at = 0
         while at < len(words):
             name = next((name for name in self._spellings.get(words[at], ()) if words[at : at + len(name)] == name), ())
-            keys += self._names.current(" ".join(name)).split() if name else [words[at]]
+            keys += self._current.get(key := " ".join(name), key).split() if name else [words[at]]
             at += len(name) or 1
         return tuple(key for key in keys if key not in ARTICLES)
 

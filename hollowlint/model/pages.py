@@ -26,6 +26,7 @@ class Line:
     depth: int = 0
     number: int = 0  # its place in a numbered list
     listed: bool = False  # the book itself has it as an item of a list
+    task: bool = False  # it has a box to tick
     kind: str = "line"
 
 

@@ -13,9 +13,12 @@ def errata_text(page: Page) -> str:
     for section in page.sections:
         label = style(section.title.upper().removeprefix("TO ").ljust(_MARGIN), bold=True)
         for item in section.items:
-            if isinstance(item, Line):
+            if isinstance(item, Line) and item.task:
+                doubt = style(f"  {item.lead}".ljust(_MARGIN), fg="yellow" if item.lead == "sure" else None)
+                lines.append(f"{doubt}{printable(item.pointer)}  {printable(item.text)}")
+            elif isinstance(item, Line):
                 words = " ".join(filter(None, [item.lead, item.text, item.pointer and f"({item.pointer})"]))
-                lines.append((" " * _MARGIN if item.depth else label) + printable(words))
+                lines.append(label + printable(words))
             elif isinstance(item, Notice):
                 lines.append(printable(item.text))
     return "\n".join([*lines, ""])

@@ -56,7 +56,7 @@ def _bullets(lines: Sequence[Line]) -> Iterator[str]:
             yield ""  # only a list that starts at 1 may interrupt a paragraph
         above[depth:] = [(line, mark)]
         marker = f"{line.number}{mark}" if line.number else "-"
-        yield f"{'    ' * depth}{marker} {_sentence(line.lead, line.text, line.pointer)}"
+        yield f"{'    ' * depth}{marker}{' [ ]' * line.task} {_sentence(line.lead, line.text, line.pointer)}"
 
 
 def _sentence(lead: str, text: str, pointer: str) -> str:

@@ -83,3 +83,29 @@ def test_a_rename_that_the_table_declares_is_left_to_its_own_rule():
     old = {"01.md": f"# Stats\n\n**Cunning:** Quick wits.{USE}"}
     new = {"01.md": old["01.md"].replace("Cunning", "Guile", 1), "deviations.md": "- Guile replaces Cunning.\n"}
     assert findings_since(old, new, notes=True) == []
+
+
+@pytest.mark.parametrize(
+    ("listing", "was", "now"),
+    [
+        ("There are three stances: Bold, Wary and Sly.", "three stances: Bold, Wary and", "two stances: Bold and"),
+        ("The stances are the following:\n\n- Bold\n- Wary\n- Sly", "- Wary\n", ""),
+    ],
+)
+def test_a_member_taken_out_of_a_closed_list_is_reported_where_it_is_cited(listing, was, now):
+    text = f"# Stances\n\n{listing}\n\n# Guards\n\nA guard starts in the Wary stance.\n"
+    assert left_behind(text, was, now) == ["A guard starts in the [Wary] stance."]
+
+
+def test_a_member_taken_out_of_one_thing_s_list_is_still_in_the_game():
+    text = "# Guards\n\nA guard may be Bold, Wary or Sly.\n\n# Spies\n\nA spy is always Wary.\n"
+    assert left_behind(text, "Bold, Wary or", "Bold or") == []
+
+
+def test_a_title_drawn_from_its_own_text_is_no_rename():
+    text = "# Gear\n\n## Torches\n\nA Torch gives light for an hour.\n\n## Rope\n\nA Torch burns through it.\n"
+    assert left_behind(text, "## Torches", "## Light") == []
+
+
+def test_a_name_that_only_loses_its_bold_is_not_deleted():
+    assert left_behind(SPELLS, "**Kindle:**", "Kindle.", notes=True) == []

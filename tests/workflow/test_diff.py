@@ -69,7 +69,10 @@ def errata(write, run):
         (
             "| Pike | 5",
             "| Pike | 6",
-            ["CHANGED Pike, Damage: was 5, now 6. (Ch. 1)", "Still says 5: Ch. 2 › Guard."],
+            [
+                "CHANGED Pike, Damage: was 5, now 6. (Ch. 1)",
+                "sure Ch. 2 › Guard, 02.md:8 “Each guard holds a pike (damage 5).”",
+            ],
         ),
         ("| Long |", "| Short |", ["CHANGED Pike, Reach: was Long, now Short. (Ch. 1)"]),
         ("costs 2", "costs three", ["CHANGED Torches: was 2 coins, now three coins. (Ch. 1)"]),
@@ -126,8 +129,33 @@ def test_a_rename_is_one_erratum_with_the_places_it_missed(errata):
     table = f"{TABLE}| Might | Might replaces the skill Brawn. | Ch. 1 |\n"
     assert errata(("Brawn", "Might"), deviations=table, _03="# Chapter 3: Doors\n\nA door yields to Brawn.\n") == [
         "RENAMED Brawn is now Might. (deviation table)",
-        "Still says Brawn: Ch. 3.",
+        "sure Ch. 3, 03.md:3 “A door yields to Brawn.”",
     ]
+
+
+def test_a_rename_that_nobody_declared_is_one_erratum(errata):
+    assert errata(("| Pike |", "| Halberd |"), ("a pike", "a Pike")) == [
+        "RENAMED Pike is now Halberd. (Ch. 1)",
+        "sure Ch. 2 › Guard, 02.md:8 “Each guard holds a Pike (damage 5).”",
+    ]
+
+
+def test_the_worklist_has_the_sure_places_first_and_boxes_to_tick(write, run):
+    text = (
+        "# 1. Turns\n\nYou get 3 actions on your turn.\n\n# 2. Haste\n\nHaste adds to the third action.\n\n"
+        "# 3. Ambush\n\nYou still get three actions.\n"
+    )
+    write({"old/a.md": text, "new/a.md": text.replace("3 actions", "4 actions")})
+    lines = [" ".join(line.split()) for line in run("diff", "old", "new").stdout.splitlines()]
+    assert lines[1:3] == [
+        "sure Ch. 3, a.md:11 “You still get three actions.”",
+        "read Ch. 2, a.md:7 “Haste adds to the third action.”",
+    ]
+    assert run("diff", "old", "new", "--format", "html").stdout.count('<input type="checkbox">') == 2
+    assert run("diff", "old", "new", "--format", "md").stdout.count("- [ ] ") == 2
+    assert run("diff", "old", "new", "--format", "pdf", "--output", "work.pdf").exit_code == 0
+    write({"new/a.md": Path("new/a.md").read_text().replace("You still", "<!-- hollowlint:ignore -->\nYou still")})
+    assert "sure" not in run("diff", "old", "new").stdout
 
 
 def test_a_rename_counts_the_places_that_it_changed(write, run):

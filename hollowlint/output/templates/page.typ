@@ -41,7 +41,7 @@
   }
   let introduces = before-table or item.text.ends-with(":")
   if not item.bullet { return block(sticky: introduces, body) }
-  let marker = if item.number > 0 { strong(str(item.number) + ".") } else if item.depth > 0 { "–" } else { "•" }
+  let marker = if item.task { box(width: 0.65em, height: 0.65em, stroke: 0.5pt) } else if item.number > 0 { strong(str(item.number) + ".") } else if item.depth > 0 { "–" } else { "•" }
   let indent = if item.number > 9 { 1.7em } else if item.number > 0 { 1.25em } else { 0.9em }
   block(sticky: introduces, breakable: item.text.len() > 400, inset: (left: indent + calc.min(item.depth, 4) * 1em), {
     place(dx: -indent, text(fill: accent, marker))

@@ -92,10 +92,25 @@ def revision_since(book: Book, since: Since, *, cache: bool = True, workers: Wor
             store.remember(copy := _Copy(stamp, files if stamp else {}, read))
             store.store(copy)
         old = {path: (each.document.value, each.survey.value) for (path, _), each in read.items()}
-        return compare_with(book, old, unchanged, since.name)
+        return _compared(book, old, unchanged, since.name)
 
 
-def compare_with(book: Book, old: Mapping[str, tuple[Document, Survey]], unchanged: set[str], name: str) -> Revision:
+def revision_between(old: Book, new: Book, name: str) -> Revision:
+    """For two drafts that are both compiled."""
+    chapters = {path: old.records[path] for path in old.layout.chapters if path in old.records}
+    unchanged = {
+        path
+        for path in new.layout.chapters
+        if path in chapters and path in new.records and chapters[path].digest == new.records[path].digest
+    }
+    with paused_gc():
+        files = {
+            path: (each.document.value, each.survey.value) for path, each in chapters.items() if path not in unchanged
+        }
+        return _compared(new, files, unchanged, name)
+
+
+def _compared(book: Book, old: Mapping[str, tuple[Document, Survey]], unchanged: set[str], name: str) -> Revision:
     """`old` holds the earlier draft's files, but for those that are `unchanged`."""
     chapters = [path for path in book.layout.chapters if path in book.records]
     vocabulary = book.graph.symbols.vocabulary

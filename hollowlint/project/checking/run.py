@@ -1,6 +1,6 @@
 """Runs the checks on a book, then applies its rule levels, waivers and baseline."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from heapq import merge
 
@@ -103,6 +103,13 @@ def check_book(
         not_compared=comparison.failure,
         history=history_files(book.graph),
     )
+
+
+def waived_among(book: Book, findings: Sequence[Finding]) -> list[Finding]:
+    dismissals = read_ledger(book.root, WAIVERS_NAME)
+    texts = texts_of(book, dismissals.source)
+    reasons = Waivers(book, dismissals, texts).reasons(known := identified(findings, texts))
+    return [finding for finding in known if finding.id in reasons]
 
 
 def _unread_text(book: Book) -> Iterator[Finding]:

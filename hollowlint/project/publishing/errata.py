@@ -1,36 +1,66 @@
 """The errata between two books, with the sheets that must be printed again."""
 
 from dataclasses import replace
+from functools import partial
 
 from hollowlint.errata.changes import Change, Verb
 from hollowlint.errata.compare import compare
 from hollowlint.errata.page import errata_page
 from hollowlint.graph.dossier import Dossiers
+from hollowlint.graph.names import Names
 from hollowlint.language.tokens import key_of
+from hollowlint.model.facts import Evidence
 from hollowlint.model.pages import Page
-from hollowlint.output.report import Report
+from hollowlint.model.source import Span
+from hollowlint.model.span_set import SpanSet
+from hollowlint.output.report import Report, Texts
 from hollowlint.output.summary import ERRATA_SCOPE
-from hollowlint.project.checking.run import check_book
+from hollowlint.project.checking.comparison import Comparison
+from hollowlint.project.checking.earlier import revision_between
+from hollowlint.project.checking.run import check_book, waived_among
 from hollowlint.project.compiling.book import Book
-from hollowlint.project.editing.term_uses import uses_of
+from hollowlint.project.editing.term_uses import is_package, uses_of
 from hollowlint.project.publishing.edition import edition_of
+
+_CONTEXT = 45  # characters on each side
 
 
 def errata_between(old: Book, new: Book, drafts: str) -> Page:
     """Both must have been loaded with their prose. `drafts` names the two."""
+    revision = revision_between(old, new, drafts)
     report = check_book(new, release=True)
-    changes = [_counted(change, old) for change in compare(old.graph, new.graph)]
+    waived = SpanSet(finding.span for finding in waived_among(new, Comparison(revision).findings(new.graph)))
+    changes = [
+        replace(
+            _counted(change, old, new), stale=tuple(place for place in change.stale if not waived.overlaps(place.span))
+        )
+        for change in compare(old.graph, new.graph, revision)
+    ]
     remarks = [f"Not read: {name}: {reason}" for name, reason in {**old.unread, **new.unread}.items()]
     if changes:
         printed = {page.stamp for page in _sheets(old, check_book(old, release=True))}
         if titles := [page.title for page in _sheets(new, report) if page.stamp not in printed]:
             remarks.insert(0, f"Reprint: {'; '.join(titles)}.")
-    return errata_page(changes, old.graph, new.graph, drafts, [*remarks, ERRATA_SCOPE])
+    return errata_page(changes, old.graph, new.graph, drafts, [*remarks, ERRATA_SCOPE], partial(_cited, report.texts))
 
 
-def _counted(change: Change, old: Book) -> Change:
-    """A rename's places are the old draft's uses, as `rename` finds them, less those that are still there."""
-    if change.verb is not Verb.RENAMED or key_of(change.was) not in old.graph.view(Dossiers):
+def _cited(texts: Texts, place: Evidence) -> tuple[str, str]:
+    """The path is the book's own, since errata are published."""
+    path, start, end = place.span if place.span != place.sentence else place.span._replace(end=place.span.start)
+    first, last = (
+        max(place.sentence.start, start - _CONTEXT),
+        min(place.sentence.end, end + _CONTEXT * (1 + (start == end))),
+    )
+    words = texts.quote(Span(path, first, last)).split()
+    is_cut = first > place.sentence.start, last < place.sentence.end
+    words = ["…"] * is_cut[0] + words[is_cut[0] : len(words) - is_cut[1]] + ["…"] * is_cut[1]
+    return path if is_package(path) else f"{path}:{texts.place(place.span).line}", " ".join(words)
+
+
+def _counted(change: Change, old: Book, new: Book) -> Change:
+    """A declared rename's places are the old draft's uses, as `rename` finds them, less those that are still there."""
+    is_declared = key_of(change.was) in new.graph.view(Names).renames
+    if change.verb is not Verb.RENAMED or not is_declared or key_of(change.was) not in old.graph.view(Dossiers):
         return change
     return replace(change, uses=max(len(uses_of(old, key_of(change.was), change.now).sure) - len(change.stale), 0))
 
