@@ -10,6 +10,7 @@ from hollowlint.drafts.draft import Draft, Line
 from hollowlint.drafts.figures import figures_in
 from hollowlint.drafts.setting import Setting
 from hollowlint.drafts.value_edits import LONGEST_LINE, PERIODS
+from hollowlint.language.play import RANKS
 from hollowlint.model.clauses import Verb
 from hollowlint.model.document import BlockKind
 from hollowlint.model.sections import Form, Section
@@ -108,8 +109,8 @@ def _cites_a_sibling(outside: list[Section], place: Setting) -> bool:
 
 def _is_in_a_longer_name(owner: Section, place: Setting) -> bool:
     """A foe's "Sleep Breath" is not the spell Sleep."""
-    name, entry = set(roots_of(owner.name)), place.line.section.record
-    if not entry or entry.holds(owner) or not name < set(roots_of(entry.name)):
+    name, entry = set(roots_of(owner.name)), place.line.section
+    if entry.holds(owner) or not name < set(roots_of(entry.name)):
         return False
     text = place.line.sentence.text().replace(entry.name, "")
     return not name <= set(roots_of(text))
@@ -124,6 +125,12 @@ def _lacks_its_name(was: Setting, place: Setting) -> bool:
 
 def _count_different_things(was: Setting, place: Setting) -> bool:
     """Where units are a game's terms, or labels in a stat line, two are never one."""
+    if (
+        place.figure.opener.key in RANKS
+        and place.figure.opener.key not in was.line.keys
+        and not was.speaks_of([root(place.figure.opener.key)])
+    ):
+        return True  # "level 8" numbers a case
     if not was.unit or not place.unit or was.unit & place.unit:
         return False
     if was.figure.unit in PERIODS and place.figure.unit in PERIODS:

@@ -73,7 +73,16 @@ class Figure:
         if before and (before != "-" or (earlier.text and not figure_key(earlier))):
             return before
         after = OPERATORS.get(self.beside(1).norm, "")
-        return after if after == "×" or (after == "+" and _is_name(self.beside(2))) else ""
+        return (
+            after
+            if after == "×" or (after == "+" and self.beside(2).kind is TokenKind.WORD and not self._is_open)
+            else ""
+        )
+
+    @property
+    def _is_open(self) -> bool:
+        """The plus of "4+" touches its number, and no word."""
+        return self.beside(1).start == self.token.end and self.beside(2).start > self.beside(1).end
 
     @cached_property
     def opener(self) -> Token:

@@ -111,7 +111,7 @@ def _successors(
             for now, theirs in holders[key]:
                 likeness[now] += weight * theirs
         for now in likeness:
-            if likeness[now] >= _RIVAL and _sound_alike(was, now):
+            if likeness[now] >= _RIVAL and was.is_record and now.is_record and was.is_headed and _sound_alike(was, now):
                 likeness[now] += _RIVAL
         ranked = sorted((now for now in likeness if likeness[now] >= _RIVAL), key=lambda now: -likeness[now])
         ranked = [now for now in ranked if (was.is_headed and now.is_headed) or _place(was) == _place(now)]

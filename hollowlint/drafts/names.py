@@ -50,8 +50,8 @@ def name_changes(labels: Sequence[Label], draft: Draft, graph: RuleGraph, words:
 def _leftovers(label: Label, trust: Doubt, uses: Uses, graph: RuleGraph) -> Iterator[Leftover]:
     judged = [(mention, verdict) for verdict in Verdict for mention in uses.of(key_of(label.was), verdict)]
     scope, habit = _scope(label, graph), _habit(label, [mention for mention, _ in judged], graph)
-    if not label.now and label.home and label.home.form is Form.ROW and any(_is_a_cell(each) for each, _ in judged):
-        trust = Doubt.LIKELY  # another table may be its home
+    if not label.now and label.home and not label.home.is_headed and any(_is_a_cell(each) for each, _ in judged):
+        trust = Doubt.LIKELY  # a table may be its home
     for mention, verdict in judged:
         is_in_scope = scope is None or any(each.key == scope for each in graph.sections.at(mention.span).upwards())
         if is_in_scope and (doubt := _doubt(label, mention, verdict, _is_at_home(label, mention, graph), habit)):

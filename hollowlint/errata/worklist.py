@@ -31,7 +31,7 @@ def with_worklist(changes: Sequence[Change], revision: seen.Revision, old: RuleG
         there = by_sentence[revision.passage_at(found.span)] if found.span else []
         index = next((at for at in there if _tells_of(errata[at], found)), None)
         if found.sort is seen.Sort.DELETION:
-            index = rows.get(found.was)
+            index = rows.get(found.was, index)
         if index is None and (erratum := _erratum(found, old, new)):
             index = len(errata)
             errata.append(erratum)
@@ -48,6 +48,8 @@ def _is_a_row(change: Change) -> bool:
 def _tells_of(change: Change, found: seen.Change) -> bool:
     if found.sort is seen.Sort.VALUE and found.span:
         return change.verb is Verb.CHANGED and any(place.span.overlaps(found.span) for place in change.places)
+    if found.sort is seen.Sort.DELETION:
+        return found.was in change.was  # the list that it was a member of
     return found.sort in (seen.Sort.LIST, seen.Sort.CLAIM)
 
 
