@@ -154,7 +154,8 @@ class Line:
     def subject(self) -> str:
         """What a reader would look it up under: "Pike, Damage"."""
         if self.block.kind is BlockKind.CELL:
-            return ", ".join(filter(None, map(name_in, self.draft.cell_labels(self.block, self.section))))
+            labels = self.draft.cell_labels(self.block, self.section)
+            return ", ".join(filter(None, map(name_in, labels[:1] if labels[0] == self.block.text else labels)))
         is_field = self.section.is_field and self.section.parent
         return ", ".join(each.name for each in ([self.section.parent] if is_field else []) + [self.section] if each)
 

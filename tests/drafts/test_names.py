@@ -89,7 +89,7 @@ def test_a_rename_that_the_table_declares_is_left_to_its_own_rule():
     ("listing", "was", "now"),
     [
         ("There are three stances: Bold, Wary and Sly.", "three stances: Bold, Wary and", "two stances: Bold and"),
-        ("The stances are the following:\n\n- Bold\n- Wary\n- Sly", "- Wary\n", ""),
+        ("The stances are the following:\n\n- Bold\n- Wary\n- Sly\n- Meek", "- Wary\n", ""),
     ],
 )
 def test_a_member_taken_out_of_a_closed_list_is_reported_where_it_is_cited(listing, was, now):
