@@ -31,7 +31,7 @@ def compare_drafts(old: Draft, new: Draft, unchanged: Collection[str], graph: Ru
     explained |= {now for was, now in alignment.pairs if renamed & (set(was.keys) - set(now.keys))}
     changes = [
         *names,
-        *value_changes(edits, alignment, new, concordance),
+        *value_changes(edits, alignment, new, graph, concordance),
         *wording_changes(alignment, explained, concordance),
     ]
     edited = [line.span for line in (*alignment.added, *(now for _, now in alignment.pairs))]

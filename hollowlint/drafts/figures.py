@@ -7,7 +7,7 @@ from functools import cached_property
 
 from hollowlint.drafts.draft import TIMES, Line, figure_key
 from hollowlint.language.numerals import CARDINALS, ORDINALS, show_number, show_ordinal
-from hollowlint.language.words import FUNCTION_WORDS, words
+from hollowlint.language.words import AUXILIARIES, FUNCTION_WORDS, words
 from hollowlint.model.document import BlockKind
 from hollowlint.model.source import Span
 from hollowlint.model.tokens import Token, TokenKind
@@ -184,7 +184,8 @@ def figures_in(line: Line) -> list[Figure]:
 
 def _is_name(token: Token) -> bool:
     is_word = token.kind is TokenKind.WORD or token.norm == "second"
-    return is_word and token.norm not in FUNCTION_WORDS and token.norm != "x" and token.norm not in TIMES
+    is_a_stat = token.text.istitle() and token.norm in AUXILIARIES and token.start > 0  # "Might", "Will"
+    return is_word and (is_a_stat or token.norm not in FUNCTION_WORDS) and token.norm != "x" and token.norm not in TIMES
 
 
 def _in_words(number: float, names: Mapping[str, int]) -> str:

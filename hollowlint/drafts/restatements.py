@@ -1,6 +1,6 @@
 """How likely it is that a place which holds a changed value's old figure is speaking of the same thing."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import NamedTuple
@@ -12,11 +12,14 @@ from hollowlint.drafts.draft import Draft
 from hollowlint.drafts.figures import OPERATORS, Figure, figures_in
 from hollowlint.drafts.setting import Setting
 from hollowlint.drafts.value_edits import ValueEdit, series_keys
+from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.words import words
 from hollowlint.model.clauses import Verb
 from hollowlint.model.document import BlockKind
 from hollowlint.model.facts import Stance
 from hollowlint.model.sections import Purpose
+from hollowlint.model.source import Span
+from hollowlint.model.statements import Slot, Statement
 from hollowlint.model.tokens import TokenKind
 
 _MOST_BLOCKS = 150
@@ -31,6 +34,8 @@ _SMALL_NUMBER = 0.55  # the most that 10 or less can tell, however short the boo
 class Signs(NamedTuple):
     """The evidence for and against. Each is from 0 to 1, but for the sum of the shared words."""
 
+    same_slot: float  # the rule graph takes both for one rule
+    same_owner: float  # it takes both to be said of one thing
     rare_figure: float
     shared_words: float  # the few that are rarest and nearest
     covers_rule: float  # the share of the changed place's most telling words that it has
@@ -62,6 +67,8 @@ class Signs(NamedTuple):
 
 # A logistic fit to model-labelled revisions of real books, as docs/revising.md tells. Odds above 0 make a warning.
 WEIGHTS = Signs(
+    same_slot=2.0,
+    same_owner=1.2,
     rare_figure=3.9,
     shared_words=1.2,
     covers_rule=0.8,
@@ -100,7 +107,8 @@ class Match(NamedTuple):
 
 
 class Restatements:
-    def __init__(self, draft: Draft, concordance: Concordance) -> None:
+    def __init__(self, draft: Draft, graph: RuleGraph, concordance: Concordance) -> None:
+        self._graph = graph
         self._words, self._distinctions = concordance, Distinctions(draft, concordance)
         self._figures, self._setting = cache(figures_in), cache(Setting)
 
@@ -140,7 +148,7 @@ class Restatements:
         anchors = [key for _, key in shared]
         outside = now.owners_outside(there)
         owner = roots_of(outside[0].name) if outside and place.names(outside[0].name, here) else ()
-        opener = "" if _follows_a_verb(figure) else root(figure.opener.key)
+        opener = "" if _follows_a_verb(figure) else root(figure.opener.key) or figure.opener.key
         same_opener = bool(opener) and old.opener.key == figure.opener.key
         cites_owner = opener in owner[-1:] or opener in was.subject
         label = set(roots_of(next(here.labels(), "")))
@@ -148,6 +156,8 @@ class Restatements:
         is_apart = not there.section.holds(here.section) and not there.section.is_field
         agreeing, differing = self._votes(anchors[:2], now, place)
         return Signs(
+            same_slot=not self._slots(now.figure).isdisjoint(self._slots(figure)),
+            same_owner=not self._owners(now.figure).isdisjoint(self._owners(figure)),
             rare_figure=self._rarity(old),
             shared_words=min(sum(worth for worth, _ in shared[:6]), 2.5),
             covers_rule=self._coverage(ours, theirs),
@@ -166,7 +176,10 @@ class Restatements:
             in_example=(there.stance is Stance.EXAMPLE and not there.sets_a_rule)
             or there.section.purpose is Purpose.SUMMARY,
             other_unit=bool(place.unit) and not place.unit & (was.unit | was.weights.keys()),
-            other_opener=bool(opener) and figure.opener.text[0].isupper() and opener not in was.weights,
+            other_opener=bool(opener)
+            and figure.opener.text[0].isupper()
+            and opener not in was.weights
+            and not same_opener,
             other_terms=bool(was.terms - place.weights.keys()) and bool(place.terms - was.weights.keys()),
             other_sign=_sign_gap(old.sign, figure.sign),
             other_entry=any(not place.names(each.name, here) for each in outside[1:]),
@@ -177,6 +190,18 @@ class Restatements:
             is_ordinal=(old.token.kind is TokenKind.ORDINAL) != (figure.token.kind is TokenKind.ORDINAL),
             is_word=old.is_word,
         )
+
+    def _statements(self, figure: Figure) -> list[Statement]:
+        in_sentence = self._graph.view(_by_sentence).get(figure.line.span, ())
+        return [each for each in in_sentence if each.span.overlaps(figure.span)]
+
+    def _owners(self, figure: Figure) -> set[str]:
+        """Only things that the book defines, since a bare unit such as "dice" may stand as an owner too."""
+        symbols = (self._graph.symbols.get(each.owner) for each in self._statements(figure))
+        return {each.id for each in symbols if each and each.homes and each.key != figure.unit}
+
+    def _slots(self, figure: Figure) -> set[Slot]:
+        return set(filter(None, map(self._graph.slot_of, self._statements(figure))))
 
     def _coverage(self, weights: Mapping[str, float], others: Mapping[str, float]) -> float:
         telling = self._ranked(weights)[:4]
@@ -203,6 +228,13 @@ class Restatements:
             agrees = not keys.isdisjoint((place.figure.key, now.figure.key))
             agreeing, differing = agreeing + agrees, differing + (bool(keys) and not agrees)
         return agreeing, differing
+
+
+def _by_sentence(graph: RuleGraph) -> dict[Span, list[Statement]]:
+    found = defaultdict(list)
+    for statement in graph.facts(Statement):
+        found[statement.evidence.sentence].append(statement)
+    return found
 
 
 def _sort(figure: Figure) -> tuple[str, str, bool]:

@@ -11,6 +11,7 @@ from hollowlint.drafts.draft import Draft, Line
 from hollowlint.drafts.figures import Figure, figures_in
 from hollowlint.drafts.restatements import Match, Restatements
 from hollowlint.drafts.value_edits import ValueEdit, series_keys
+from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.facts import Stance
 from hollowlint.model.sections import Purpose
 
@@ -21,9 +22,9 @@ _MOST_RIVALS = 25
 
 
 def value_changes(
-    edits: Sequence[ValueEdit], alignment: Alignment, draft: Draft, concordance: Concordance
+    edits: Sequence[ValueEdit], alignment: Alignment, draft: Draft, graph: RuleGraph, concordance: Concordance
 ) -> Iterator[Change]:
-    restatements = Restatements(draft, concordance)
+    restatements = Restatements(draft, graph, concordance)
     rewritten = {edit.now.span for edit in edits}
     visited = {(edit.now.line, edit.was.key, edit.now.key) for edit in edits}
     added = set(alignment.added)
