@@ -61,6 +61,17 @@ PATTERNS = {
     "one stat on many things": "### Marsh Imp\n\n**HP** 4\n\n### Marsh Queen\n\n**HP** 52\n\n"
     "Held: Axe, 1d6+1. Hurled: Axe, 1d6.",
     "one value in other words": "- Flail (d8)\n\n" + table("Item | Cost", "Flail (d8 damage) | 12"),
+    "averages under their dice": table("Brawn | Wit | Nerve", "3d6 | 2d6+6 | 1d4", "11 | 13 | 3"),
+    "a second roll": "Each week, roll 2d6. On a 9+ the dyke leaks. Roll on the Leaks table.\n\n"
+    + table("Roll | Holes", "1–4 | 1", "5 | 2", "6 | 3"),
+    "one name in two rows": table("Trick | Cost", "Scry | 2 + Distance", "Scry | 5 + Distance"),
+    "a rate's divisor": "## Barges\n\nA barge has one mast per 40 tons.\n\n## Kit\n\n**Mast:** A mast weighs 2 tons.",
+    "two rolls for one thing": "## Making a Hero\n\nFor talents, roll 2d8+10.\n\n## Play\n\nFor talents, roll 1d20.",
+    "a heading that looks like a slip": "## Pyromancy\n\n" + "Pyromancy burns. " * 12 + "\n\n## Pyramancy\n\n"
+    "Pyramancy builds tombs. Learn Pyramancy from a mason, and use Pyramancy at dusk.",
+    "hyphens and blanks in names": "## Traits\n\n"
+    + "".join(f"### {name}\n\nIt helps.\n\n" for name in ("Bold", "Keen", "Swift", "Thick-skinned", "(Beast) Form"))
+    + "## Trolls\n\n**Traits:** Bold, Keen, Swift, Wolf Form\n\nImps are Bold, Keen, Swift, Thick-skinned.",
 }
 
 

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
     |{_DICE.replace("(", "(?:").replace("(?:?", "(?")}(?:s\b|(?![\w]))
     |(?=[tfsenTFSEN])(?i:{COMPOUND_PATTERN})\b
     |[xX](?=\d)
-    |{_LETTER}+(?:'(?![sS]\b){_LETTER}+|\d+)*
+    |{_LETTER}+(?:'(?![sS]\b){_LETTER}+|\d+(?:,\d{{3}}(?!\d))*)*
     |\d+(?:st|nd|rd|th)\b
     |(?:(?<![\w)%+-])[+-](?!\d{{1,9}}[dD]\d))?(?:\d{{1,3}}(?:,\d{{3}})+(?!\d)|\d+(?:\.\d+)*)
     |(?<=\w)'[sS]\b

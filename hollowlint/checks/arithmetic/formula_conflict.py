@@ -59,6 +59,8 @@ def _outside_declared_cases(graph: RuleGraph) -> Iterator[tuple[Statement, Rulin
 
 def _are_parallel(graph: RuleGraph, one: Statement, other: Statement) -> bool:
     """Neighbouring sections, or two of one title, may each have their own, unless one is named for what it gives."""
+    if all(graph.sections.at(side.span).form is Form.ROW for side in (one, other)):
+        return graph.sections.at(one.span) in graph.sections.at(other.span).siblings
     first, second = (
         next(filter(lambda each: each.is_headed, graph.sections.at(side.span).upwards())) for side in (one, other)
     )

@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from hollowlint.checks.rule import rule
 from hollowlint.graph.bands import Coverage, coverages, show_range
@@ -8,6 +8,7 @@ from hollowlint.model.findings import Kind, Problem, Related, Severity
 
 # The lowest and highest results of the usual rolls.
 _USUAL_RANGES = {(1, sides) for sides in (4, 6, 8, 10, 12, 20, 100)} | {(2, 12), (3, 18), (11, 66)}
+_FEW = 3
 
 
 @rule(Kind.TABLE_GAP, Severity.ERROR)
@@ -29,10 +30,16 @@ def wrong_die(graph: RuleGraph) -> Iterator[Problem]:
         | 1–4 | Rain |
         | 5–8 | Fog |
     """
-    for coverage in graph.view(coverages):
+    rolled = [each for each in graph.view(coverages) if each.table.dice and not each.table.partial]
+    misfits = list(_misfits(each for each in rolled if not _may_leave_rows_out(each)))
+    # Where more tables misfit than fit, the book means something else by their dice.
+    if len(misfits) <= max(_FEW, len(rolled) / 2):
+        yield from misfits
+
+
+def _misfits(rolled: Iterable[Coverage]) -> Iterator[Problem]:
+    for coverage in rolled:
         table = coverage.table
-        if not table.dice or table.partial or _may_leave_rows_out(coverage):
-            continue
         reaches = [coverage.reach(dice) for dice in table.dice]
         least, most = min(low for low, _ in reaches), max(high for _, high in reaches)
         if (coverage.low, coverage.high) in reaches or _may_be_rolled_otherwise(coverage, most):

@@ -165,6 +165,8 @@ def gives_grade(said: Said, rule: Said, has_unit: bool) -> bool:
         return False
     if said.is_listed or said.role not in (Role.PLAIN, Role.THRESHOLD, Role.COST, Role.LOSS):
         return False
+    if said.frame is Frame.CITATION and said.subject and said.subject.isdisjoint(rule.name):
+        return False  # the bracket belongs to another grade
     is_target = (
         said.frame is Frame.CITATION
         or ours.signed

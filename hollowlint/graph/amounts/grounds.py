@@ -7,9 +7,10 @@ from hollowlint.graph.amounts.by_name import gives_grade, names_owner, quotes_ro
 from hollowlint.graph.amounts.by_stat import shares_allowance, shares_limit, shares_outcome, shares_rate, takes_as_known
 from hollowlint.graph.amounts.by_wording import is_twin, shares_wording
 from hollowlint.graph.amounts.likeness import same_case, same_kind, same_role, same_unit, same_verb
-from hollowlint.graph.amounts.parallels import are_parallel, are_peers, is_local
+from hollowlint.graph.amounts.parallels import are_parallel, are_peers, are_siblings, is_local
 from hollowlint.graph.amounts.said import Said
-from hollowlint.model.statements import Frame
+from hollowlint.model.statements import Frame, Role
+from hollowlint.model.value import Scale
 
 
 class Ground(IntEnum):
@@ -35,7 +36,7 @@ def ground_for(said: Said, rule: Said) -> Ground:
     if said.passage == rule.passage or said.is_declared or (said.frame is Frame.CELL and not rule.is_declared):
         return Ground.NONE
     if is_twin(said, rule):
-        is_of_item = said.is_of_item and said.subject == rule.subject
+        is_of_item = said.is_of_item and said.subject == rule.subject and not are_siblings(said.section, rule.section)
         is_pattern = are_parallel(said.section, rule.section) or are_peers(said.section, rule.section)
         return Ground.TWIN if is_of_item or not is_pattern else Ground.NONE
     if said.departs or rule.departs:
@@ -53,9 +54,24 @@ def ground_for(said: Said, rule: Said) -> Ground:
         and not (said.subject & said.case or said.when & said.phrasing.names - rule.context - said.phrasing.graded)
     ):
         ground = next((ground for ground, holds in _LOOSER_TESTS if holds(said, rule, bool(unit))), Ground.NONE)
-    if ground and not rule.is_declared and (are_parallel(said.section, rule.section) or is_local(rule.section)):
+    if not ground or rule.is_declared:
+        return ground
+    if are_parallel(said.section, rule.section) or is_local(rule.section):
         return Ground.NONE
-    return ground
+    return ground if ground is not Ground.SUBJECT or _is_one_attribute(said, rule, bool(unit)) else Ground.NONE
+
+
+def _is_one_attribute(said: Said, rule: Said, has_unit: bool) -> bool:
+    """A thing has many amounts, so its name is not enough: both must also say which this is."""
+    if rule.is_listed:
+        return (
+            has_unit or (said.role in (rule.role, Role.ROLL) and not said.entry) or (rule.is_grade and not rule.counted)
+        )
+    if said.unit and rule.unit:
+        return True
+    return said.role is rule.role not in (Role.PLAIN, Role.ROLL) or (
+        said.sort != Scale.PLAIN and bool(rule.topic - rule.name & said.topic)
+    )
 
 
 _TESTS = (

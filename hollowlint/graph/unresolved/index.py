@@ -1,5 +1,6 @@
 """Every name that a book defines or uses, by the form that it is looked up by."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
@@ -22,6 +23,7 @@ from hollowlint.symbols.spellings import plain_key
 _ONLY_USING = (Naming.ROW, Naming.COLUMN, Naming.BOLD)
 _HOUSEHOLD = 12  # uses
 _MOST_HOMES = 12  # a row that every stat block has may be defined hundreds of times
+_BLANK = re.compile(r"[(\[<][A-Za-z]+[)\]>] (.+)|(.+) [(\[<][A-Za-z]+[)\]>]")
 _NAMING_WORDS = words("called named termed dubbed")
 _DEFINING_WORDS = DEFINING_VERBS | words("is are mean allow describe")
 
@@ -129,6 +131,17 @@ class NameIndex:
         key = key_of(name)
         headings, leads = self._titles
         return f" {key} " in headings or f" {key} \n" in leads or any(map(_introduces, self.uses.get(name, ())))
+
+    def fills_a_blank(self, name: str) -> bool:
+        """Whether a heading gives all its words but the first or last, with a bracket in that one's place."""
+        parts = key_of(name).split()
+        return len(parts) > 1 and not self._blanks.isdisjoint([(*parts[:-1], ""), ("", *parts[1:])])
+
+    @cached_property
+    def _blanks(self) -> set[tuple[str, ...]]:
+        titles = {home.title for homes in self._homes.values() for home in homes if home.form is not Form.ROW}
+        found = filter(None, map(_BLANK.fullmatch, titles))
+        return {("", *key_of(each[1]).split()) if each[1] else (*key_of(each[2]).split(), "") for each in found}
 
     @cached_property
     def _titles(self) -> tuple[str, str]:

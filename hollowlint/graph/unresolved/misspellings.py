@@ -93,7 +93,7 @@ def _is_slip(index: NameIndex, uses: Sequence[Use], meant: str, symbol: Symbol, 
         return False  # a code
     if slips == 1 and not index.is_explained(word) and any(_completes_a_name(index, use, meant) for use in uses):
         return True
-    if count >= MORE_OFTEN and len(word) <= _SHORT + 1:
+    if count >= MORE_OFTEN and (len(word) <= _SHORT + 1 or any(home.is_headed for home in index.homes(word))):
         return False
     before = [use.before for use in uses if use.before and use.before not in FUNCTION_WORDS]
     after = [use.after for use in uses if use.after and use.after not in FUNCTION_WORDS]

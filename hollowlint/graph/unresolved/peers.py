@@ -10,7 +10,7 @@ from hollowlint.graph.unresolved.families import Family, families_of, words_abov
 from hollowlint.graph.unresolved.index import NameIndex, lookup_key, part_of
 from hollowlint.graph.unresolved.likeness import is_adjective
 from hollowlint.language.play import CATALOGUES, CATEGORIES, MEASURES, QUALITIES
-from hollowlint.language.words import plural, word_key, words
+from hollowlint.language.words import FUNCTION_WORDS, plural, word_key, words
 from hollowlint.model.sections import Form, Section
 from hollowlint.model.usage import Setting, Use
 
@@ -150,7 +150,8 @@ def peers_by_name(graph: RuleGraph) -> dict[str, list[Peers]]:
 def _frames(index: NameIndex, use: Use, kinds: frozenset[str]) -> Iterator[tuple[str, Use]]:
     name, _, last = use.text.rpartition(" ")
     after = use.after
-    if name and (last.lower() in kinds or word_key(last.lower()) in _TESTS) and not index.is_named(use.text):
+    is_kind = last.lower() in kinds and FUNCTION_WORDS.isdisjoint(name.split())  # "Blade of the Holy Knight" is a blade
+    if name and (is_kind or word_key(last.lower()) in _TESTS) and not index.is_named(use.text):
         use, after = part_of(use, 0, len(name)), last.lower()
     if word_key(after) in _TESTS or use.before == "roll":
         yield ROLLED, use

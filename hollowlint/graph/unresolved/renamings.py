@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.unresolved.index import NameIndex, Unresolved, lookup_key
-from hollowlint.graph.unresolved.likeness import is_one_word_off
+from hollowlint.graph.unresolved.likeness import content_words, is_one_word_off
 from hollowlint.graph.unresolved.peers import SOME, Peers, all_peers, peers_by_name, uses_among
 from hollowlint.graph.unresolved.strays import NEARLY_ALL, strangers_in
 from hollowlint.model.sections import Section
@@ -19,7 +19,8 @@ def renamings(graph: RuleGraph) -> Iterator[Unresolved]:
         if peers.unknown and peers.family and not peers.is_tabled:
             found += _by_likeness(index, peers)
     for name, home in dict(found).items():
-        if not index.is_declared(name):
+        is_short_for_it = set(content_words(name)) <= set(content_words(home.title))  # "Rope" for "Rope, hemp"
+        if not (is_short_for_it or index.is_declared(name)):
             uses = {use.span: use for use in (*index.uses_of(name), *uses_among(graph, name, home))}
             yield Unresolved(name, list(uses.values()), home.name, home.name, home.span)
 

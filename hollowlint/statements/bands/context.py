@@ -52,6 +52,8 @@ def introducing_die(reading: Reading, first: int) -> TableRoll | None:
         places = [(s, at, token.dice) for s in sentences for at, token in enumerate(s.tokens) if token.dice]
         if len(places) == 1:
             sentence, at, dice = places[0]
+            if any(later.tokens[0].norm == "roll" for later in sentences[sentences.index(sentence) + 1 :]):
+                return None  # the table is for that second roll
             in_title = sentence.block.kind is BlockKind.HEADING or (len(sentences) == 1 and len(sentence.tokens) < 9)
             if (in_title and sentence.tokens[at - 1].norm == "(") or at == 0 or any(GRAMMAR.find("roll", sentence)):
                 return TableRoll(sentence.evidence(at, at + 1), dice, "")

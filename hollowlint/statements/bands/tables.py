@@ -17,6 +17,7 @@ from hollowlint.statements.reading import Reading
 _ROLL_HEADERS = words("roll result die dice total #")
 _SCALE_SIGNS = _ROLL_HEADERS | words("- + to or") | {TokenKind.DICE}
 _NOTES = words("( * † : . —")
+_FEWEST_ROWS = 2  # one number under a die is its average
 
 
 def band_columns(reading: Reading) -> Iterator[BandTable]:
@@ -25,7 +26,7 @@ def band_columns(reading: Reading) -> Iterator[BandTable]:
     blocks = reading.document.blocks
     for table in reading.document.tables:
         for cells, results in _runs(reading, table):
-            if len(cells) > 1 and (found := _band_table(reading, table, cells, results)):
+            if len(cells) > _FEWEST_ROWS and (found := _band_table(reading, table, cells, results)):
                 key = blocks[cells[0]].section, blocks[cells[0]].text
                 earlier = pending.get(key)
                 is_headless = blocks[cells[0]].column < blocks[cells[-1]].column and blocks[cells[-1]].row > 0

@@ -23,6 +23,7 @@ _ARTICLE = re.compile(r"(?:The|An?) (?=[A-ZÀ-Þ])")
 _CAPTION = re.compile(rf"(?:Table\W+)?{_CAPITALISED}(?:(?:{_JOINER}| and ){_CAPITALISED}){{0,7}}")
 _OPENER = re.compile(r"(\w+) (?:the )?(?=[A-ZÀ-Þ])")
 _OPENERS = FUNCTION_WORDS | PLAY_VERBS
+_COMPOUND = re.compile(r"-[a-z]+")
 _WORD = re.compile(r"[^ ]+")
 _BEFORE = re.compile(r"(?:[^\W\d_]+|\+)(?= $)")
 _AFTER = re.compile(r"[ -]([^\W\d_]+|\+(?= ?[A-Z]))")
@@ -44,6 +45,8 @@ def names_in(sentence: Sentence) -> list[Placed]:
         opens = start == first or text[start - 1] in '"“‘' or text[start - 2] in ":—"
         if article := _ARTICLE.match(run[0]):
             start, opens = start + article.end(), False
+        if compound := _COMPOUND.match(text, end):
+            end = compound.end()  # "Thick-skinned"
         if not (opens and run[0].lower() in FUNCTION_WORDS) and end - start > 1:
             found[start] = end, not opens
         if opens and (opener := _OPENER.match(run[0])) and opener[1].lower() in _OPENERS:
