@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from hollowlint.cli import common
-from hollowlint.graph.dossier import Dossiers
+from hollowlint.graph.views.dossier import Dossiers
 from hollowlint.output.term_text import dossier_text
 from hollowlint.project.checking.run import texts_of
 from hollowlint.project.editing.term_uses import uses_of

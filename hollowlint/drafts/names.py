@@ -8,9 +8,9 @@ from hollowlint.drafts.changes import Change, Doubt, Leftover, Sort
 from hollowlint.drafts.concordance import Concordance
 from hollowlint.drafts.draft import Draft
 from hollowlint.drafts.labels import Label
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
+from hollowlint.graph.dead_names.uses import Uses, Verdict
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.uses import Uses, Verdict
 from hollowlint.language.play import DEFINING_VERBS
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import AUXILIARIES

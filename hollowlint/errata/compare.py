@@ -11,7 +11,7 @@ from hollowlint.errata.prose import prose_changes
 from hollowlint.errata.tables import table_changes
 from hollowlint.errata.wording import Wording
 from hollowlint.errata.worklist import with_worklist
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from hollowlint.errata.changes import Change, Verb
 from hollowlint.errata.wording import Keys, Wording
-from hollowlint.graph.names import DeadRule, Names
+from hollowlint.graph.dead_names.renames import DeadRule, Names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Home, Relation

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import ARTICLES
 from hollowlint.model.facts import Evidence

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from lsprotocol import types
 
-from hollowlint.graph.dossier import Dossiers
-from hollowlint.graph.uses import Uses, Verdict
+from hollowlint.graph.dead_names.uses import Uses, Verdict
+from hollowlint.graph.views.dossier import Dossiers
 from hollowlint.language.tokens import tokenize
 from hollowlint.language.words import FUNCTION_WORDS
 from hollowlint.lsp.analysis import Analysis

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from click import style
 
-from hollowlint.graph.plain_words import statement as in_plain_words
+from hollowlint.graph.views.plain_words import statement as in_plain_words
 from hollowlint.model.facts import Fact
 from hollowlint.model.findings import Finding
 from hollowlint.model.sections import Form, Purpose, Section

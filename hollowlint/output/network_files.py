@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from hollowlint.graph.export import build_network, graphml, node_link_data
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.views.export import build_network, graphml, node_link_data
 from hollowlint.output.findings_json import dumped
 from hollowlint.output.report import Texts
 from hollowlint.output.terminal import printable

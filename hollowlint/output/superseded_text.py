@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from click import style
 
-from hollowlint.graph.names import DeadRule
+from hollowlint.graph.dead_names.renames import DeadRule
 from hollowlint.model.facts import Evidence
 from hollowlint.output.report import Report, Texts
 from hollowlint.output.summary import unchecked_line, unread_lines

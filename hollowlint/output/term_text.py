@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from click import style
 
-from hollowlint.graph.dossier import Dependent, Dossier, Dossiers
-from hollowlint.graph.plain_words import statement
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.views.dossier import Dependent, Dossier, Dossiers
+from hollowlint.graph.views.plain_words import statement
 from hollowlint.model.facts import Fact, Origin, Stance
 from hollowlint.model.mentions import Mention
 from hollowlint.model.outline import NO_OUTLINE

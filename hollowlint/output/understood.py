@@ -6,9 +6,9 @@ from itertools import groupby
 
 from click import style
 
-from hollowlint.graph.coverage import BookCoverage, history_files
-from hollowlint.graph.plain_words import statement
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.views.coverage import BookCoverage, history_files
+from hollowlint.graph.views.plain_words import statement
 from hollowlint.model.coverage import Coverage, Grade
 from hollowlint.model.deviations import Home, Relation
 from hollowlint.model.facts import Chapter, Fact

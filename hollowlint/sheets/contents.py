@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
 
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Entry, Home, Relation

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import ARTICLES, capitalised, words
 from hollowlint.model.deviations import Entry, Rename

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import NamedTuple
 
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.deviations import Entry, Home, Relation
 from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.language.words import capitalised
 from hollowlint.model.facts import Passage
 from hollowlint.model.pages import Section, Table

@@ -3,7 +3,7 @@ import json
 import pytest
 from books import findings_in, graph_of
 
-from hollowlint.graph.coverage import BookCoverage
+from hollowlint.graph.views.coverage import BookCoverage
 
 
 def coverage_of(rule):

@@ -3,7 +3,7 @@
 import pytest
 from books import findings_in, graph_of
 
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.model.symbols import Status
 
 TABLE = """

@@ -6,7 +6,7 @@ import re
 import networkx as nx
 import pytest
 
-from hollowlint.graph.export import ENDPOINTS, build_network
+from hollowlint.graph.views.export import ENDPOINTS, build_network
 from hollowlint.project.compiling.book import load_book
 from hollowlint.project.settings.rules import PAGES
 

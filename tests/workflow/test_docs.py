@@ -7,7 +7,7 @@ import pytest
 
 import hollowlint
 from hollowlint.cli.check import check
-from hollowlint.graph.export import ENDPOINTS
+from hollowlint.graph.views.export import ENDPOINTS
 
 ROOT = Path(__file__).parents[2]
 

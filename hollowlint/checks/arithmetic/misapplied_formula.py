@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from hollowlint.checks.arithmetic.tolerance import is_slip, rounds_to, shown
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bindings import Bindings, stat_in
+from hollowlint.graph.arithmetic.bindings import Bindings, stat_in
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.examples import Figure, Outcome, Profile
 from hollowlint.model.findings import Kind, Problem, Related, Severity

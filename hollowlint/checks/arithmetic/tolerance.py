@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from hollowlint.graph.bindings import Bound
+from hollowlint.graph.arithmetic.bindings import Bound
 from hollowlint.language.numerals import show_number
 from hollowlint.model.examples import Figure, Term
 

@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bindings import Bindings, stat_in
+from hollowlint.graph.arithmetic.bindings import Bindings, stat_in
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.examples import Profile
 from hollowlint.model.findings import Kind, Problem, Related, Severity

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from hollowlint.checks.arithmetic.tolerance import misses, shown, term_for, written
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bindings import Bindings, Bound, is_in, only
+from hollowlint.graph.arithmetic.bindings import Bindings, Bound, is_in, only
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.examples import Bill, Outcome, Result, Term
 from hollowlint.model.findings import Kind, Problem, Related, Severity

@@ -3,8 +3,8 @@ from collections.abc import Iterator
 
 from hollowlint.checks.arithmetic.tolerance import misses, shown, written
 from hollowlint.checks.rule import rule
+from hollowlint.graph.arithmetic.tariffs import tariffs
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.tariffs import tariffs
 from hollowlint.model.examples import Budget, Figure, Profile, Term
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 

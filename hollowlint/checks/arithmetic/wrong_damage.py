@@ -3,7 +3,7 @@ from itertools import pairwise
 
 from hollowlint.checks.arithmetic.tolerance import misses, shown, written
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bindings import Bindings, Bound, only, stat_in
+from hollowlint.graph.arithmetic.bindings import Bindings, Bound, only, stat_in
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.examples import DAMAGE, Figure, Outcome, Profile, Term
 from hollowlint.model.findings import Kind, Problem, Related, Severity

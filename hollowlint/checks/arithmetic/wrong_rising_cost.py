@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 from hollowlint.checks.arithmetic.tolerance import misses, shown, written
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bindings import Bindings
+from hollowlint.graph.arithmetic.bindings import Bindings
+from hollowlint.graph.arithmetic.tariffs import RATINGS, tariffs
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.tariffs import RATINGS, tariffs
 from hollowlint.model.examples import Purchase, Term
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from hollowlint.checks.arithmetic.tolerance import misses, term_for, written
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bindings import Bindings, only
+from hollowlint.graph.arithmetic.bindings import Bindings, only
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.examples import Total
 from hollowlint.model.findings import Kind, Problem, Related, Severity

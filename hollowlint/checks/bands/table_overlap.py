@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bands import coverages, show_range
+from hollowlint.graph.arithmetic.bands import coverages, show_range
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.bands import Form
 from hollowlint.model.findings import Kind, Problem, Related, Severity

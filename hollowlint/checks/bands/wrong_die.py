@@ -1,7 +1,7 @@
 from collections.abc import Iterable, Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bands import Coverage, coverages, show_range
+from hollowlint.graph.arithmetic.bands import Coverage, coverages, show_range
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.bands import Band, Form
 from hollowlint.model.findings import Kind, Problem, Related, Severity

@@ -3,7 +3,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.bands import Coverage, coverages, show_dice
+from hollowlint.graph.arithmetic.bands import Coverage, coverages, show_dice
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.bands import Form, TableRoll
 from hollowlint.model.facts import LIVE

@@ -3,9 +3,9 @@ from collections.abc import Iterator
 
 from hollowlint.checks.names.fixes import fix_for
 from hollowlint.checks.rule import rule
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
+from hollowlint.graph.dead_names.uses import Uses, Verdict
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.uses import Uses, Verdict
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Rename
 from hollowlint.model.findings import Kind, Problem, Related, Severity

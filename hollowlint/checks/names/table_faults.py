@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
+from hollowlint.graph.dead_names.uses import Uses
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.uses import Uses
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import CaseDrift, Citation, Entry, Home, Relation, Rename, StrayRule, Unchanged
 from hollowlint.model.facts import Origin

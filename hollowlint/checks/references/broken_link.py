@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
-from hollowlint.graph.links import Links
+from hollowlint.graph.references.links import Links
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.findings import Kind, Problem, Severity
 from hollowlint.model.references import Hyperlink

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from hollowlint.checks.references.suggestions import absent
 from hollowlint.checks.rule import rule
+from hollowlint.graph.references.targets import Targets
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.targets import Targets
 from hollowlint.model.findings import Kind, Problem, Severity
 from hollowlint.model.references import Division, Reference
 

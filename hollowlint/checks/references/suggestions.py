@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
+from hollowlint.graph.references.targets import Targets, title_words
+from hollowlint.graph.references.topics import Topics
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.targets import Targets, title_words
-from hollowlint.graph.topics import Topics
 from hollowlint.language.tokens import key_of
 from hollowlint.model.findings import Problem, Related, Severity
 from hollowlint.model.references import Division, Reference, TitleReference

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
+from hollowlint.graph.references.targets import Targets
+from hollowlint.graph.references.topics import Topics
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.targets import Targets
-from hollowlint.graph.topics import Topics
 from hollowlint.model.findings import Kind, Problem, Related, Severity
 from hollowlint.model.references import Reference, TitleReference
 

@@ -2,8 +2,8 @@ from collections.abc import Iterator
 
 from hollowlint.checks.rule import rule
 from hollowlint.checks.values.disputes import amount_conflicts, is_between_cells, sides_of, source_of
-from hollowlint.graph.plain_words import labelled
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.views.plain_words import labelled
 from hollowlint.model.facts import Origin
 from hollowlint.model.findings import Kind, Problem, Severity
 from hollowlint.model.statements import Conflict

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.model.span_set import SpanSet
 from hollowlint.output.report import Report
 from hollowlint.output.superseded_text import DeadUses

@@ -5,7 +5,7 @@ from functools import cache
 from heapq import merge
 
 from hollowlint.checks.runner import run_checks
-from hollowlint.graph.coverage import BookCoverage, history_files
+from hollowlint.graph.views.coverage import BookCoverage, history_files
 from hollowlint.model.deviations import Entry
 from hollowlint.model.facts import Gap
 from hollowlint.model.findings import Finding

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from urllib.parse import quote, unquote
 
-from hollowlint.graph.links import ENTITY_NAMES, Links
+from hollowlint.graph.references.links import ENTITY_NAMES, Links
 from hollowlint.model.document import BlockKind, Document
 from hollowlint.model.findings import Fix
 from hollowlint.model.references import Hyperlink

@@ -10,8 +10,8 @@ from string import capwords
 import tomlkit
 
 from hollowlint.checks.names.fixes import article_for, keeps_agreement, renamed, respelt
-from hollowlint.graph.dossier import Dossiers
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
+from hollowlint.graph.views.dossier import Dossiers
 from hollowlint.language.tokens import key_of
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.findings import Finding, Fix, Kind, Severity

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from hollowlint.deviations.table import read_table
-from hollowlint.graph.dossier import Dossiers
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
+from hollowlint.graph.dead_names.uses import Uses, Verdict
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.uses import Uses, Verdict
+from hollowlint.graph.views.dossier import Dossiers
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import DeviationTable, Rename
 from hollowlint.model.document import Document

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 
 from hollowlint.checks.names.fixes import fix_for
-from hollowlint.graph.names import Names
-from hollowlint.graph.uses import Uses, Verdict
+from hollowlint.graph.dead_names.renames import Names
+from hollowlint.graph.dead_names.uses import Uses, Verdict
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.mentions import Look
 from hollowlint.output.report import Texts

@@ -6,8 +6,8 @@ from functools import partial
 from hollowlint.errata.changes import Change, Verb
 from hollowlint.errata.compare import compare
 from hollowlint.errata.page import errata_page
-from hollowlint.graph.dossier import Dossiers
-from hollowlint.graph.names import Names
+from hollowlint.graph.dead_names.renames import Names
+from hollowlint.graph.views.dossier import Dossiers
 from hollowlint.language.tokens import key_of
 from hollowlint.model.facts import Evidence
 from hollowlint.model.pages import Page

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from hollowlint.graph.bindings import is_in
+from hollowlint.graph.arithmetic.bindings import is_in
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.examples import Figure, Profile
 from hollowlint.model.facts import Stance

@@ -6,8 +6,8 @@ from functools import cached_property
 
 import networkx as nx
 
+from hollowlint.graph.dead_names.uses import Uses, Verdict
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.uses import Uses, Verdict
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Rename, RetiredWording, Retirement
 from hollowlint.model.facts import Evidence

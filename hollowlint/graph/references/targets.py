@@ -6,8 +6,8 @@ from collections import defaultdict
 from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 
+from hollowlint.graph.references.speller import Speller
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.spelling import Speller
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS, stem, words
 from hollowlint.model.facts import Chapter

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import NamedTuple
 
 from hollowlint.graph.authority import Authority
-from hollowlint.graph.names import Names
-from hollowlint.graph.plain_words import statement
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.views.plain_words import statement
 from hollowlint.language.tokens import key_of
 from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.facts import Fact, Origin, Stance

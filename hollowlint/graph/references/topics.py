@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from hollowlint.graph.references.targets import Targets, title_words
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.targets import Targets, title_words
 from hollowlint.model.references import Contents, Division, Prominence, Reference, Subject
 from hollowlint.model.source import Span
 

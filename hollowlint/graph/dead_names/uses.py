@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
 
-from hollowlint.graph.certainty import proven_uses
+from hollowlint.graph.dead_names.certainty import proven_uses
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.play import MEASURES, PLAY_STEMS, QUALITIES
 from hollowlint.language.tokens import key_of

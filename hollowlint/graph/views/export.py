@@ -5,10 +5,10 @@ from typing import Any, TypeAlias
 
 import networkx as nx
 
-from hollowlint.graph.coverage import BookCoverage
-from hollowlint.graph.names import Names
-from hollowlint.graph.plain_words import statement
+from hollowlint.graph.dead_names.renames import Names
 from hollowlint.graph.rule_graph import RuleGraph
+from hollowlint.graph.views.coverage import BookCoverage
+from hollowlint.graph.views.plain_words import statement
 from hollowlint.language.tokens import key_of
 from hollowlint.model.deviations import Home, Relation, Rename, Retirement
 from hollowlint.model.facts import Chapter, Fact

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from pathlib import PurePosixPath
 
+from hollowlint.graph.references.speller import Speller
 from hollowlint.graph.rule_graph import RuleGraph
-from hollowlint.graph.spelling import Speller
 from hollowlint.model.references import Hyperlink, Outline
 
 _PAGE_SUFFIX = re.compile(r"(?:\.(?:md|markdown|qmd|txt|docx|html?))?/*$")

@@ -1,0 +1,1 @@
+"""Names that were renamed or retired, and which of their spellings are live uses."""

@@ -1,0 +1,1 @@
+"""What pointers and links point at."""

@@ -1,0 +1,1 @@
+"""The graph as people and other programs are shown it."""
