@@ -8,7 +8,7 @@ from hollowlint.statements.prose import PROSE_EXTRACTORS
 from hollowlint.statements.reading import Extractor, Reading
 from hollowlint.statements.uses import usage
 
-# Each is given one section at a time.
+# Each is given one section at a time, and may read only what project/compiling/surroundings.py takes into its digest.
 SECTION_EXTRACTORS: tuple[Extractor, ...] = (
     *lists.EXTRACTORS,
     *arithmetic.EXTRACTORS,
@@ -24,7 +24,11 @@ EXTRACTORS: tuple[Extractor, ...] = (
 )
 
 
-def extract_facts(reading: Reading, with_prose: bool) -> list[Fact]:
+def section_facts(section: Reading) -> list[Fact]:
+    return [fact for extractor in SECTION_EXTRACTORS for fact in extractor(section)]
+
+
+def extract_facts(reading: Reading, with_prose: bool, of_section: Extractor = section_facts) -> list[Fact]:
     """`with_prose` adds every sentence and table, which checks do not need."""
     extractors = (*EXTRACTORS, *PROSE_EXTRACTORS) if with_prose else EXTRACTORS
     unread: list[Fact] = [
@@ -35,7 +39,5 @@ def extract_facts(reading: Reading, with_prose: bool) -> list[Fact]:
         )
         for each in reading.document.unread
     ]
-    stated = [
-        fact for section in reading.by_section() for extractor in SECTION_EXTRACTORS for fact in extractor(section)
-    ]
+    stated = [fact for section in reading.by_section() for fact in of_section(section)]
     return unread + stated + [fact for extractor in extractors for fact in extractor(reading)]

@@ -1,6 +1,8 @@
 """The symbol table as one file's extractors see it. Each answer is noted, to tell later whether their work holds."""
 
 from collections.abc import Hashable
+from copy import copy
+from typing import cast
 
 from hollowlint.model.sections import Section
 from hollowlint.model.symbols import Referent
@@ -14,41 +16,49 @@ class Lookups:
     def __init__(self, symbols: SymbolTable, path: str) -> None:
         self._symbols = symbols
         self.answers: dict[Question, Hashable] = {}
-        self._note("sections", path)
+        self.asked: set[Question] = set()
+        self.note("sections", path)
+
+    def for_a_section(self) -> "Lookups":
+        """Shares the answers, but has its own set of what was asked."""
+        own = copy(self)
+        own.asked = set()
+        return own
 
     def resolve(self, key: str, at: Section | None = None) -> Referent | None:
-        self._note("candidates", key)
+        self.note("candidates", key)
         symbol = self._symbols.resolve(key, at)
         return Referent.of(symbol) if symbol else None
 
     def resolve_act(self, verb_stem: str, at: Section | None = None) -> Referent | None:
-        self._note("act", verb_stem)
+        self.note("act", verb_stem)
         key = self._symbols.key_of_act(verb_stem)
         return self.resolve(key, at) if key else None
 
     def id_for(self, key: str) -> str:
         """What a name is compared by, whether or not the book defines it."""
-        self._note("candidates", key)
+        self.note("candidates", key)
         return self._symbols.id_for(key)
 
     def is_label(self, key: str) -> bool:
         """Whether some record has a field of this name."""
-        self._note("label", key)
+        self.note("label", key)
         return key in self._symbols.labels
 
     def barred(self, used: frozenset[str]) -> frozenset[BarredAct]:
         """The acts that the book says are never done, of those that some stems could spell."""
-        self._note("barred", " ".join(sorted(used)))
-        return _barred(self._symbols, used)
+        return cast(frozenset[BarredAct], self.note("barred", " ".join(sorted(used))))
 
     def defined_by(self, section: Section) -> Referent | None:
         """Of a section in this file."""
         symbol = self._symbols.defined_by(section)
         return Referent.of(symbol) if symbol else None
 
-    def _note(self, asked: str, subject: str) -> None:
-        if (asked, subject) not in self.answers:
-            self.answers[asked, subject] = answer(self._symbols, (asked, subject))
+    def note(self, asked: str, subject: str) -> Hashable:
+        self.asked.add(question := (asked, subject))
+        if question not in self.answers:
+            self.answers[question] = answer(self._symbols, question)
+        return self.answers[question]
 
 
 def answer(symbols: SymbolTable, question: Question) -> Hashable:

@@ -2,17 +2,22 @@
 
 import multiprocessing
 import random
+import re
 import shutil
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from hollowlint.project.checking.run import check_book
-from hollowlint.project.compiling import cache, compiler, workers
+from hollowlint.project.compiling import cache, compiler, section_facts, workers
 from hollowlint.project.compiling.book import load_book
+from hollowlint.project.compiling.surroundings import blocks_in_reach
 
 DRAFT = Path(__file__).parents[2] / "examples" / "draft"
+LABELLED = sorted({file.parent for file in (Path(__file__).parents[1] / "corpus").rglob("01*.md")})
+WARES = ["Rope", "Tent", "Lamp", "Sack", "Flint"]
 INSERTIONS = [
     "## Near Range",
     "## Readiness Check",
@@ -58,6 +63,71 @@ def test_warm_equals_cold_after_random_edits(draft, seed):
             file = file.with_stem(file.stem + "x")
         file.write_text("\n\n".join(paragraphs), encoding="utf-8")
         assert outcome(draft) == outcome(draft, cache=False)
+
+
+def rearranged(text, chance):
+    """With one section moved, copied, deleted, reworded or given another level."""
+    sections = re.split(r"(?m)^(?=#+ )", text)
+    section = sections.pop(at := chance.randrange(len(sections)))
+    match chance.choice(["move", "copy", "delete", "reword", "renumber", "demote"]):
+        case "move":
+            sections.insert(chance.randrange(len(sections) + 1), section + "\n")
+        case "copy":
+            sections[at:at] = [section + "\n", section]
+        case "reword":
+            sections.insert(at, f"{section}\n{chance.choice(INSERTIONS)}\n\n")
+        case "renumber":
+            sections.insert(at, re.sub(r"\d+", lambda number: str(int(number[0]) + chance.randrange(9)), section))
+        case "demote":
+            sections.insert(at, "#" + section)
+    return "".join(sections)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_warm_equals_cold_after_sections_are_edited_moved_and_deleted(tmp_path, seed):
+    chance = random.Random(seed)
+    book = Path(shutil.copytree(chance.choice(LABELLED), tmp_path / "book"))
+    outcome(book)
+    for _ in range(5):
+        for file in chance.choices(sorted(book.glob("[0-9]*.md")), k=4):
+            file.write_text(rearranged(file.read_text(encoding="utf-8"), chance), encoding="utf-8")
+        assert outcome(book) == outcome(book, cache=False)
+
+
+def test_an_edit_extracts_only_the_sections_near_it(write, monkeypatch):
+    wares = "".join(f"## {name}\n\nIt costs 2 coins.\n\nIt is old.\n\nIt is dry.\n\n" for name in WARES)
+    write({"1.md": f"# Wares\n\n{wares}"})
+    outcome(".")
+    titles, extract = [], section_facts.section_facts
+    monkeypatch.setattr(section_facts, "section_facts", lambda each: titles.append(each.section.title) or extract(each))
+    write({"1.md": f"# Wares\n\n{wares.replace('2 coins', '20 coins', 1)}"})
+    warm = outcome(".")
+    assert titles == ["Wares", "Rope", "Tent"]
+    assert warm == outcome(".", cache=False)
+
+
+@pytest.mark.parametrize("book", LABELLED[::8], ids=lambda book: book.name)
+def test_extractors_read_no_more_than_a_section_s_digest_covers(book, monkeypatch):
+    """Everything else is taken away, so an extractor that reads further fails here and not in a user's cache."""
+    extract = section_facts.section_facts
+
+    def confined(reading):
+        section, reach = reading.section, set(blocks_in_reach(reading))
+        headings = {each.opening.blocks.start for each in section.upwards() if each.is_headed}
+        blocks, by_block = (
+            [each if at in kept else NotImplemented for at, each in enumerate(everything)]
+            for everything, kept in ((reading.document.blocks, reach | headings), (reading.by_block, reach))
+        )
+        document = replace(reading.document, blocks=blocks, links=None, comments=None, front_matter=None)
+        with monkeypatch.context() as patch:
+            for other in (*list(section.upwards())[1:], *(each for each in section.children if each.is_headed)):
+                patch.setattr(other, "children", None)
+            facts = extract(replace(reading, document=document, by_block=by_block, vocabulary=None))
+        assert facts == extract(reading)
+        return facts
+
+    monkeypatch.setattr(section_facts, "section_facts", confined)
+    assert load_book(book, cache=False).graph.all_facts()
 
 
 def test_a_rename_that_a_chapter_announces_moves_with_its_text(write):

@@ -57,16 +57,14 @@ def compile_files(
     context = settle_names(tree, table, harvested, with_prose, barred)
 
     kept = {path: extract for path, extract in last.valid_extracts(context).items() if path in unchanged}
-    stale = {
-        path: fresh[path].document if path in fresh else data
-        for path, data in _without(chapters, kept | failures).items()
-    }
+    documents = {table.path: Packed(table) for table in tables} | {path: each.document for path, each in fresh.items()}
+    documents |= {path: last.records[path].document for path in unchanged}
+    earlier = {path: record.extract for path, record in last.records.items()} if table == last.table else {}
+    stale = {path: (documents[path], earlier.get(path)) for path in _without(chapters, kept | failures)}
     extracts = workers.run("Compiling", extract_file, stale, sizes, context) | kept
     extracts |= {each.path: Extract.of(each, context, is_table=True) for each in tables if each.path not in kept}
 
     facts = [fact for path in packed for fact in extracts[path].facts.value]
-    documents = {table.path: Packed(table) for table in tables} | {path: each.document for path, each in fresh.items()}
-    documents |= {path: last.records[path].document for path in unchanged}
     records = {path: Record(digests[path], survey, documents[path], extracts[path]) for path, survey in packed.items()}
     snapshot = Snapshot(
         records, context.symbols.vocabulary.keys, context.symbols.vocabulary.aliases, table, table_digest

@@ -14,8 +14,8 @@ from hollowlint.model.terms import Definition
 from hollowlint.sections.openings import openings_of
 from hollowlint.sections.tree import SectionTree
 from hollowlint.statements.coverage import tallies
-from hollowlint.statements.extractors import extract_facts
-from hollowlint.statements.reading import Reading, annotate
+from hollowlint.statements.extractors import extract_facts, section_facts
+from hollowlint.statements.reading import Extractor, Reading, annotate
 from hollowlint.symbols.barred import BarredAct, barred_acts
 from hollowlint.symbols.table import SymbolTable
 
@@ -30,8 +30,8 @@ class Context(NamedTuple):
     def read(self, document: Document, is_table: bool = False) -> Reading:
         return annotate(document, self.symbols, self.table, is_table)
 
-    def facts(self, reading: Reading) -> list[Fact]:
-        facts = extract_facts(reading, self.with_prose)
+    def facts(self, reading: Reading, of_section: Extractor = section_facts) -> list[Fact]:
+        facts = extract_facts(reading, self.with_prose, of_section)
         if reading.is_table:
             facts[:0] = [fact for fact in self.table.facts if fact.span.path == reading.document.path]
         return [*facts, *tallies(reading, facts)]

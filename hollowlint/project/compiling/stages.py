@@ -14,6 +14,7 @@ from hollowlint.model.source import Source
 from hollowlint.model.terms import Definition
 from hollowlint.project.checking.waiver_comments import WaiverComment, waiver_comments
 from hollowlint.project.compiling.pipeline import Context
+from hollowlint.project.compiling.section_facts import Earlier, SectionFacts, Share
 from hollowlint.readers.formats import read_document
 from hollowlint.sections.openings import openings_of
 from hollowlint.symbols.barred import BarredAct, barred_acts
@@ -67,12 +68,18 @@ class Extract(NamedTuple):
     facts: Packed[list[Fact]]
     wording: str  # a line of word keys for each sentence, to tell which terms could matter to the file
     answers: dict[Question, Hashable]  # what the symbol table said
+    shares: Packed[dict[bytes, Share]]
 
     @classmethod
-    def of(cls, document: Document, context: Context, is_table: bool = False) -> "Extract":
+    def of(
+        cls, document: Document, context: Context, is_table: bool = False, last: "Extract | None" = None
+    ) -> "Extract":
+        """`last` is of the same chapter, with the same deviation table."""
         reading = context.read(document, is_table)
+        earlier = Earlier(last.facts.value, last.shares.value, last.answers) if last else Earlier((), {}, {})
+        facts = context.facts(reading, sections := SectionFacts(reading, earlier))
         wording = " \n ".join([sentence.key() for sentence in reading.sentences])
-        return cls(Packed(context.facts(reading)), f" {wording} ", reading.symbols.answers)
+        return cls(Packed(facts), f" {wording} ", reading.symbols.answers, Packed(sections.shares_of(facts)))
 
     def holds(self, symbols: SymbolTable, changed_terms: Iterable[str]) -> bool:
         """Whether the file would give the same facts in a book with these symbols."""
@@ -100,5 +107,6 @@ def survey_file(path: str, data: bytes) -> Surveyed | HollowlintError:
     return Surveyed(Packed(Survey.of(document)), Packed(document))
 
 
-def extract_file(path: str, source: Packed[Document] | bytes, context: Context) -> Extract:
-    return Extract.of(read_document(path, source) if isinstance(source, bytes) else source.value, context)
+def extract_file(path: str, job: tuple[Packed[Document], Extract | None], context: Context) -> Extract:
+    document, last = job
+    return Extract.of(document.value, context, last=last)
