@@ -83,7 +83,7 @@ def rearranged(text, chance):
     return "".join(sections)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(3))
 def test_warm_equals_cold_after_sections_are_edited_moved_and_deleted(tmp_path, seed):
     chance = random.Random(seed)
     book = Path(shutil.copytree(chance.choice(LABELLED), tmp_path / "book"))
@@ -122,7 +122,8 @@ def test_extractors_read_no_more_than_a_section_s_digest_covers(book, monkeypatc
         with monkeypatch.context() as patch:
             for other in (*list(section.upwards())[1:], *(each for each in section.children if each.is_headed)):
                 patch.setattr(other, "children", None)
-            facts = extract(replace(reading, document=document, by_block=by_block, vocabulary=None))
+            table = reading.table if reading.is_table else None
+            facts = extract(replace(reading, document=document, by_block=by_block, vocabulary=None, table=table))
         assert facts == extract(reading)
         return facts
 

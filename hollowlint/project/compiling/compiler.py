@@ -59,7 +59,7 @@ def compile_files(
     kept = {path: extract for path, extract in last.valid_extracts(context).items() if path in unchanged}
     documents = {table.path: Packed(table) for table in tables} | {path: each.document for path, each in fresh.items()}
     documents |= {path: last.records[path].document for path in unchanged}
-    earlier = {path: record.extract for path, record in last.records.items()} if table == last.table else {}
+    earlier = {path: record.extract for path, record in last.records.items()}
     stale = {path: (documents[path], earlier.get(path)) for path in _without(chapters, kept | failures)}
     extracts = workers.run("Compiling", extract_file, stale, sizes, context) | kept
     extracts |= {each.path: Extract.of(each, context, is_table=True) for each in tables if each.path not in kept}

@@ -74,7 +74,7 @@ class Extract(NamedTuple):
     def of(
         cls, document: Document, context: Context, is_table: bool = False, last: "Extract | None" = None
     ) -> "Extract":
-        """`last` is of the same chapter, with the same deviation table."""
+        """`last` is of the same file, and only for a chapter: the sections of a table also read its entries."""
         reading = context.read(document, is_table)
         earlier = Earlier(last.facts.value, last.shares.value, last.answers) if last else Earlier((), {}, {})
         facts = context.facts(reading, sections := SectionFacts(reading, earlier))

@@ -66,6 +66,6 @@ def digester(file: Reading) -> Callable[[Reading], bytes]:
             for each in reading.lists
         ]
         around = list(map(of_section, section.upwards()))
-        return hashlib.sha256(_encode((places, text, tables, lists, around)).encode()).digest()
+        return hashlib.sha256(_encode((places, text, tables, lists, around, file.is_table)).encode()).digest()
 
     return digest
