@@ -96,3 +96,10 @@ def test_a_talent_that_raises_a_stat_replaces_no_value():
 def test_owner_and_attribute(text, owner, role, measure):
     [said] = [each for each in graph_of(f"# Gear\n\n{text}").facts(Statement) if each.phrasing]
     assert (said.owner, said.attribute.role, said.attribute.measure) == (owner, role, measure)
+
+
+def test_a_family_of_tables_has_no_original():
+    table = "# {}\n\n| Stat | Start |\n|---|---|\n| Grit | {} |\n| Wit | 2 |\n| Luck | 3 |\n| Coin | {} |"
+    pilot, cook, diver = table.format("Pilot", 4, 9), table.format("Cook", 5, 9), table.format("Diver", 6, 20)
+    assert rules_in(pilot, cook, diver) == []
+    assert rules_in(pilot, cook) == ["table-mismatch"]

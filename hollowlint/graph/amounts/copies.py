@@ -53,17 +53,20 @@ def _between_listings(graph: RuleGraph, listed: list[Statement]) -> list[list[Pa
     for each in listed:
         if each.measure_text or not isinstance(each.value, Named):
             copies[_name(each), each.attribute, each.conditions, each.sort].append(each)
-    shared: dict[Hashable, list[Pair]] = defaultdict(list)
+    shared: dict[frozenset[Hashable], list[Pair]] = defaultdict(list)
+    families: list[set[Hashable]] = []  # a slip makes two values, so tables that give three differ on purpose
     for same in copies.values():
         placed = [(each, graph.sections.at(each.span)) for each in same] if 1 < len(same) <= _MOST_COPIES else []
         listings = [_listing(section) for _, section in placed]
         alone = [
             (*each, listing) for each, listing in zip(placed, listings, strict=True) if listings.count(listing) == 1
         ]
+        if len({each.value for each, _, _ in alone}) > 2:
+            families.append({listing for _, _, listing in alone})
         for (one, here, ours), (other, there, theirs) in combinations(alone, 2):
             if not _are_alternatives(here, there, one, other):
                 shared[frozenset((ours, theirs))].append((one, other))
-    return list(shared.values())
+    return [pairs for both, pairs in shared.items() if not any(both <= family for family in families)]
 
 
 def _against_captions(listed: list[Statement]) -> Iterator[list[Pair]]:
