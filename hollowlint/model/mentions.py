@@ -39,7 +39,7 @@ class Article(NamedTuple):
 
 @dataclass(frozen=True)
 class Mention(Fact):
-    """A dead name's spelling. Whether it is the game term takes the whole book to tell: see `graph.uses`."""
+    """A dead name's spelling. Whether it is the game term takes the whole book to tell: see `graph.dead_names`."""
 
     key: str
     text: str

@@ -51,6 +51,9 @@ class SymbolTable:
         for section in tree.sections:
             if _defines(section):
                 self._define(section)
+        for key in [key for key in self._by_key if key.count(" ") == 1 and key.replace(" ", "").isalpha()]:
+            if (closed_up := key.replace(" ", "")) not in self._by_key:  # a Longbow is a Long Bow
+                self._next.setdefault(closed_up, key)
         self.labels = frozenset(section.key for section in tree.sections if section.is_field)
         for term in definitions:
             self._name(term)

@@ -103,3 +103,12 @@ def test_a_family_of_tables_has_no_original():
     pilot, cook, diver = table.format("Pilot", 4, 9), table.format("Cook", 5, 9), table.format("Diver", 6, 20)
     assert rules_in(pilot, cook, diver) == []
     assert rules_in(pilot, cook) == ["table-mismatch"]
+
+
+@pytest.mark.parametrize("name", ["War Flail", "Warflail"])
+def test_a_row_of_starting_gear_repeats_the_table_of_weapons(name):
+    gear = "# Gear\n\n| Weapon | Price | Damage |\n|---|---|---|\n| War Flail | 9 | d10 |\n| Sickle | 2 | d4 |\n"
+    packs = (
+        f"# Packs\n\n| Pack | Holds |\n|---|---|\n| Reaper | Sickle (d4), Rope |\n| Thresher | {name} (d8), Sack |\n"
+    )
+    assert rules_in(files={"gear.md": gear, "packs.md": packs}) == ["value-conflict"]

@@ -64,8 +64,9 @@ def ground_for(said: Said, rule: Said) -> Ground:
 def _is_one_attribute(said: Said, rule: Said, has_unit: bool) -> bool:
     """A thing has many amounts, so its name is not enough: both must also say which this is."""
     if rule.is_listed:
+        may_differ = said.entry and said.entry.is_headed  # a creature's own bite, as against a row of starting gear
         return (
-            has_unit or (said.role in (rule.role, Role.ROLL) and not said.entry) or (rule.is_grade and not rule.counted)
+            has_unit or (said.role in (rule.role, Role.ROLL) and not may_differ) or (rule.is_grade and not rule.counted)
         )
     if said.unit and rule.unit:
         return True

@@ -75,6 +75,7 @@ def stems_between(sentence: Sentence, start: int, end: int, symbols: Lookups) ->
     """Of some tokens, under today's names."""
     tokens = sentence.tokens
     keys = {at: [tokens[at].key] for at in range(start, end) if tokens[at].kind is TokenKind.WORD}
+    keys |= {at: symbols.id_for(tokens[at].key).split() for at in keys if tokens[at].text.istitle()}
     for term in sentence.terms:
         if start <= term.start and term.end <= end and (present := symbols.id_for(term.key)) != term.key:
             keys |= {at: present.split() for at in range(term.start, term.end)}
