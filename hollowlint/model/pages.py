@@ -1,4 +1,4 @@
-"""A printable page, apart from any file format. All text is plain, and renderers must keep it so."""
+"""A printable page, apart from any file format. No text holds markup, and renderers must keep it so."""
 
 import re
 import unicodedata
@@ -93,6 +93,12 @@ class Page:
         return sha256("\n".join(words).encode(errors="replace")).hexdigest()[:6]
 
 
+class Picture(NamedTuple):
+    data: bytes
+    suffix: str
+    media_type: str
+
+
 @dataclass(frozen=True)
 class Look:
     """What all the pages of a book share."""
@@ -102,6 +108,7 @@ class Look:
     accent: str = "#7a1f2b"
     fonts: tuple[str, ...] = ()  # folders
     templates: Mapping[str, bytes] = field(default_factory=dict)  # the book's own, by name
+    pictures: Mapping[str, Picture] = field(default_factory=dict)  # by the path that the text gives
 
 
 def texts(section: Section) -> Iterator[str]:

@@ -14,7 +14,7 @@ class RuleSentence(NamedTuple):
     span: Span
     text: str
     terms: frozenset[str]  # the keys of the terms that it marks
-    tabulated: bool = False  # another table stands for the one that it spells out
+    tabulated: bool = False  # it is to become no table: another stands for it, or it has a picture
     set_apart: bool = False  # it is from italics, a box or an example, and may be several sentences
 
 

@@ -15,6 +15,7 @@ from docx.oxml.parser import parse_xml
 from docx.shared import Inches, Length, Mm, Pt, RGBColor
 
 from hollowlint.model.pages import Item, Line, Look, Notice, Page, Table, Term
+from hollowlint.model.styled import pieces
 from hollowlint.output.page_layout import columns_of
 
 _PAPER = {"letter": (Inches(8.5), Inches(11)), "a4": (Mm(210), Mm(297))}
@@ -41,6 +42,7 @@ _PARAGRAPH_STYLES = (
     ("Glossary Entry", "Normal", 10, 2, 2),
 )
 _BULLETS = ("Rule Bullet", "Rule Bullet 2", "Rule Bullet 3")
+_EMPHASES = {(True, False): "Rule Bold", (False, True): "Rule Italic", (True, True): "Rule Bold Italic"}
 _ACCENTED = ("Sheet Title", "Rule Heading", "Rule Subheading")
 _BOLD = (*_ACCENTED, "Table Caption", "Table Head")
 _TABLE_STYLE = f"""<w:style {nsdecls("w")} w:type="table" w:customStyle="1" w:styleId="RuleTable">
@@ -85,6 +87,9 @@ def _blank(look: Look) -> Document:
         if name in _ACCENTED:
             style.font.color.rgb = RGBColor.from_string(look.accent[1:])
     styles.add_style("Rule Lead", WD_STYLE_TYPE.CHARACTER).font.bold = True
+    for (bold, italic), name in _EMPHASES.items():
+        font = styles.add_style(name, WD_STYLE_TYPE.CHARACTER).font
+        font.bold, font.italic = bold or None, italic or None
     pointer = styles.add_style("Chapter Pointer", WD_STYLE_TYPE.CHARACTER).font
     pointer.size, pointer.italic, pointer.color.rgb = Pt(9), True, RGBColor(0x55, 0x55, 0x55)
     styles.element.append(parse_xml(_TABLE_STYLE))
@@ -106,8 +111,16 @@ def _block(item: Item, width: int) -> str:
 
 
 def _paragraph(style: str, text: str, lead: str = "", pointer: str = "") -> str:
-    runs = _run(lead and f"{lead} ", "RuleLead") + _run(text) + _run(pointer and f"  {pointer}", "ChapterPointer")
+    runs = (
+        _run(lead and f"{lead} ", "RuleLead") + _styled_runs(text) + _run(pointer and f"  {pointer}", "ChapterPointer")
+    )
     return f'<w:p><w:pPr><w:pStyle w:val="{style.replace(" ", "")}"/></w:pPr>{runs}</w:p>'
+
+
+def _styled_runs(text: str) -> str:
+    return "".join(
+        _run(each.text, _EMPHASES.get((each.bold, each.italic), "").replace(" ", "")) for each in pieces(text)
+    )
 
 
 def _run(text: str, style_id: str = "") -> str:

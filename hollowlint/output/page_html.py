@@ -1,5 +1,6 @@
 """Pages as HTML files that need nothing else: no network, and no other file."""
 
+from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -7,7 +8,8 @@ from jinja2 import FunctionLoader, StrictUndefined, TemplateNotFound
 from jinja2.sandbox import SandboxedEnvironment
 
 from hollowlint.model.errors import HollowlintError
-from hollowlint.model.pages import Link, Look, Page, Term, texts
+from hollowlint.model.pages import Link, Look, Page, Picture, Term, texts
+from hollowlint.model.styled import pieces
 from hollowlint.output.page_layout import columns_of, href, is_wide, placed, runs, template_text
 from hollowlint.output.terminal import shortened
 from hollowlint.sheets.rule_map import MapRow
@@ -29,6 +31,7 @@ class Site:
         self._environment.globals.update(
             look=look, pages=pages, placed=placed, runs=runs, columns_of=columns_of, shortened=shortened
         )
+        self._environment.globals.update(pieces=pieces, pictures={path: _uri(it) for path, it in look.pictures.items()})
         self._environment.tests["wide"] = is_wide
 
     def html(self, page: Page) -> str:
@@ -49,6 +52,10 @@ class Site:
             raise HollowlintError(f'{template}: bad template: no template is called "{error.name}"') from error
         except Exception as error:  # a template may divide by zero, or include itself
             raise HollowlintError(f"{getattr(error, 'name', None) or template}: bad template: {error}") from error
+
+
+def _uri(picture: Picture) -> str:
+    return f"data:{picture.media_type};base64,{b64encode(picture.data).decode()}"
 
 
 def _search_entries(pages: Sequence[Page]) -> Iterator[tuple[str, str, str, str]]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hollowlint.model.pages import Item, Line, Look, Notice, Page, Section, Table, Term
+from hollowlint.model.styled import carried, pieces, stretches_of
 from hollowlint.output.page_layout import columns_of, href, runs
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#${}]|&(?=#?\w+;)|(?<==)=|(?<=%)%")
@@ -60,7 +61,7 @@ def _bullets(lines: Sequence[Line]) -> Iterator[str]:
 
 
 def _sentence(lead: str, text: str, pointer: str) -> str:
-    parts = [lead and f"**{_escape(lead)}**", _escape(text), pointer and f"*({_escape(pointer)})*"]
+    parts = [lead and f"**{_escape(lead)}**", _marked(text), pointer and f"*({_escape(pointer)})*"]
     return " ".join(filter(None, parts))
 
 
@@ -79,12 +80,27 @@ def _table(table: Table) -> str:
     header = rows.pop(0) if table.headed or (len(rows) == 1 and len(rows[0]) > 2) else ("",) * len(rows[0])
     rule = "|".join(":---:" if column.figures else "---" for column in columns_of(table))
     caption = _sentence(table.caption, "", table.pointer)
-    return "\n".join([*([caption, ""] if caption else []), _row(header), f"|{rule}|", *map(_row, rows)])
+    return "\n".join([*([caption, ""] if caption else []), _row([*map(str, header)]), f"|{rule}|", *map(_row, rows)])
 
 
 def _row(cells: Sequence[str]) -> str:
-    lines = ("<br>".join(map(_escape, cell.split("\n"))) for cell in cells)
+    lines = ("<br>".join(_marked(carried(cell, line)) for line in cell.split("\n")) for cell in cells)
     return f"| {' | '.join(lines)} |"
+
+
+def _marked(text: str) -> str:
+    """Markdown sees no emphasis in stars that touch a letter or other stars outside them, so those are left off."""
+    if not stretches_of(text):
+        return _escape(text)
+    written, done = "", 0
+    for piece in pieces(text):
+        words, stars = piece.text.strip(), "*" * (2 * piece.bold + piece.italic)
+        before, _, after = piece.text.partition(words) if words else (piece.text, "", "")
+        done += len(piece.text)
+        outside = (written + before)[-1:] + (after + text[done:])[:1]
+        stars = stars if words and not any(each.isalnum() or each == "*" for each in outside) else ""
+        written += before + stars + _MARKUP.sub(r"\\\g<0>", words) + stars + after
+    return _OPENS_BLOCK.sub(r"\1\\", " ".join(written.split()))
 
 
 def _escape(text: str) -> str:

@@ -11,7 +11,8 @@ from typing import Any
 import typst
 
 from hollowlint.model.errors import HollowlintError
-from hollowlint.model.pages import Item, Look, Page, Section, Table, texts
+from hollowlint.model.pages import Item, Line, Look, Page, Picture, Section, Table, Term, texts
+from hollowlint.model.styled import pieces, stretches_of
 from hollowlint.output.page_layout import PAGE_WIDTH, columns_of, is_wide, placed, template_text
 
 _TEMPLATE = "page.typ"
@@ -26,6 +27,17 @@ def bulk(page: Page) -> int:
     return (
         sum(len(text) + _LETTERS_PER_PIECE for section in page.sections for text in texts(section)) // _LETTERS_PER_PAGE
     )
+
+
+def can_show(picture: Picture) -> bool:
+    with TemporaryDirectory() as empty:
+        Path(empty, f"picture{picture.suffix}").write_bytes(picture.data)
+        (probe := Path(empty, _TEMPLATE)).write_text(f'#image("picture{picture.suffix}")', encoding="utf-8")
+        try:
+            typst.Compiler(probe, root=empty, font_paths=typst.Fonts(include_system_fonts=False)).compile(format="pdf")
+        except typst.TypstError:
+            return False
+    return True
 
 
 class Typesetter:
@@ -67,7 +79,9 @@ class Typesetter:
 
     def _set(self, pages: Sequence[Page], title: str, page_numbers: Mapping[str, int]) -> tuple[bytes, dict[str, int]]:
         look = self._look
+        files = {path: f"{index}{picture.suffix}" for index, (path, picture) in enumerate(look.pictures.items())}
         data = {
+            "pictures": files,
             "title": title,
             "book": look.book,
             "paper": look.paper,
@@ -79,6 +93,8 @@ class Typesetter:
             with TemporaryDirectory() as empty:
                 inputs = {"data": json.dumps(data)}
                 (template := Path(empty, _TEMPLATE)).write_bytes(self._template)
+                for path, name in files.items():
+                    Path(empty, name).write_bytes(look.pictures[path].data)
                 compiler = typst.Compiler(
                     template,
                     root=empty,
@@ -113,8 +129,13 @@ def _section_data(section: Section) -> dict[str, Any]:
 
 def _item_data(item: Item) -> dict[str, Any]:
     if isinstance(item, Table):
-        return {**vars(item), "columns": [column._asdict() for column in columns_of(item)]}
-    return vars(item)
+        cells = [[_rich(cell) for cell in row] for row in item.rows]
+        return {**vars(item), "cells": cells, "columns": [column._asdict() for column in columns_of(item)]}
+    return {**vars(item), "rich": _rich(item.text)} if isinstance(item, Line | Term) else vars(item)
+
+
+def _rich(text: str) -> str | list[dict[str, Any]]:
+    return [piece._asdict() for piece in pieces(text)] if stretches_of(text) else text
 
 
 def _fitted(table: Table) -> Iterator[Table]:

@@ -31,7 +31,7 @@ def superseded_report(rows: Sequence[DeadUses], report: Report) -> str:
     for row in rows:
         if hits := list(_hits(row, texts)):
             instead = f" → {shortened(row.rule.replacement)}" if row.rule.replacement else ""
-            lines += [style(shortened(row.rule.name) + instead, bold=True), *hits, ""]
+            lines += [style(printable(row.rule.name) + instead, bold=True), *hits, ""]
     if report.to_read:
         entries = (f"  {report.place(each.span)}: {shortened(each.title)} ({each.grade})" for each in report.to_read)
         lines += [style("Entries that may retire more than was understood", bold=True), *map(printable, entries), ""]
@@ -45,7 +45,7 @@ def superseded_report(rows: Sequence[DeadUses], report: Report) -> str:
 def _cells(row: DeadUses, texts: Texts) -> tuple[str, ...]:
     source = texts.place(row.rule.source.span)
     return (
-        shortened(row.rule.name, 34),
+        printable(row.rule.name),
         shortened(row.rule.replacement, 26) or "–",
         printable(source.path.rpartition("/")[2] + source.brief.removeprefix(source.path)),
         *(f"{count:,}" for count in (len(row.live), len(row.doubtful), row.mentions, len(row.waived))),

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from hollowlint.model.pages import Item, Line, Subheading, Table
 from hollowlint.model.sections import Section
+from hollowlint.model.styled import Stretch, joined, styled
 from hollowlint.sheets.contents import Contents, Topic
 from hollowlint.sheets.items import Compositor
 
@@ -65,7 +66,11 @@ def catalogue_items(compositor: Compositor, entries: Sequence[Topic]) -> list[It
             elif isinstance(item, Line) and item.lead in labels and item.lead not in fields:
                 fields[item.lead] = item.text
             else:
-                said.append(f"{item.lead} {item.text}".strip() if isinstance(item, Line) else item.text)
-        rows.append((name, *(fields.get(label, "") for label in labels), " ".join(said)))
+                said.append(joined([_bold(item.lead), item.text]) if isinstance(item, Line) else item.text)
+        rows.append((name, *(fields.get(label, "") for label in labels), joined(said)))
     header = [("", *(label.rstrip(".:") for label in labels), "")] if labels else []
     return [Table((*header, *rows), headed=bool(labels)), *after] if rows else []
+
+
+def _bold(text: str) -> str:
+    return styled(text, [Stretch(0, len(text), bold=True)])

@@ -11,6 +11,7 @@ from hollowlint.model.facts import Grid
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Statement
+from hollowlint.model.styled import carried
 from hollowlint.sheets.contents import Contents
 from hollowlint.sheets.declared import ABOUT_A_NAME, Declarations
 from hollowlint.sheets.likeness import gist
@@ -103,12 +104,12 @@ class Disputes:
                 copies = copies[len(dispute.pattern.findall(before)) :][:1] if len(copies) == written else []
             edits.update({copy.span(): (dispute, new) for copy in copies})
             missed += [] if copies else [dispute]
-        limit = len(text)
+        old, limit = text, len(text)
         for (start, end), (dispute, new) in sorted(edits.items(), reverse=True):
             if end <= limit:
                 head = _with_article(text[:start], dispute)
                 text, limit = head + new + text[end:], min(start, len(head))
-        return text, missed
+        return carried(old, text) if edits else text, missed
 
     def title(self, span: Span, title: str) -> str:
         return self.renamed(span, title)[0]

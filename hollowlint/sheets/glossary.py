@@ -13,17 +13,23 @@ from hollowlint.model.deviations import Entry, Rename
 from hollowlint.model.facts import Grid, Origin
 from hollowlint.model.pages import Link, Notice, Section, Slugs, Term
 from hollowlint.model.prose import Paragraph, RuleSentence
+from hollowlint.model.sections import Purpose
 from hollowlint.model.source import Span
+from hollowlint.model.styled import carried, joined
 from hollowlint.model.symbols import Status
 from hollowlint.model.terms import Definition, Naming
+from hollowlint.sections.purposes import is_remark
 from hollowlint.sheets.contents import Contents, Part
 from hollowlint.sheets.items import Compositor
 from hollowlint.sheets.likeness import gist, title_stems
 
 GLOSSARY = "glossary"
 _DEFINES = words("is are means equals stands")
+_NAMES = words("call calls called known termed named")
 _LONGEST_DEFINITION = 420
 _LONGEST_ENTRY_TERM = 3
+_LONGEST_TERM = 4
+_SUBJECT_WORDS = 3  # before a term, in a sentence that is about it
 _SCANT = 70
 _MOST_DEFINITIONS = 3  # a lead that opens more blocks than this is a label, such as "Range:"
 
@@ -95,7 +101,7 @@ class _Meanings:
                     self._subjects[_subject(statement)].append((part, index))
         self.candidates: dict[str, list[Definition]] = defaultdict(list)
         for definition in graph.definitions:
-            if definition.naming is not Naming.COLUMN and self._leads[definition.key] <= _MOST_DEFINITIONS:
+            if definition.naming is not Naming.COLUMN and not self._is_label(definition):
                 self.candidates[definition.alias_of or definition.key].append(definition)
         self._entries: dict[str, list[Entry]] = defaultdict(list)
         renaming = {rename.evidence.entry for rename in graph.facts(Rename)}
@@ -108,6 +114,16 @@ class _Meanings:
                 and entry.title not in renaming
             ):
                 self._entries[key_of(name)].append(entry)
+
+    def _is_label(self, definition: Definition) -> bool:
+        """A field such as "Range:", a result to roll, or a title or step that names no thing."""
+        section = self._contents.graph.sections.at(definition.span)
+        is_title = section.span.overlaps(definition.span)
+        if is_title and (section.is_field or section.opening.rolled or section.purpose is Purpose.EXAMPLE):
+            return True
+        name = definition.name.split()
+        is_phrase = len(name) > _LONGEST_TERM or not definition.name[:1].isalpha() or is_remark(definition.name)
+        return is_phrase or self._leads[definition.key] > _MOST_DEFINITIONS
 
     def owner(self, span: Span) -> str:
         """The title of the heading or entry that a place is under."""
@@ -144,15 +160,18 @@ class _Meanings:
         part = self._part_at(definition.span)
         if definition.naming is Naming.HEADING and (topic := self._contents.topic_at(definition.span)):
             first = topic.parts[0] if topic.parts else None
-            if isinstance(first, Paragraph) and gist(definition.name).stems <= gist(first.text[:200]).stems:
-                yield self._meaning(2, first, 0)
+            for index, each in enumerate(first.statements[:2] if isinstance(first, Paragraph) else ()):
+                if isinstance(first, Paragraph) and _explains(each.text, definition.name):
+                    yield self._meaning(2, first, 0 if gist(each.text).follows_on else index)
         elif isinstance(part, Grid) and definition.naming is Naming.ROW and part.headed:
             yield self._row(part, definition.span)
         elif isinstance(part, Paragraph) and definition.naming is Naming.LEAD:
             yield self._meaning(1, part, 0, lead=part.evidence.lead)
         elif isinstance(part, Paragraph) and definition.naming is Naming.BOLD:
             places = (index for index, each in enumerate(part.statements) if each.span.contains(definition.span))
-            yield from (self._meaning(3, part, index) for index in places)
+            yield from (
+                self._meaning(3, part, i) for i in places if _explains(part.statements[i].text, definition.name)
+            )
 
     def _meaning(self, rank: int, part: Paragraph, index: int, lead: str = "") -> _Meaning | None:
         """A sentence with those that follow on from it or make exceptions to it. A named rule is given whole."""
@@ -164,8 +183,8 @@ class _Meanings:
                 break
             statements.append(statement)
         span = statements[0].span.to(statements[-1].span)
-        text, disputed = self._disputes.renamed(span, " ".join(statement.text for statement in statements))
-        text = text.removeprefix(lead).lstrip(".:—– ")
+        text, disputed = self._disputes.renamed(span, joined(statement.text for statement in statements))
+        text = carried(text, text.removeprefix(lead).lstrip(".:—– "))
         if not 0 < len(text) <= _LONGEST_DEFINITION or text.endswith((":", " this.", " that.")) or disputed:
             return None
         return _Meaning(rank + 5 * (part.evidence.origin is Origin.DEVIATION), span, text)
@@ -182,6 +201,14 @@ class _Meanings:
         index = bisect_right(self._starts, self._contents.graph.order(span)) - 1
         parts: Sequence[Part] = self._contents.parts
         return parts[index] if index >= 0 and parts[index].span.overlaps(span) else None
+
+
+def _explains(text: str, name: str) -> bool:
+    """Whether a sentence opens with a term or gives its name. Bold is also used for stress, and for a mere mention."""
+    said, found, _ = f" {' '.join(token.key for token in tokenize(text))} ".partition(f" {key_of(name)} ")
+    before = said.split()
+    is_named = not (_NAMES.isdisjoint(before) and _DEFINES.isdisjoint(before[-_SUBJECT_WORDS:]))
+    return bool(found) and (len(before) <= _SUBJECT_WORDS or is_named)
 
 
 def _subject(statement: RuleSentence) -> str:

@@ -13,6 +13,7 @@ from hollowlint.model.pages import Item, Line, Notice, Table
 from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Statement
+from hollowlint.model.styled import carried, joined
 from hollowlint.sheets.contents import Contents, Part
 from hollowlint.sheets.disputes import BLANK, Dispute, Disputes
 from hollowlint.sheets.likeness import gist, is_said_by
@@ -154,11 +155,11 @@ def formula_rows(text: str, formulas: Sequence[Statement]) -> tuple[tuple[str, s
 
 def _line(shape: Line, sentences: list[str], lead: str) -> Line:
     """Takes the sentences out of their list."""
-    text = " ".join(sentences)
+    text = joined(sentences)
     sentences.clear()
     end = len(lead) + (text[len(lead) : len(lead) + 1] in (".", ":"))
     if lead and text.startswith(lead) and text[end : end + 1] in ("", " "):
-        shape, text = replace(shape, lead=text[:end]), text[end:].lstrip()
+        shape, text = replace(shape, lead=text[:end]), carried(text, text[end:].lstrip())
     introduces = not text or text.endswith(":")
     return replace(shape, text=text, bullet=shape.bullet or not introduces)
 

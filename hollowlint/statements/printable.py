@@ -8,11 +8,13 @@ from hollowlint.model.document import Block, BlockKind, Document, Style, Table
 from hollowlint.model.facts import Evidence, Grid, Origin, Stance
 from hollowlint.model.prose import Marker, Paragraph, RuleSentence
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.styled import pictures_named, stretches_of
 from hollowlint.statements.hidden_rules import HiddenRules
 from hollowlint.statements.live_wording import LiveWording
 from hollowlint.statements.reading import Reading
 from hollowlint.statements.schedules import spelled_table
 from hollowlint.statements.struck import StruckWords, is_struck_out
+from hollowlint.statements.styles import BlockStyles
 
 _MARKER = re.compile(r"hollowlint:\s?(begin|end)\b(.*)", re.DOTALL)
 _HEADER_RULE = re.compile(r"[\s>|:]*-[-\s|:]*")
@@ -21,6 +23,7 @@ _HEADER_RULE = re.compile(r"[\s>|:]*-[-\s|:]*")
 def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
     """With each table that one of their sentences spells out."""
     document, wording, hidden = reading.document, LiveWording(reading), HiddenRules(reading)
+    styles = BlockStyles(document)
     in_tables = {cell for table in _tables(reading) for row in table.rows for cell in row}
     strays = {fact.evidence.sentence for fact in reading.table.facts if isinstance(fact, StrayRule)}
     for index, block in enumerate(document.blocks):
@@ -39,10 +42,13 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
             if statements and statements[-1].span.contains(sentence.span()):
                 continue
             if run := runs.get(sentence.span()):
-                statements += _as_one(run, sentences, wording)
+                found = _as_one(run, sentences, wording)
+                statements += [each._replace(text=_styled(styles, run, each.text)) for each in found]
             elif live := wording.of(sentence):
-                statements.append(RuleSentence(sentence.span(), live.text(), _marked_terms(sentence)))
-                yield from filter(None, [spelled_table(live, sentence.evidence())])
+                text = _styled(styles, [sentence], live.text())
+                has_picture = any(each.picture for each in stretches_of(text))  # which a table would lose
+                statements.append(RuleSentence(sentence.span(), text, _marked_terms(sentence), tabulated=has_picture))
+                yield from filter(None, [not has_picture and spelled_table(live, sentence.evidence())])
         if hidden.amends(block) and document.blocks[index - 1].quote != block.quote:
             place = reading.evidence(index)._replace(span=block.span(0, 0), lead=block.aside)
             yield Paragraph(place, BlockKind.PARAGRAPH, (RuleSentence(place.span, f"{block.aside}:", frozenset()),))
@@ -62,12 +68,17 @@ def _as_one(run: Sequence[Sentence], paragraph: Sequence[Sentence], wording: Liv
     return [RuleSentence(span, text, frozenset(), set_apart=True)] if text else []
 
 
+def _styled(styles: BlockStyles, run: Sequence[Sentence], text: str) -> str:
+    return pictures_named(styles.of(run[0].block_index, text, run[0].tokens[0].start, run[-1].tokens[-1].end))
+
+
 def _marked_terms(sentence: Sentence) -> frozenset[str]:
     return frozenset(term.key for term in sentence.terms if term.marked or term.start == 0)
 
 
 def printed_tables(reading: Reading) -> Iterator[Grid]:
     blocks, hidden, struck = reading.document.blocks, HiddenRules(reading), StruckWords(reading.document)
+    styles = BlockStyles(reading.document)
     for table in _tables(reading):
         header, *body = table.filled_down()
         filled = [header, *(row for row in body if not _is_withdrawn([blocks[cell] for cell in row]))]
@@ -76,7 +87,9 @@ def printed_tables(reading: Reading) -> Iterator[Grid]:
         first = next((cell for cell in table.rows[0] if reading.by_block[cell]), table.rows[0][0])
         evidence = reading.evidence(first)._replace(span=span, sentence=span)
         evidence = evidence._replace(stance=Stance.RULE) if hidden.amends(blocks[first]) else evidence
-        rows = tuple(tuple(struck.text_of(blocks[cell]) for cell in row) for row in filled)
+        rows = tuple(
+            tuple(pictures_named(styles.of(cell, struck.text_of(blocks[cell]))) for cell in row) for row in filled
+        )
         title = evidence.headings[-1] if evidence.headings else ""
         yield Grid(evidence, title, rows, _is_headed(reading.document, table), cells)
 

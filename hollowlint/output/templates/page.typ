@@ -24,7 +24,14 @@
 
 // A word too long for its column may break anywhere.
 #let long-word = regex("\\S{22,}")
-#let words(plain) = plain.replace(long-word, found => found.text.clusters().join("\u{200b}"))
+#let breakable(plain) = plain.replace(long-word, found => found.text.clusters().join("\u{200b}"))
+#let piece(each) = if each.picture in data.pictures {
+  box(height: 0.95em, baseline: 0.15em, image(data.pictures.at(each.picture), alt: each.text))
+} else {
+  let body = if each.bold { text(weight: "bold", breakable(each.text)) } else { breakable(each.text) }
+  if each.italic { emph(body) } else { body }
+}
+#let words(said) = if type(said) == str { breakable(said) } else { said.map(piece).join() }
 #let pointer(plain) = if plain != "" { text(size: 9pt, fill: muted, style: "italic", weight: "regular", plain) }
 #let place-name(page-name, anchor) = page-name + ":" + anchor
 #let places = data.pages.map(each => each.sections.map(section => {
@@ -36,7 +43,7 @@
 #let bullet-line(item, before-table) = {
   let body = {
     if item.lead != "" { strong(words(item.lead)) + " " }
-    words(item.text)
+    words(item.rich)
     if item.pointer != "" { " " + box(pointer(item.pointer)) }
   }
   let introduces = before-table or item.text.ends-with(":")
@@ -71,7 +78,7 @@
     else if strip or (column == 0 and item.columns.first().names) { text(weight: "semibold", words(plain)) }
     else { words(plain) }
   }
-  let cells = item.rows.enumerate().map(((row, plain)) => plain.enumerate().map(pair => cell(row, ..pair)))
+  let cells = item.cells.enumerate().map(((row, plain)) => plain.enumerate().map(pair => cell(row, ..pair)))
   block(breakable: item.rows.len() > 21 or letters > 1500, above: if item.caption == "" { 7pt } else { 11pt }, below: 8pt, {
     if item.caption != "" or item.pointer != "" {
       block(sticky: true, below: 4pt, text(size: body-size, strong(words(item.caption))) + h(1fr) + pointer(item.pointer))
@@ -100,7 +107,7 @@
     let number = if target in places { context locate(label(target)).page() } else {
       data.page-numbers.at(target, default: none)
     }
-    words(item.text) + " " + box(pointer(item.pointer))
+    words(item.rich) + " " + box(pointer(item.pointer))
     if number != none { " " + box(linked(text(size: 9pt, fill: accent)[p.~#number])) }
   }
 }))

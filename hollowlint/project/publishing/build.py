@@ -10,16 +10,16 @@ from hollowlint.model.errors import HollowlintError, did_you_mean
 from hollowlint.model.pages import Notice, Page, Section
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.output.report import Report
-from hollowlint.output.report_pages import index_page, superseded_page
-from hollowlint.project.checking.dead_uses import dead_uses
+from hollowlint.output.report_pages import index_page
 from hollowlint.project.checking.run import check_book
 from hollowlint.project.compiling.book import Book
 from hollowlint.project.compiling.workers import Progress
 from hollowlint.project.publishing.edition import edition_of
 from hollowlint.project.publishing.folder import Delivery, require_apart
+from hollowlint.project.publishing.pictures import pictures_on, read_pictures
 from hollowlint.project.publishing.regions import Updates, region_updates
+from hollowlint.project.publishing.sign_off import sign_off_page, without_stale_regions
 from hollowlint.project.settings.look import look_of
-from hollowlint.project.settings.rules import STALE_REGION
 from hollowlint.sheets.disputes import Dispute, Disputes
 from hollowlint.sheets.glossary import GLOSSARY
 from hollowlint.sheets.rule_map import rule_map
@@ -56,9 +56,9 @@ def build_book(
     edition = edition_of(book, [*report.findings, *report.baselined], report.texts)
     updates = region_updates(book, edition) if update else Updates()
     if update:
-        report = replace(report, findings=[each for each in report.findings if each.rule != STALE_REGION.name])
+        report = without_stale_regions(report)
 
-    pages = [*edition.pages(book.config.build.sheets), superseded_page(list(dead_uses(book, report)), report)]
+    pages = [*edition.pages(book.config.build.sheets), sign_off_page(book, report, edition.contents, updated=update)]
     press = _Press(book, pages, progress or (lambda label, share: None))
     rendered = {suffix: press.files(suffix, formats, report) for suffix in FORMATS if suffix in formats}
     deliveries = [Delivery(out, suffix, files) for suffix, files in rendered.items()]
@@ -88,8 +88,8 @@ class _Press:
 
     def __init__(self, book: Book, pages: Sequence[Page], progress: Progress) -> None:
         self._book, self._pages, self._progress = book, pages, progress
-        self._look = look_of(book.config)
         self.warnings: list[str] = []
+        self._look = replace(look_of(book.config), pictures=read_pictures(book.root, pictures_on(pages), self.warnings))
 
     def files(self, suffix: str, formats: Collection[str], report: Report) -> Files:
         if suffix == "html":
