@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from hollowlint.clauses.memo import once_per_wording
 from hollowlint.clauses.phrases import phrases_in
 from hollowlint.clauses.word_classes import SUBJECTS, WordClass, word_classes
 from hollowlint.language.words import stem, words
@@ -20,27 +21,20 @@ _LABEL_LINKS = words("of : =")
 _REFLEXIVES = words("itself themselves himself herself yourself")  # "the loss itself"
 _MANNERS = ("DEPARTS", "REPEATS", "HEDGE")
 _DEEPEST_BRACKET = 3
-_MOST_PARSES = 20_000
-
-_parses: dict[tuple[object, ...], Parse] = {}  # books repeat themselves, and an edit leaves most sentences alone
 
 
 def parse(sentence: Sentence) -> Parse:
     """Never fails: what fits no clause is left out."""
     if sentence.parse is None:
-        tokens = sentence.tokens
-        if len(tokens) > LONGEST_SENTENCE:
-            return Parse((), ())
-        # All that a parse may depend on.
-        wording = (sentence.text(), tokens[0].hyphenated, *[token.text for token in tokens], *sentence.terms)
-        if wording not in _parses:
-            if len(_parses) >= _MOST_PARSES:
-                _parses.clear()
-            classes = word_classes(sentence)
-            phrases = phrases_in(sentence, classes)
-            _parses[wording] = Parse(tuple(phrases), _Parser(sentence, classes, phrases).clauses(0, len(classes), 0))
-        sentence.parse = _parses[wording]
+        sentence.parse = _parsed(sentence) if len(sentence.tokens) <= LONGEST_SENTENCE else Parse((), ())
     return sentence.parse
+
+
+@once_per_wording
+def _parsed(sentence: Sentence) -> Parse:
+    classes = word_classes(sentence)
+    phrases = phrases_in(sentence, classes)
+    return Parse(tuple(phrases), _Parser(sentence, classes, phrases).clauses(0, len(classes), 0))
 
 
 def clauses_of(sentence: Sentence) -> Iterator[Clause]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from functools import cache
 
+from hollowlint.clauses.memo import once_per_wording
 from hollowlint.language.play import MEASURES, RANKS
 from hollowlint.language.verbs import IRREGULAR_PAST, MOSTLY_VERBS, NOUNS_OR_VERBS
 from hollowlint.language.words import (
@@ -71,6 +72,7 @@ _NOT_ADVERBS = words(
 )
 
 
+@once_per_wording
 def word_classes(sentence: Sentence) -> list[WordClass]:
     return _Tagger(sentence).classes()
 

@@ -66,8 +66,8 @@ class Block(NamedTuple):
             return Span(self.path, place, place)
         at, first, last = self.runs[-1]
         if start >= at and last - first == len(self.text) - at:  # most blocks end in text copied straight from the file
-            return Span(self.path, first + start - at, first + end - at)
-        return Span(self.path, self._character(start)[0], self._character(end - 1)[1])
+            return _new_span((self.path, first + start - at, first + end - at))
+        return _new_span((self.path, self._character(start)[0], self._character(end - 1)[1]))
 
     def _character(self, offset: int) -> tuple[int, int]:
         runs = self.runs
@@ -154,6 +154,7 @@ class Document:
 
 
 _RUNS = Block._fields.index("runs")
+_new_span = partial(tuple.__new__, Span)
 _new_run, _new_block = partial(tuple.__new__, Run), partial(tuple.__new__, Block)
 
 

@@ -26,7 +26,8 @@ class Lookups:
         return own
 
     def resolve(self, key: str, at: Section | None = None) -> Referent | None:
-        self.note("candidates", key)
+        if len(found := self._candidates(key)[1]) < 2:
+            return found[0] if found else None
         symbol = self._symbols.resolve(key, at)
         return Referent.of(symbol) if symbol else None
 
@@ -37,8 +38,7 @@ class Lookups:
 
     def id_for(self, key: str) -> str:
         """What a name is compared by, whether or not the book defines it."""
-        self.note("candidates", key)
-        return self._symbols.id_for(key)
+        return self._candidates(key)[0]
 
     def is_label(self, key: str) -> bool:
         """Whether some record has a field of this name."""
@@ -47,12 +47,15 @@ class Lookups:
 
     def barred(self, used: frozenset[str]) -> frozenset[BarredAct]:
         """The acts that the book says are never done, of those that some stems could spell."""
-        return cast(frozenset[BarredAct], self.note("barred", " ".join(sorted(used))))
+        return cast("frozenset[BarredAct]", self.note("barred", " ".join(sorted(used))))
 
     def defined_by(self, section: Section) -> Referent | None:
         """Of a section in this file."""
         symbol = self._symbols.defined_by(section)
         return Referent.of(symbol) if symbol else None
+
+    def _candidates(self, key: str) -> tuple[str, tuple[Referent, ...]]:
+        return cast("tuple[str, tuple[Referent, ...]]", self.note("candidates", key))
 
     def note(self, asked: str, subject: str) -> Hashable:
         self.asked.add(question := (asked, subject))

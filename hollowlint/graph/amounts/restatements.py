@@ -113,7 +113,8 @@ class _Rules:
         found += [self._declared.get((said.sort, word), ()) for word in sorted(said.context) if self._declared]
         twins = [self._twins.get((said.sort, word), ()) for word in sorted(said.phrasing.sentence)]
         alike = (rule for rule in _within_reach(found) if not rule.entry or rule.name - said.numbers <= said.context)
-        return dict.fromkeys((*alike, *(rule for rule in _within_reach(twins) if is_twin(said, rule))))
+        may_be_twins = dict.fromkeys(_within_reach(twins)) if said.frame is Frame.CLAUSE else ()
+        return dict.fromkeys((*alike, *(rule for rule in may_be_twins if is_twin(said, rule))))
 
 
 def _within_reach(buckets: Iterable[Sequence[Said]]) -> Iterator[Said]:

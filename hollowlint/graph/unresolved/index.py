@@ -59,6 +59,7 @@ class NameIndex:
         self._homes: dict[str, list[Section]] = defaultdict(list)
         self._namings: dict[str, set[Naming]] = defaultdict(set)
         self._families: dict[str, dict[Family, Section]] = {}
+        self._introduced: dict[str, bool] = {}
         self.abbreviations: set[str] = set()
         for book in self._books:
             for key, symbol in book.symbols.spellings():
@@ -128,9 +129,11 @@ class NameIndex:
 
     def is_introduced(self, name: str) -> bool:
         """Whether a title or a sentence says what it is: "Rite: Banish", "Fire Giants", "this is called Banish"."""
-        key = key_of(name)
-        headings, leads = self._titles
-        return f" {key} " in headings or f" {key} \n" in leads or any(map(_introduces, self.uses.get(name, ())))
+        if name not in self._introduced:
+            key, (headings, leads) = key_of(name), self._titles
+            is_titled = f" {key} " in headings or f" {key} \n" in leads
+            self._introduced[name] = is_titled or any(map(_introduces, self.uses.get(name, ())))
+        return self._introduced[name]
 
     def fills_a_blank(self, name: str) -> bool:
         """Whether a heading gives all its words but the first or last, with a bracket in that one's place."""
