@@ -46,6 +46,7 @@ def compare(folder: Path, runs: int) -> dict[str, dict[tuple[str, ...], list[Cos
         measure(SINCE, folder)
         for _ in range(runs):
             for command in (CHECK, SINCE):
+                chapters[0].touch()  # or a plain check would only print its last result again
                 costs[revision][command].append(measure(command, folder))
     return costs
 
