@@ -64,6 +64,15 @@ PATTERNS = {
     "averages under their dice": table("Brawn | Wit | Nerve", "3d6 | 2d6+6 | 1d4", "11 | 13 | 3"),
     "a second roll": "Each week, roll 2d6. On a 9+ the dyke leaks. Roll on the Leaks table.\n\n"
     + table("Roll | Holes", "1–4 | 1", "5 | 2", "6 | 3"),
+    "a bonus, then damage": "Ogre: 13 (2d12) health, 7 (2d6) armour, 9 (2d8) nerve, Club+3 (1d10+4).",
+    "like limits on two things": {
+        "a.md": "# Crafts\n\nYou begin with 3 ranks in a craft.",
+        "b.md": "# Bonds\n\nYou begin with two ranks in Bonds.",
+    },
+    "a saying quoted among others": {
+        "a.md": "# Advice\n\n- Never show the map of the vault",
+        "b.md": "# Hacks\n\nKeep these. **Act fast; Never show the map of the vault; Be kind** are the best.",
+    },
     "one name in two rows": table("Trick | Cost", "Scry | 2 + Distance", "Scry | 5 + Distance"),
     "a rate's divisor": "## Barges\n\nA barge has one mast per 40 tons.\n\n## Kit\n\n**Mast:** A mast weighs 2 tons.",
     "two rolls for one thing": "## Making a Hero\n\nFor talents, roll 2d8+10.\n\n## Play\n\nFor talents, roll 1d20.",

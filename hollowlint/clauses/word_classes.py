@@ -13,6 +13,7 @@ from hollowlint.language.words import (
     AUXILIARIES,
     CONJUNCTIONS,
     DETERMINERS,
+    NEGATIONS,
     PREPOSITIONS,
     PRONOUNS,
     stem,
@@ -148,7 +149,9 @@ class _Tagger:
         if token.kind is not TokenKind.WORD:
             in_name = token.text.isalpha() and token.text[0].isupper() and at + 1 in self._within_term
             return W.NOUN if in_name and at in self._names else W.FIGURE
-        if joined or (at in self._names and (at in self._within_term or _is_capitalised(tokens, at))):
+        is_name = at in self._names and (at in self._within_term or _is_capitalised(tokens, at))
+        # In a series of sayings, each has a capital: "Act fast; Never look back".
+        if joined or (is_name and not (token.norm in NEGATIONS and at and tokens[at - 1].norm in ";:")):
             return W.NOUN
         if token.norm in ("be", "have", "do") and at and tokens[at - 1].norm == "to":
             return W.INFINITIVE

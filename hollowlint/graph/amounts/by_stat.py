@@ -20,6 +20,11 @@ def shares_limit(said: Said, rule: Said, has_unit: bool) -> bool:
         return False
     if not rule.is_declared and are_siblings(said.section, rule.section) and not (said.subject and rule.subject):
         return False
+    # "3 ranks in a skill" under Skills, and "2 ranks in Bonds" under Bonds.
+    if not rule.is_declared and all(
+        one.name & one.words - other.context for one, other in ((said, rule), (rule, said))
+    ):
+        return False
     is_of_all = EVERY_CASE in rule.context and said.subject <= rule.context
     return (
         same_subject(said, rule)

@@ -29,6 +29,8 @@ def strays(graph: RuleGraph) -> Iterator[Unresolved]:
             if key in seen or any(use.glossed or not use.marked for use in peers.uses[key]):
                 continue
             like = _nearest(index, peers, name)
+            if not like and len(peers.known) < MANY and index.count(name) > len(index.uses.get(name, ())):
+                continue  # it is plain English elsewhere, and few siblings say otherwise
             is_framed = peers.setting is Setting.FRAME
             if (
                 _is_framed_as_one(peers, key, strangers)

@@ -38,6 +38,8 @@ def dice_figures(reading: Reading) -> Iterator[DiceFigure]:
             before = sentence.tokens[claim.start - 1].key if claim.start else ""
             if claim.name == "number_first" and before in _INDEXES:
                 break  # "at levels 5 (2d8), 11 (3d8)": the rest are levels too
+            if claim.name == "number_first" and before in ("+", "-"):
+                continue  # an attack's bonus, then its damage: "Bite+3 (1d6)"
             if claim.name in _BARE or _stands_alone(claim):
                 yield from _figures(claim)
 

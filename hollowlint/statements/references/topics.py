@@ -68,6 +68,8 @@ def topic_of(pointer: Phrase, start: int, end: int) -> tuple[tuple[str, ...], tu
         before = before[1:]  # "Build an investigator" is about investigators
     if any(token.norm in _BACK_REFERENCES for token in after[:3]) and _topic_follows(pointer):
         after = []
+    if after and after[0].norm == "," and not _topic_follows(pointer):
+        after = []  # the sentence goes on to something else
     told = _telling(_clauses(after)[0]) if _topic_follows(pointer) else ()
     if before and before[-1].norm == "on":  # "roll on Table 5" is a step, and says nothing of what is there
         return told, ()
