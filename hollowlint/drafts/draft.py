@@ -42,6 +42,7 @@ class Draft:
         self.documents, self.tree, self.vocabulary = documents, tree, vocabulary
         self._lines: dict[tuple[str, int], list[Line]] = {}
         self._tables: dict[tuple[str, int], list[tuple[str, ...]]] = {}
+        self._settled: set[tuple[str, int]] = set()
         self._trails: dict[Section, tuple[str, ...]] = {}
 
     def lines(self, path: str, index: int) -> list["Line"]:
@@ -50,6 +51,16 @@ class Draft:
             sentences = [] if block.generated else sentences_of(block, index, self.vocabulary)
             self._lines[path, index] = [Line(self, sentence, place) for place, sentence in enumerate(sentences)]
         return self._lines[path, index]
+
+    def settle_stances(self, line: "Line") -> None:
+        """Those of a line's whole block, once."""
+        if (place := (line.block.path, line.sentence.block_index)) not in self._settled:
+            self._settled.add(place)
+            document, sentences = self.documents[line.block.path], [each.sentence for each in line.neighbours]
+            lead = lead_of(document, line.block)
+            for sentence in sentences:
+                sentence.lead = lead
+            Stances(document).assign(line.block, sentences, line.section.purpose)
 
     def trail(self, block: Block, section: Section) -> tuple[str, ...]:
         """The keys of all that a block stands under within its file, outermost first."""
@@ -130,12 +141,9 @@ class Line:
         """The lines of its block, itself among them."""
         return self.draft.lines(self.block.path, self.sentence.block_index)
 
-    @cached_property
+    @property
     def stance(self) -> Stance:
-        document, sentences = self.draft.documents[self.block.path], [line.sentence for line in self.neighbours]
-        for sentence in sentences:
-            sentence.lead, sentence.asides = lead_of(document, self.block), ()
-        Stances(document).assign(self.block, sentences, self.section.purpose)
+        self.draft.settle_stances(self)
         return self.sentence.stance
 
     def is_current(self, at: int) -> bool:

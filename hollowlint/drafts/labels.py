@@ -37,6 +37,7 @@ class Label(NamedTuple):
     home: Section | None = None  # in the old draft
     swept: int = 0  # how many sentences have the new name in place of the old
     may_be_retitled: bool = False
+    is_rewritten: bool = False  # its text changed too, so the new name is only a guess
 
 
 def lost_labels(
@@ -56,9 +57,14 @@ def lost_labels(
         gone.remove(was)
         swept = len(swaps.get((was.key, now.key), ()))
         if _is_renamed(was, now, swept):
-            is_rewritten = likeness < _SAME_TEXT and not (was.is_record and was.is_headed)
-            is_retitled = not swept and (is_rewritten or (not was.is_record and _is_in_its_text(now.name, was, old)))
-            labels.setdefault(was.key, Label(was.name, now.name, was.span, now.span, was, swept, is_retitled))
+            is_rewritten = likeness - _RIVAL * _is_a_like_entry(was, now) < _SAME_TEXT and not swept
+            is_retitled = not swept and (
+                (is_rewritten and not (was.is_record and was.is_headed))
+                or (not was.is_record and _is_in_its_text(now.name, was, old))
+            )
+            labels.setdefault(
+                was.key, Label(was.name, now.name, was.span, now.span, was, swept, is_retitled, is_rewritten)
+            )
     for (key, _), places in sorted(swaps.items(), key=lambda item: -len(item[1])):
         defining = [swap for swap in places if swap.defines and not counts[0][key_of(swap.now)]]
         is_swept = len(places) >= _A_SWEEP and (key in lost_topics or all(swap.marked for swap in places))
@@ -111,7 +117,7 @@ def _successors(
             for now, theirs in holders[key]:
                 likeness[now] += weight * theirs
         for now in likeness:
-            if likeness[now] >= _RIVAL and was.is_record and now.is_record and was.is_headed and _sound_alike(was, now):
+            if likeness[now] >= _RIVAL and _is_a_like_entry(was, now):
                 likeness[now] += _RIVAL
         ranked = sorted((now for now in likeness if likeness[now] >= _RIVAL), key=lambda now: -likeness[now])
         ranked = [now for now in ranked if (was.is_headed and now.is_headed) or _place(was) == _place(now)]
@@ -129,7 +135,10 @@ def _successors(
     return found
 
 
-def _sound_alike(was: Section, now: Section) -> bool:
+def _is_a_like_entry(was: Section, now: Section) -> bool:
+    """Two entries whose names have a word in common."""
+    if not (was.is_record and now.is_record and was.is_headed):
+        return False
     return was.key.replace(" ", "") == now.key.replace(" ", "") or not set(roots_of(was.name)).isdisjoint(
         roots_of(now.name)
     )

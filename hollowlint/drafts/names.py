@@ -25,6 +25,7 @@ from hollowlint.statements.reading import annotate
 _NOWHERE = Evidence(Span("", 0, 0), Span("", 0, 0), Stance.RULE, Origin.DEVIATION, (), "", "")
 _WEIGHT = {Form.FILE: 2, Form.HEADING: 2, Form.LEAD: 1, Form.ROW: 0}  # as a definition
 _MOST_UNSURE = 10
+_MOST_SLIPS = 3
 
 
 def name_changes(labels: Sequence[Label], draft: Draft, graph: RuleGraph, words: Concordance) -> Iterator[Change]:
@@ -38,6 +39,8 @@ def name_changes(labels: Sequence[Label], draft: Draft, graph: RuleGraph, words:
         found = sorted(
             _leftovers(label, trust, uses, graph), key=lambda each: (each.doubt.rank, graph.order(each.span))
         )
+        if label.is_rewritten and sum(each.doubt is not Doubt.POSSIBLE for each in found) > _MOST_SLIPS:
+            continue  # the name is alive, and the guess was wrong
         leftovers = found[: sum(each.is_sure for each in found) + _MOST_UNSURE]
         sort = Sort.NAME if label.now else Sort.DELETION
         is_an_entry = label.home is not None and label.home.is_record

@@ -109,3 +109,19 @@ def test_a_title_drawn_from_its_own_text_is_no_rename():
 
 def test_a_name_that_only_loses_its_bold_is_not_deleted():
     assert left_behind(SPELLS, "**Kindle:**", "Kindle.", notes=True) == []
+
+
+def test_a_rewritten_entry_is_traced_unless_its_old_name_is_alive():
+    def spells(name, text, uses):
+        entries = {"Ash": "Cinders choke a foe.", name: text, "Gale": "Wind topples a foe.", "Mend": "Skin knits."}
+        listed = "".join(
+            f"## {title}\n\n**Range:** Near\n\n**Cost:** 2\n\n{words}\n\n" for title, words in entries.items()
+        )
+        return f"# Spells\n\n{listed}# Witches\n\n" + "A witch may know Daze.\n\n" * uses
+
+    was, now = (
+        "Bells ring in a foe's skull and it forgets its errand.",
+        "Bells ring in its skull, so it drops weapons and staggers.",
+    )
+    assert len(findings_since(spells("Daze", was, 1), spells("Clamour", now, 1))) == 1
+    assert findings_since(spells("Daze", was, 5), spells("Clamour", now, 5)) == []
