@@ -10,6 +10,7 @@ from hollowlint.output.terminal import counted, printable
 from hollowlint.project.files.discovery import OUTPUT_FOLDER
 from hollowlint.project.files.disk import shown
 from hollowlint.project.publishing.build import DEFAULT_FORMATS, FORMATS, build_book
+from hollowlint.project.publishing.edition import plan_text
 
 _MOST_WARNINGS = 30
 
@@ -25,6 +26,7 @@ _MOST_WARNINGS = 30
     help=f"Any of {','.join(FORMATS)}. Default: {','.join(DEFAULT_FORMATS)}.",
 )
 @click.option("--update", is_flag=True, help="Also rewrite the marked regions of the manuscript.")
+@click.option("--plan", is_flag=True, help="Print what is on the quick reference as settings, and build nothing.")
 @common.deviations_option
 @common.base_option
 @common.cache_option
@@ -33,12 +35,19 @@ def build(
     out: Path,
     formats: tuple[str, ...],
     update: bool,
+    plan: bool,
     deviations: Path | None,
     base: Path | None,
     no_cache: bool,
 ) -> None:
     """Render the quick reference, reference sheets, glossary and reports."""
+    if plan and update:
+        raise click.UsageError("--plan builds nothing, so it cannot go with --update.")
     book = common.read_book(path, deviations, no_cache, base=base, with_prose=True)
+    if plan:
+        click.echo("\n".join(map(printable, plan_text(book).split("\n"))))
+        common.exit_if_unreadable(book)
+        return
     chosen = " ".join(formats).replace(",", " ").lower().split() or DEFAULT_FORMATS
     line = common.ProgressLine()
     try:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
+from enum import StrEnum
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -36,6 +37,7 @@ class Table:
     caption: str = ""
     pointer: str = ""
     headed: bool = True  # row 0 is the header
+    form: str = ""  # "track" for one row of steps to tick, or "odds" for rows that end in a percentage
     kind: str = "table"
 
 
@@ -63,6 +65,7 @@ class Term:
     pointer: str = ""
     see: str = ""
     link: Link | None = None
+    places: tuple[Link, ...] = ()  # in an index, where it has only these
     kind: str = "term"
 
 
@@ -77,6 +80,12 @@ class Section:
     anchor: str = ""
 
 
+class Layout(StrEnum):
+    SHEET = "sheet"
+    SCREEN = "screen"  # landscape panels
+    CARDS = "cards"  # one for each section
+
+
 @dataclass(frozen=True)
 class Page:
     name: str  # its file's path in the output folder, without a suffix
@@ -85,6 +94,8 @@ class Page:
     subtitle: str = ""
     columns: int = 2
     in_order: bool = True  # false if its sections may be moved about to fill the paper
+    layout: Layout = Layout.SHEET
+    budget: int = 0  # the pages that it should fill, if it has been chosen to fit
 
     @property
     def stamp(self) -> str:
@@ -106,6 +117,8 @@ class Look:
     book: str = ""
     paper: str = "letter"
     accent: str = "#7a1f2b"
+    credit: str = ""  # a line for the foot of every page
+    logo: str = ""  # one of the `pictures`
     fonts: tuple[str, ...] = ()  # folders
     templates: Mapping[str, bytes] = field(default_factory=dict)  # the book's own, by name
     pictures: Mapping[str, Picture] = field(default_factory=dict)  # by the path that the text gives

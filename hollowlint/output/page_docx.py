@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from html import escape
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -10,15 +11,16 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 import docx
 from docx.document import Document
 from docx.enum.style import WD_STYLE_TYPE
+from docx.image.exceptions import UnrecognizedImageError
 from docx.oxml.ns import nsdecls
 from docx.oxml.parser import parse_xml
 from docx.shared import Inches, Length, Mm, Pt, RGBColor
 
 from hollowlint.model.pages import Item, Line, Look, Notice, Page, Table, Term
 from hollowlint.model.styled import pieces
-from hollowlint.output.page_layout import columns_of
+from hollowlint.output.page_layout import columns_of, typed_rows
 
-_PAPER = {"letter": (Inches(8.5), Inches(11)), "a4": (Mm(210), Mm(297))}
+_PAPER = {"letter": (Inches(8.5), Inches(11)), "a4": (Mm(210), Mm(297)), "a5": (Mm(148), Mm(210))}
 _MARGIN = Inches(0.8)
 _EPOCH = datetime(2000, 1, 1)
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -63,6 +65,11 @@ def as_docx(page: Page, look: Look) -> bytes:
         blocks += [_block(item, width) for item in section.items]
     # Written as XML, since python-docx searches the whole document for each paragraph that it adds.
     document.element.body[:0] = list(parse_xml(f"<w:body {nsdecls('w')}>{''.join(blocks)}</w:body>"))
+    if look.credit:
+        document.sections[0].footer.paragraphs[0].text = _NOT_XML.sub("", look.credit)
+    if logo := look.pictures.get(look.logo):
+        with suppress(UnrecognizedImageError):  # Word takes no SVG or WebP this way
+            document.sections[0].header.paragraphs[0].add_run().add_picture(io.BytesIO(logo.data), height=Mm(8))
     saved = io.BytesIO()
     document.save(saved)
     return _without_times(saved)
@@ -135,7 +142,7 @@ def _table(table: Table, width: int) -> str:
     )
     shares = [column.share + column.least for column in columns_of(table)]
     grid = "".join(f'<w:gridCol w:w="{int(width * share / sum(shares))}"/>' for share in shares)
-    rows = "".join(_row(cells, table.headed and number == 0) for number, cells in enumerate(table.rows))
+    rows = "".join(_row(cells, table.headed and number == 0) for number, cells in enumerate(typed_rows(table)))
     settings = (
         f'<w:tblStyle w:val="RuleTable"/><w:tblW w:w="{width}" w:type="dxa"/><w:tblLayout w:type="fixed"/>'
         f'<w:tblLook w:firstRow="{int(table.headed)}"/>'

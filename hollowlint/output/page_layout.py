@@ -46,15 +46,20 @@ def _column(cells: Sequence[str], headed: bool) -> Column:
     return Column(least + _PADDING, round(share, 1), figures, longest <= _LONGEST_NAME, tuple(unbroken))
 
 
-def is_wide(section: Section) -> bool:
+def typed_rows(table: Table) -> Sequence[tuple[str, ...]]:
+    """For a format that draws no boxes."""
+    return [tuple(f"☐ {step}" for step in row) for row in table.rows] if table.form == "track" else table.rows
+
+
+def is_wide(section: Section, width: float = COLUMN_WIDTH) -> bool:
     """Whether it needs the whole width of a two-column page."""
     tables = (item for item in section.items if isinstance(item, Table))
-    return any(sum(column.least for column in columns_of(table)) > COLUMN_WIDTH for table in tables)
+    return any(sum(column.least for column in columns_of(table)) > width for table in tables)
 
 
-def placed(page: Page) -> Sequence[Section]:
+def placed(page: Page, width: float = COLUMN_WIDTH) -> Sequence[Section]:
     """Where the order is free, wide sections go last so that they do not cut the columns in two."""
-    return page.sections if page.in_order else sorted(page.sections, key=is_wide)
+    return page.sections if page.in_order else sorted(page.sections, key=lambda each: is_wide(each, width))
 
 
 def runs(items: Sequence[Item]) -> Iterator[tuple[str, list[Item]]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from hollowlint.model.pages import Item, Line, Look, Notice, Page, Section, Table, Term
 from hollowlint.model.styled import carried, pieces, stretches_of
-from hollowlint.output.page_layout import columns_of, href, runs
+from hollowlint.output.page_layout import columns_of, href, runs, typed_rows
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~#${}]|&(?=#?\w+;)|(?<==)=|(?<=%)%")
 _OPENS_BLOCK = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+=:!](?:[-+=:! ]|$)))")
@@ -13,7 +13,8 @@ _OPENS_BLOCK = re.compile(r"^(\d{1,9}(?=[.)](?: |$))|(?=[-+=:!](?:[-+=:! ]|$)))"
 
 def as_markdown(page: Page, look: Look) -> str:
     byline = " · ".join(filter(None, [look.book, page.subtitle, f"Draft {page.stamp}"]))
-    return f"# {_escape(page.title)}\n\n{_escape(byline)}\n\n{markdown_body(page, 2)}"
+    credit = look.credit and f"\n---\n\n{_escape(look.credit)}\n"
+    return f"# {_escape(page.title)}\n\n{_escape(byline)}\n\n{markdown_body(page, 2)}{credit}"
 
 
 def markdown_body(page: Page, level: int) -> str:
@@ -75,7 +76,7 @@ def _term(page: Page, term: Term) -> str:
 
 
 def _table(table: Table) -> str:
-    rows = list(table.rows)
+    rows = list(typed_rows(table))
     # Markdown has no table without a header. A track can serve as one.
     header = rows.pop(0) if table.headed or (len(rows) == 1 and len(rows[0]) > 2) else ("",) * len(rows[0])
     rule = "|".join(":---:" if column.figures else "---" for column in columns_of(table))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -11,13 +10,15 @@ from typing import Any
 import typst
 
 from hollowlint.model.errors import HollowlintError
-from hollowlint.model.pages import Item, Line, Look, Page, Picture, Section, Table, Term, texts
-from hollowlint.model.styled import pieces, stretches_of
-from hollowlint.output.page_layout import PAGE_WIDTH, columns_of, is_wide, placed, template_text
+from hollowlint.model.pages import Layout, Look, Page, Picture, texts
+from hollowlint.output.page_blocks import blocks_of
+from hollowlint.output.page_layout import COLUMN_WIDTH, PAGE_WIDTH, is_wide, placed, template_text
 
 _TEMPLATE = "page.typ"
 _LETTERS_PER_PAGE = 5000
 _LETTERS_PER_PIECE = 12
+_A5_WIDTH = 88  # in characters of table text
+_FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 _MOST_MISSING = 12
 _GLYPH_PROBE = b"#set document(date: datetime(year: 2000, month: 1, day: 1))\n#sys.inputs.text"
 
@@ -47,6 +48,7 @@ class Typesetter:
         self._look = look
         self._template = (template_text(_TEMPLATE, look) or "").encode()
         self._fonts = typst.Fonts(include_system_fonts=False, font_paths=list(look.fonts))
+        self.lengths: dict[str, int] = {}  # the pages that each one with a budget took
 
     def pdf(self, page: Page, page_numbers: Mapping[str, int] | None = None) -> bytes:
         """`page_numbers` are those of a booklet, for links that lead out of this page."""
@@ -56,9 +58,15 @@ class Typesetter:
         """All the pages in one file with a table of contents, and the page number that each link leads to."""
         return self._set(pages, title, {})
 
+    def unread_fonts(self) -> list[Path]:
+        """Typst passes over a damaged font without a word."""
+        read = {Path(font.path).resolve() for font in self._fonts.fonts() if font.path}
+        files = (file for folder in self._look.fonts for file in sorted(Path(folder).rglob("[!.]*")))
+        return [file for file in files if file.suffix.lower() in _FONT_SUFFIXES and file.resolve() not in read]
+
     def missing_glyphs(self, pages: Iterable[Page]) -> list[str]:
         """The first few characters that no font has, which Typst would print as empty boxes without a word."""
-        wording = [self._look.book]
+        wording = [self._look.book, self._look.credit]
         for page in pages:
             wording += [page.title, page.subtitle, *(text for section in page.sections for text in texts(section))]
         unusual = sorted(letter for letter in set("".join(wording)) if not letter.isascii() and letter.isprintable())
@@ -84,10 +92,12 @@ class Typesetter:
             "pictures": files,
             "title": title,
             "book": look.book,
+            "credit": look.credit,
+            "logo": files.get(look.logo),
             "paper": look.paper,
             "accent": look.accent,
             "page-numbers": page_numbers,
-            "pages": [_page_data(page) for page in pages],
+            "pages": [_page_data(page, look.paper) for page in pages],
         }
         try:
             with TemporaryDirectory() as empty:
@@ -105,46 +115,27 @@ class Typesetter:
                 )
                 pdf = compiler.compile(format="pdf")
                 places = json.loads(compiler.query("<place>", field="value")) if len(pages) > 1 else []
+                if len(pages) == 1 and pages[0].budget:
+                    self.lengths[pages[0].name] = max(json.loads(compiler.query("<length>", field="value")), default=0)
         except typst.TypstError as error:
             raise HollowlintError(f"{_TEMPLATE}: {title} cannot be typeset: {error.message}") from error
         assert isinstance(pdf, bytes)
         return pdf, dict(places)
 
 
-def _page_data(page: Page) -> dict[str, Any]:
-    sections = [_section_data(section) for section in placed(page)]
-    return {**vars(page), "stamp": page.stamp, "sections": sections, "letters": sum(s["letters"] for s in sections)}
-
-
-def _section_data(section: Section) -> dict[str, Any]:
-    items = [part for item in section.items for part in (_fitted(item) if isinstance(item, Table) else [item])]
-    letters = sum(map(len, texts(section)))
-    return {
-        **vars(section),
-        "wide": is_wide(section),
-        "letters": letters,
-        "items": [_item_data(item) for item in items],
-    }
-
-
-def _item_data(item: Item) -> dict[str, Any]:
-    if isinstance(item, Table):
-        cells = [[_rich(cell) for cell in row] for row in item.rows]
-        return {**vars(item), "cells": cells, "columns": [column._asdict() for column in columns_of(item)]}
-    return {**vars(item), "rich": _rich(item.text)} if isinstance(item, Line | Term) else vars(item)
-
-
-def _rich(text: str) -> str | list[dict[str, Any]]:
-    return [piece._asdict() for piece in pieces(text)] if stretches_of(text) else text
-
-
-def _fitted(table: Table) -> Iterator[Table]:
-    """A table too wide for the paper is cut into several, each with the first column."""
-    key, *widths = [column.least for column in columns_of(table)]
-    start, used = 1, key
-    for end, width in enumerate(widths, 1):
-        if used + width > PAGE_WIDTH:
-            yield replace(table, rows=tuple((row[0], *row[start:end]) for row in table.rows))
-            start, used = end, key
-        used += width
-    yield replace(table, rows=tuple((row[0], *row[start:]) for row in table.rows))
+def _page_data(page: Page, paper: str) -> dict[str, Any]:
+    is_a5 = paper == "a5" and page.layout is Layout.SHEET
+    columns = page.columns - is_a5 or 1
+    narrow = 2 * COLUMN_WIDTH / columns * (1.3 if page.layout is Layout.SCREEN else 1)
+    sections: list[dict[str, Any]] = [
+        {
+            "title": section.title,
+            "pointer": section.pointer,
+            "anchor": section.anchor,
+            "wide": columns == 1 or is_wide(section, narrow),
+            "blocks": blocks_of(section, _A5_WIDTH if is_a5 else PAGE_WIDTH, page),
+        }
+        for section in (placed(page, narrow) if columns > 1 else page.sections)
+    ]
+    letters = sum(len(text) for section in page.sections for text in texts(section))
+    return {**vars(page), "stamp": page.stamp, "sections": sections, "letters": letters, "columns": columns}

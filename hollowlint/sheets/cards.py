@@ -20,6 +20,7 @@ from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Part, Top
 from hollowlint.sheets.exceptions import with_exceptions
 from hollowlint.sheets.items import Compositor, as_prose
 from hollowlint.sheets.likeness import gist, is_said_by, title_stems
+from hollowlint.sheets.naming import outermost
 
 _TABULAR = frozenset(stem for word in ("tables", "catalog", "catalogue", "scale", "list") for stem in gist(word).stems)
 _OF_PLAY = PLAY_STEMS | frozenset(map(stem, MEASURES))
@@ -38,7 +39,7 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
     found = [(home, topic) for home in homes for topic in contents.topics_on(entry, home.chapter)]
     found = [(home, topic) for home, topic in found if not (leave_out and topic.chapter is leave_out.chapter)]
     if truth := [topic for home, topic in found if home.source_of_truth]:
-        items = [item for topic in _outermost(truth) for item in entry_items(compositor, topic)]
+        items = [item for topic in outermost(truth) for item in entry_items(compositor, topic)]
         printed = wording(part for topic in truth for member in topic.family() for part in member.parts)
         items = with_exceptions(compositor, items, contents.entry_parts[entry.title], printed)
         return Section(title, as_prose(items), contents.pointer(truth[0].span))
@@ -66,11 +67,6 @@ def entry_card(compositor: Compositor, entry: Entry, leave_out: Topic | None = N
         items += _missing_tables(contents, entry, homes)
     items = items or [Notice("The deviation table gives no current rule for this.")]
     return Section(title, tuple(items), pointer)
-
-
-def _outermost(topics: Sequence[Topic]) -> list[Topic]:
-    inner = {member for topic in topics for child in topic.children for member in child.family()}
-    return [topic for topic in topics if topic not in inner]
 
 
 def _with_tables(contents: Contents, parts: Iterable[Part], tables: Sequence[Grid]) -> Iterator[Part]:

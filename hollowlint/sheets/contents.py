@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -77,12 +77,22 @@ class Topic:
 
 
 class Contents:
-    def __init__(self, graph: RuleGraph) -> None:
+    def __init__(
+        self,
+        graph: RuleGraph,
+        source: "Contents | None" = None,
+        spans: Container[Span] = (),
+        entries: Container[str] = (),
+    ) -> None:
+        """All of a book, or else a `source` less the parts at some `spans` and the `entries` with some titles."""
         self.graph = graph
+        self.whole: Contents = source.whole if source else self
         self._names = graph.view(Names)
         old_names = sorted((re.escape(rename.old) for rename in self._names.renames.values()), key=len, reverse=True)
         self._old_names = re.compile(rf"\b(?:{'|'.join(old_names) or '(?!)'})s?\b", re.IGNORECASE)
-        self.entries = list(graph.facts(Entry))
+        self.entries: list[Entry] = [
+            each for each in (source.entries if source else graph.facts(Entry)) if each.title not in entries
+        ]
         self.openings: list[Topic] = []  # one for each chapter
         self.spelled = {grid.evidence.sentence: grid for grid in graph.facts(Grid) if not grid.cells}
         self.formulas: dict[Span, list[Statement]] = defaultdict(list)  # by sentence
@@ -90,11 +100,13 @@ class Contents:
         self.entry_parts: dict[str, list[Part]] = defaultdict(list)
         for formula in graph.statements(Formula):
             self.formulas[formula.evidence.sentence].append(formula)
+        kept = {entry.title for entry in self.entries}
         for home in graph.facts(Home):
-            if home.relation is Relation.DEFINED_IN:
+            if home.relation is Relation.DEFINED_IN and (not source or home.evidence.entry in kept):
                 self.homes[home.evidence.entry].append(home)
         printed = [grid for grid in graph.facts(Grid) if grid.cells and grid.evidence.stance is Stance.RULE]
-        self.parts: list[Part] = [*graph.facts(Paragraph), *printed]
+        parts: list[Part] = source.parts if source else [*graph.facts(Paragraph), *printed]
+        self.parts: list[Part] = [part for part in parts if part.span not in spans]
         self.parts.sort(key=lambda part: graph.order(part.span))
         self._arrange()
         self.topics = [topic for opening in self.openings for topic in opening.family()]
@@ -104,7 +116,7 @@ class Contents:
         for opening in self.openings:
             self._by_number[opening.chapter.number if opening.chapter else None].append(opening)
         wording = (part.text for part in self.parts if isinstance(part, Paragraph))
-        self._digits = 2 if any(map(_PADDED_NUMBER.search, wording)) else 1
+        self._digits: int = source._digits if source else 2 if any(map(_PADDED_NUMBER.search, wording)) else 1
 
     def _arrange(self) -> None:
         topic: Topic | None = None

@@ -54,7 +54,7 @@ class Disputes:
     ) -> None:
         """`quote` gives the book's words at a place. `declaring` are the deviation table's files and the settings'."""
         self._contents, self._quote = contents, quote
-        declarations = Declarations(contents, declaring)
+        declarations = Declarations(contents.whole, declaring)
         self._by_file: dict[str, list[Dispute]] = defaultdict(list)
         for finding in sorted(findings, key=lambda finding: finding.span):
             if finding.severity is not Severity.NOTE and finding.kind in _ABOUT_A_RULE:

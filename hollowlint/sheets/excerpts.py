@@ -19,6 +19,7 @@ from hollowlint.sheets.likeness import gist
 _WORD = re.compile(r"[^\W_]+")
 _POINTS_TO_TABLE = re.compile(r"\b(?:table|chart|(?:see|shown|listed|given) below)\b", re.IGNORECASE)
 _POINTS_ON = re.compile(r":$|\b(?:the following|as follows)\b", re.IGNORECASE)
+_UNFINISHED = re.compile(r"\W*(?:TODO|TBD|FIXME)\b")
 _LONGEST_CAPTION = 25  # words
 _LONGEST_ITEM = 60  # words, on average
 _SHARED_WITH_RULE = 2  # words, for a later exception to be about it
@@ -100,8 +101,11 @@ def excerpts_of(contents: Contents, topics: Sequence[Topic], *, whole: Container
 
 
 def _excerpts_under(topic: Topic, *, whole: bool) -> list[Excerpt]:
-    runs = _runs(topic.parts) if whole or topic.qualifies else map(_trimmed, _runs(topic.parts))
-    excerpts = [excerpt for parts in runs if parts for excerpt in _divided(Excerpt(topic, parts))]
+    written = [part for part in topic.parts if isinstance(part, Grid) or not _UNFINISHED.match(part.text)]
+    runs = _runs(written) if whole or topic.qualifies else map(_trimmed, _runs(written))
+    excerpts = [
+        excerpt for parts in runs if parts and not _is_transcript(parts) for excerpt in _divided(Excerpt(topic, parts))
+    ]
     for index, excerpt in enumerate(excerpts):
         if index and isinstance(excerpt.parts[0], Paragraph) and gist(excerpt.texts[0]).follows_on:
             excerpt.needs.append(excerpts[index - 1])
@@ -109,6 +113,12 @@ def _excerpts_under(topic: Topic, *, whole: bool) -> list[Excerpt]:
             if isinstance(later.parts[0], Paragraph) and _bends(later, excerpt, is_next=not distance):
                 excerpt.needs.append(later)
     return excerpts
+
+
+def _is_transcript(run: Sequence[Part]) -> bool:
+    """A code block is a table or a stat line if most of its lines have figures, and else an example of play."""
+    lines = [part.text for part in run if isinstance(part, Paragraph) and part.kind is BlockKind.CODE]
+    return len(lines) > 1 and 2 * sum(gist(line).measures for line in lines) < len(lines)
 
 
 def _divided(excerpt: Excerpt) -> list[Excerpt]:
@@ -154,7 +164,7 @@ def _continues(run: Sequence[Part], part: Part) -> bool:
     before = run[-1]
     if isinstance(before, Grid):
         return isinstance(part, Paragraph) and part.text.startswith(("*", "†"))
-    if before.text.endswith(":"):
+    if before.text.endswith(":") or (isinstance(part, Paragraph) and before.kind is part.kind is BlockKind.CODE):
         return True
     if isinstance(part, Grid):
         return before.kind is not BlockKind.ITEM and count_words(before.text) <= _LONGEST_CAPTION
@@ -173,7 +183,7 @@ def _is_option(part: Paragraph) -> bool:
 def _trimmed(run: list[Part]) -> list[Part]:
     """Without the sentences that only introduce or justify a rule. What follows a colon is never cut."""
     first, *rest = run
-    if isinstance(first, Grid) or first.kind is BlockKind.ITEM or first.evidence.lead:
+    if isinstance(first, Grid) or first.kind in (BlockKind.ITEM, BlockKind.CODE) or first.evidence.lead:
         return run
     statements = first.statements
     kept = [_states_rule(each) for each in statements]

@@ -15,6 +15,7 @@ from hollowlint.model.pages import Link, Notice, Section, Slugs, Term
 from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.model.sections import Purpose
 from hollowlint.model.source import Span
+from hollowlint.model.span_set import SpanSet
 from hollowlint.model.styled import carried, joined
 from hollowlint.model.symbols import Status
 from hollowlint.model.terms import Definition, Naming
@@ -59,6 +60,8 @@ def glossary(compositor: Compositor, links: Mapping[tuple[str, str], Link]) -> l
     other_names |= {key_of(alias): alias for key in terms for alias in names.aliases(key)}
     for key, name in sorted(other_names.items()):
         current = names.current(key)
+        if current not in terms and contents is not contents.whole:
+            continue  # it may be explained only in what is left out
         if current not in terms:
             new, place = names.successor(key) or current, names.renames[key].span
             terms[current] = Term(capitalised(new), slugs.take(f"term {new}"), pointer=contents.pointer(place))
@@ -100,7 +103,11 @@ class _Meanings:
                 for index, statement in enumerate(part.statements):
                     self._subjects[_subject(statement)].append((part, index))
         self.candidates: dict[str, list[Definition]] = defaultdict(list)
+        shown = SpanSet(part.span for part in self._contents.parts)
+        is_whole = self._contents is self._contents.whole
         for definition in graph.definitions:
+            if not (is_whole or shown.overlaps(definition.span)):
+                continue
             if definition.naming is not Naming.COLUMN and not self._is_label(definition):
                 self.candidates[definition.alias_of or definition.key].append(definition)
         self._entries: dict[str, list[Entry]] = defaultdict(list)

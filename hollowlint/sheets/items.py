@@ -1,5 +1,6 @@
 """Paragraphs and tables of the book, as the items of a sheet."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import groupby
@@ -14,6 +15,7 @@ from hollowlint.model.prose import Paragraph, RuleSentence
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Statement
 from hollowlint.model.styled import carried, joined
+from hollowlint.sheets.aids import aids
 from hollowlint.sheets.contents import Contents, Part
 from hollowlint.sheets.disputes import BLANK, Dispute, Disputes
 from hollowlint.sheets.likeness import gist, is_said_by
@@ -28,12 +30,23 @@ class Compositor:
     def __init__(self, contents: Contents, disputes: Disputes) -> None:
         self.contents = contents
         self.disputes = disputes
+        self._aids: dict[str, list[tuple[Span, Table]]] = defaultdict(list)
+        for span, aid in aids(contents.graph).items():
+            self._aids[span.path].append((span, aid))
 
     def items(self, parts: Iterable[Part], *, bulleted: bool = False) -> list[Item]:
         """The deviation table's long paragraphs read better `bulleted`. The manuscript's prose stays prose."""
         items: list[Item] = []
         for part in parts:
             items += self.table(part) if isinstance(part, Grid) else self._paragraph(part, bulleted)
+            spans = [part.span] if isinstance(part, Grid) else [statement.span for statement in part.statements]
+            for place, aid in self._aids.get(part.span.path, ()):
+                if any(span.contains(place) and not self.disputes.within(span) for span in spans):
+                    spelled = [each for each in items if isinstance(each, Table) and _steps(each) == _steps(aid)]
+                    if spelled:
+                        items[items.index(spelled[-1])] = replace(spelled[-1], form=aid.form)
+                    else:
+                        items.append(aid)
         return _tidied(items)
 
     def table(self, grid: Grid, caption: str = "", pointer: str = "") -> list[Item]:
@@ -130,6 +143,10 @@ def lists_set_apart(items: Sequence[Item]) -> Iterator[Item]:
 
 def as_prose(items: Iterable[Item]) -> tuple[Item, ...]:
     return tuple(replace(item, bullet=item.listed) if isinstance(item, Line) else item for item in items)
+
+
+def _steps(table: Table) -> list[str]:
+    return [cell.casefold() for row in table.rows for cell in row]
 
 
 def _left_out(dispute: Dispute) -> Notice:

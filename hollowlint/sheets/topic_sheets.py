@@ -1,11 +1,10 @@
 """Reference sheets: one for each chapter that is home to a rule, or the editor's own groups."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from hollowlint.model.deviations import Entry, Rename
-from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Grid
 from hollowlint.model.pages import Section
 from hollowlint.sheets.cards import entry_card, has_mechanics, topic_card, with_their_exceptions, wording
@@ -13,11 +12,10 @@ from hollowlint.sheets.contents import QUICK_REFERENCE_ROLE, Contents, Topic
 from hollowlint.sheets.exceptions import with_exceptions
 from hollowlint.sheets.items import Compositor, as_prose
 from hollowlint.sheets.likeness import gist
+from hollowlint.sheets.plan import Groups
 from hollowlint.sheets.quick_reference import named_cards
 
 _FEWEST_FIGURES = 3
-
-Groups = Mapping[str, Sequence[int | str]]  # a sheet's title to its chapters' numbers and its rules' titles
 
 
 class Sheet(NamedTuple):
@@ -37,12 +35,10 @@ def _grouped(compositor: Compositor, groups: Groups) -> Iterator[Sheet]:
     for title, members in groups.items():
         sections = []
         for member in members:
-            if isinstance(member, str):
-                sections += named_cards(compositor, member, f"sheets.{title}")
-            elif contents.chapter(member) or _entries_in(contents, member):
+            if isinstance(member, int) and (contents.chapter(member) or _entries_in(contents, member)):
                 sections += _chapter_sections(compositor, member, contents.chapter(member))
             else:
-                raise HollowlintError(f'hollowlint.toml: "build.sheets.{title}" names chapter {member}; there is none')
+                sections += named_cards(compositor, member, f"sheets.{title}")
         yield Sheet(title, "", list(dict.fromkeys(sections)))
 
 

@@ -79,3 +79,12 @@ def test_a_book_in_one_file_gets_a_sheet_for_each_chapter(write, built):
     write({"game.md": "# Game\n\n" + "".join(chapters)})
     assert "A rope costs" in built("sheets/rope")
     assert "lamp" not in built("sheets/rope")
+
+
+def test_a_transcript_in_a_code_block_is_no_rule(long_book, edit, built):
+    edit(
+        "02.md",
+        "## Bruises",
+        "```\nAda - I roll to attack, so the hit\nsucceeds if the dice are kind.\n```\n\n## Bruises",
+    )
+    assert "dice are kind" not in built()

@@ -65,7 +65,7 @@ def test_all_the_samples_text_reaches_its_pdfs(tmp_path):
     book = load_book(ROOT / "manuscript", with_prose=True)
     report = check_book(book)
     typesetter = Typesetter(Look())
-    for page in edition_of(book, report.findings, report.texts).pages({}):
+    for page in edition_of(book, report.findings, report.texts).pages():
         (file := tmp_path / "page.pdf").write_bytes(typesetter.pdf(page))
         printed = text_of(file)
         assert [text for section in page.sections for text in texts(section) if squeezed(text) not in printed] == []

@@ -5,19 +5,19 @@
 #let accent = rgb(data.accent)
 #let muted = luma(85)
 #let stripe = accent.lighten(93%)
-#let (paper-width, paper-height) = if data.paper == "a4" { (210mm, 297mm) } else { (8.5in, 11in) }
-#let margin = (x: 14mm, top: 14mm, bottom: 18mm)
-#let gutter = 7mm
-#let full-width = paper-width - 2 * margin.x
-#let full-height = paper-height - margin.top - margin.bottom
-#let column-width = (full-width - gutter) / 2
-#let section-gap = 13pt
+#let paper = (letter: (8.5in, 11in), a4: (210mm, 297mm), a5: (148mm, 210mm)).at(data.paper)
+#let large-paper = if data.paper == "a5" { (210mm, 297mm) } else { paper }
+#let credit-lines = calc.ceil(data.credit.len() / if data.paper == "a5" { 100 } else { 150 })
+#let side = if data.paper == "a5" { 11mm } else { 13mm }
+#let margin = (x: side, top: side, bottom: side + 3mm + credit-lines * 3mm)
+#let gutter = 6mm
+#let section-gap = 11pt
 
 #set document(title: (data.book, data.title).filter(part => part != "").join(": "), date: none)
-#set page(width: paper-width, height: paper-height, margin: margin)
+#set page(width: paper.first(), height: paper.last(), margin: margin, footer-descent: 4mm)
 #set text(font: "Libertinus Serif", size: 10pt, lang: "en", hyphenate: false, ligatures: false)
-#set par(leading: 0.48em, spacing: 0.72em)
-#set block(spacing: 0.72em)
+#set par(leading: 0.46em, spacing: 0pt)
+#set block(spacing: 0pt)
 #set columns(gutter: gutter)
 #show heading: it => it.body
 #show regex("\\d+–\\d+"): box
@@ -35,25 +35,21 @@
 #let pointer(plain) = if plain != "" { text(size: 9pt, fill: muted, style: "italic", weight: "regular", plain) }
 #let place-name(page-name, anchor) = page-name + ":" + anchor
 #let places = data.pages.map(each => each.sections.map(section => {
-  let terms = section.items.filter(item => item.kind == "term")
+  let terms = section.blocks.flatten().filter(item => item.kind == "term")
   (section, ..terms).map(part => (place-name(each.name, part.anchor), true))
 }).sum(default: ())).sum().to-dict()
 #let mark(name) = [#metadata(none)#label(name)]
 
-#let bullet-line(item, before-table) = {
+#let bullet-line(item) = {
   let body = {
     if item.lead != "" { strong(words(item.lead)) + " " }
-    words(item.rich)
+    words(item.text)
     if item.pointer != "" { " " + box(pointer(item.pointer)) }
   }
-  let introduces = before-table or item.text.ends-with(":")
-  if not item.bullet { return block(sticky: introduces, body) }
-  let marker = if item.task { box(width: 0.65em, height: 0.65em, stroke: 0.5pt) } else if item.number > 0 { strong(str(item.number) + ".") } else if item.depth > 0 { "–" } else { "•" }
+  if not item.bullet { return block(body) }
+  let marker = if item.number > 0 { strong(str(item.number) + ".") } else if item.depth > 0 { "–" } else { "•" }
   let indent = if item.number > 9 { 1.7em } else if item.number > 0 { 1.25em } else { 0.9em }
-  block(sticky: introduces, breakable: item.text.len() > 400, inset: (left: indent + calc.min(item.depth, 4) * 1em), {
-    place(dx: -indent, text(fill: accent, marker))
-    body
-  })
+  block(inset: (left: indent + calc.min(item.depth, 4) * 1em), place(dx: -indent, text(fill: accent, marker)) + body)
 }
 
 // Shares of the width, but never so little that a word would stick out.
@@ -67,146 +63,272 @@
   least.zip(wanted).map(((least, more)) => (least + calc.max(spare, 0pt) * (more / wanted.sum())) / 1pt * 1fr)
 }
 
-#let rule-table(item, width, body-size) = {
-  let size = calc.clamp(body-size.pt() - 0.8, 9, 10) * 1pt
+// A table, or a few rows of a long one. Those that open a column repeat the header.
+#let rule-table(item, width, body-size, opens: false) = {
+  let size = calc.min(body-size, calc.max(calc.min(body-size - 0.8pt, 9.6pt), 9pt))
+  let header = if item.above == 0 or opens { item.header }
+  let cell(column, said) = {
+    if item.form == "track" { box(width: 1.1em, height: 1.1em, stroke: 0.6pt, fill: white) + linebreak() }
+    if item.form == "odds" and column == 1 {
+      box(width: float(said.trim("%")) * 0.8%, height: 0.65em, fill: accent) + h(4pt) + said
+    } else if item.strip or (column == 0 and item.columns.first().names) { text(weight: "semibold", words(said)) }
+    else { words(said) }
+  }
+  if item.above == 0 and (item.caption != "" or item.pointer != "") {
+    block(below: 4pt, strong(words(item.caption)) + h(1fr) + pointer(item.pointer))
+  }
+  let heads = int(header != none)
   set text(size: size)
   set par(leading: 0.42em)
-  let strip = not item.headed and item.rows.len() == 1 and item.columns.len() > 2
-  let letters = item.rows.flatten().map(str.len).sum()
-  let cell(row, column, plain) = {
-    if item.headed and row == 0 { text(fill: white, weight: "bold", words(plain)) }
-    else if strip or (column == 0 and item.columns.first().names) { text(weight: "semibold", words(plain)) }
-    else { words(plain) }
-  }
-  let cells = item.cells.enumerate().map(((row, plain)) => plain.enumerate().map(pair => cell(row, ..pair)))
-  block(breakable: item.rows.len() > 21 or letters > 1500, above: if item.caption == "" { 7pt } else { 11pt }, below: 8pt, {
-    if item.caption != "" or item.pointer != "" {
-      block(sticky: true, below: 4pt, text(size: body-size, strong(words(item.caption))) + h(1fr) + pointer(item.pointer))
-    }
-    table(
-      columns: column-widths(item.columns, width, size),
-      align: (x, y) => (if strip or item.columns.at(x).figures { center } else { left })
-        + (if item.headed and y == 0 { bottom } else if strip { horizon } else { top }),
-      inset: (x: 3.5pt, y: 3.6pt),
-      stroke: (x, y) => if strip and x > 0 { (left: 0.4pt + accent) },
-      fill: (x, y) => if item.headed and y == 0 { accent } else if calc.even(y) { stripe },
-      ..if item.headed { (table.header(..cells.first()),) },
-      ..cells.slice(int(item.headed)).flatten().map(table.cell.with(breakable: item.rows.flatten().any(plain => plain.len() > 700))),
-      table.hline(y: 0, stroke: 0.6pt + accent),
-      table.hline(y: item.rows.len(), stroke: 0.6pt + accent),
-    )
-  })
+  table(
+    columns: if item.form == "odds" { (auto, 1fr) } else { column-widths(item.columns, width, size) },
+    align: (x, y) => (if item.form != "odds" and (item.strip or item.columns.at(x).figures) { center } else { left })
+      + (if y < heads { bottom } else { top }),
+    inset: (x: 3.5pt, y: size * 0.34),
+    stroke: (x, y) => if item.strip and x > 0 { (left: 0.4pt + accent) },
+    fill: (x, y) => if y < heads { accent } else if calc.even(y - heads + item.above + int(item.header != none)) { stripe },
+    ..if header != none { (table.header(..header.map(said => text(fill: white, weight: "bold", words(said)))),) },
+    ..item.rows.map(row => row.enumerate().map(pair => cell(..pair))).flatten(),
+    ..if item.above == 0 { (table.hline(y: 0, stroke: 0.6pt + accent),) },
+    ..if item.last { (table.hline(y: item.rows.len() + heads, stroke: 0.6pt + accent),) },
+  )
 }
 
-#let term(item, page-name) = block(breakable: item.text.len() > 600, par(hanging-indent: 0.9em, {
+#let term(item, page-name) = block(par(hanging-indent: 0.9em, {
   mark(place-name(page-name, item.anchor))
-  strong(words(item.name)) + h(0.5em)
+  if item.places != () {
+    let labels = item.places.map(each => label(place-name(..each)))
+    words(item.name) + h(0.5em) + context labels.dedup(key: each => locate(each).page()).map(each => {
+      link(each, text(fill: accent, str(locate(each).page())))
+    }).join(", ")
+  } else { strong(words(item.name)) + h(0.5em) }
   let target = if item.link != none { place-name(..item.link) } else { "" }
   let linked(body) = if target in places { link(label(target), text(fill: accent, body)) } else { body }
-  if item.see != "" { emph("see ") + linked(words(item.see)) } else {
+  if item.see != "" { emph("see ") + linked(words(item.see)) } else if item.places == () {
     let number = if target in places { context locate(label(target)).page() } else {
       data.page-numbers.at(target, default: none)
     }
-    words(item.rich) + " " + box(pointer(item.pointer))
+    words(item.text) + " " + box(pointer(item.pointer))
     if number != none { " " + box(linked(text(size: 9pt, fill: accent)[p.~#number])) }
   }
 }))
 
-#let section-body(section, page-name, width, size) = {
-  let name = place-name(page-name, section.anchor)
-  if section.title != "" {
-    let beside = measure(pointer(section.pointer)).width < width / 3
-    block(sticky: true, width: 100%, stroke: (bottom: 0.8pt + accent), inset: (bottom: 3.5pt), below: 6pt, grid(
-      columns: if beside { (1fr, auto) } else { (1fr,) }, column-gutter: 6pt, row-gutter: 4pt, align: bottom,
-      {
-        heading(level: 1 + int(booklet), text(size: size + 2.6pt, fill: accent, weight: "bold", words(section.title)))
-        mark(name)
-      },
-      pointer(section.pointer),
-    ))
-  } else { mark(name) }
-  for (index, item) in section.items.enumerate() {
-    let following = section.items.at(index + 1, default: (kind: none))
-    if item.kind == "line" { bullet-line(item, following.kind == "table" and following.caption == "") }
-    else if item.kind == "table" { rule-table(item, width, size) }
-    else if item.kind == "term" { term(item, page-name) }
-    else if item.kind == "subheading" { block(sticky: true, above: 11pt, below: 5pt, text(size: size + 0.5pt, strong(words(item.text)))) }
-    else {
-      let border = (paint: muted, thickness: 0.5pt, dash: "dashed")
-      block(width: 100%, stroke: border, inset: 4.5pt, breakable: false, text(size: 9pt, fill: muted, emph(words(item.text))))
-    }
+#let item-body(item, page-name, width, size, opens: false) = {
+  if item.kind == "line" { bullet-line(item) }
+  else if item.kind == "table" { rule-table(item, width, size, opens: opens) }
+  else if item.kind == "term" { term(item, page-name) }
+  else if item.kind == "subheading" { block(text(size: size + 0.5pt, strong(words(item.text)))) }
+  else {
+    let border = (paint: muted, thickness: 0.5pt, dash: "dashed")
+    block(width: 100%, stroke: border, inset: 4.5pt, text(size: calc.min(size, 9pt), fill: muted, emph(words(item.text))))
   }
 }
 
-// Each section with its height. A short one is never split between columns.
-#let measured(sections, page-name, width, size) = sections.map(section => {
-  let body = text(size: size, section-body(section, page-name, width, size))
-  // Measuring costs as much as setting, and a section this long can only run on.
-  let height = if section.letters > 6000 { 2 * full-height } else { measure(block(width: width, body)).height }
-  let body = block(width: 100%, breakable: height > full-height * if width == full-width { 0.45 } else { 0.3 }, above: section-gap, below: section-gap, body)
-  (body: body, height: height + section-gap)
-})
-#let total(parts) = parts.map(part => part.height).sum(default: 0pt)
+#let gap-above(item, size) = size * {
+  if item.kind == "table" and item.above > 0 { 0 }
+  else if item.kind == "subheading" or (item.kind == "table" and item.caption != "") { 1 }
+  else if item.at("bullet", default: false) or item.at("places", default: ()) != () { 0.6 } else { 0.76 }
+}
 
-// The most even parting of some sections into two columns that fits the room, or none.
-#let evened(parts, room, in-order) = {
-  let height(pair) = calc.max(..pair.map(total))
-  let cut = range(parts.len(), 0, step: -1).map(at => (parts.slice(0, at), parts.slice(at))).sorted(key: height).first()
-  if height(cut) < room { return cut }
-  if in-order or parts.len() > 9 { return none }
-  let dealt = parts.slice(1).fold(((parts.slice(0, 1), ()),), (ways, part) => {
-    ways.map(((left, right)) => ((left + (part,), right), (left, right + (part,)))).join()
+#let section-head(section, page-name, width, size) = {
+  let name = mark(place-name(page-name, section.anchor))
+  if section.title == "" { return name }
+  let beside = section.pointer.len() * 4pt < width / 3
+  block(width: 100%, stroke: (bottom: 0.8pt + accent), inset: (bottom: 3pt), grid(
+    columns: if beside { (1fr, auto) } else { (1fr,) }, column-gutter: 6pt, row-gutter: 4pt, align: bottom,
+    heading(level: 1 + int(booklet), text(size: size + 2pt, fill: accent, weight: "bold", words(section.title))) + name,
+    pointer(section.pointer),
+  )) + v(size * 0.55)
+}
+
+// What is never parted, with the gap above it. `opening` is its form at the head of a column, if that differs.
+#let pieces(section, page-name, width, size, head: true) = section.blocks.enumerate().map(((index, items)) => {
+  let body(opens) = text(size: size, {
+    set par(leading: 0.4em) if size <= 9pt
+    if index == 0 and head { section-head(section, page-name, width, size) }
+    for (place, item) in items.enumerate() {
+      if place > 0 { v(gap-above(item, size)) }
+      item-body(item, page-name, width, size, opens: opens)
+    }
   })
-  let best = dealt.sorted(key: height).first()
-  if height(best) < room { best }
+  let runs-on = index > 0 and items.first().at("above", default: 0) > 0
+  (body: body(false), first: index == 0, long: items.any(item => item.long), opening: if runs-on { body(true) }, gap: if index == 0 { if size <= 9pt { 9pt } else { section-gap } } else { gap-above(items.first(), size) })
+})
+#let measured(parts, width, size) = parts.map(part => {
+  let header = if part.opening == none { 0pt } else { size * 3 }
+  (..part, height: measure(block(width: width, part.body)).height, header: header, rest: 0pt)
+})
+
+// A section of up to this height starts only where the `rest` of it has room too.
+#let kept-whole(parts, most) = {
+  let (rest, found) = (0pt, ())
+  for part in parts.rev() {
+    found.push(if part.first and rest + part.height <= most { (..part, rest: rest) } else { part })
+    rest = if part.first { 0pt } else { rest + part.height + part.gap }
+  }
+  found.rev()
 }
 
-// Sections in runs that each take the page's whole width or its two columns. Returns the content and its height.
-#let arranged(each, room, size) = {
+// Deals parts into columns of a height. Returns where each column ends, and the height of the tallest.
+#let dealt(parts, start, count, height) = {
+  let (ends, at, tallest) = ((), start, 0pt)
+  for _ in range(count) {
+    let (first, used) = (at, 0pt)
+    while at < parts.len() {
+      let part = parts.at(at)
+      let more = part.height + if at == first { part.header } else { part.gap }
+      if used + more + part.rest > height { break }
+      used += more
+      at += 1
+    }
+    ends.push(at)
+    tallest = calc.max(tallest, used)
+  }
+  (ends: ends, height: tallest)
+}
+#let stacked(parts) = for (index, part) in parts.enumerate() {
+  if index > 0 { v(part.gap) }
+  block(width: 100%, if index == 0 and part.opening != none { part.opening } else { part.body })
+}
+
+// Neighbouring sections that share the page's whole width or its columns.
+#let runs-of(each, width, size) = {
   let runs = ()
-  for section in each.sections {
-    let wide = section.wide or each.columns == 1
-    if runs == () or runs.last().wide != wide { runs.push((wide: wide, sections: ())) }
-    runs.last().sections.push(section)
+  for (index, section) in each.sections.enumerate() {
+    let beside = each.sections.slice(calc.max(index - 1, 0), calc.min(index + 2, each.sections.len()))
+    let is-alone = beside.len() > 1 and beside.filter(other => not other.wide).len() == 1 and section.blocks.len() < 6
+    let count = if section.wide or is-alone { 1 } else { each.columns }
+    if runs == () or runs.last().count != count { runs.push((count: count, width: (width - gutter * (count - 1)) / count, parts: ())) }
+    runs.last().parts += pieces(section, each.name, runs.last().width, size)
   }
-  let (body, used) = (none, 0pt)
-  for run in runs {
-    let across = run.wide or (run.sections.len() == 1 and runs.len() > 1)
-    let parts = measured(run.sections, each.name, if across { full-width } else { column-width }, size)
-    let joined(parts) = parts.map(part => part.body).join()
-    let pair = if not across and total(parts) < 2 * (room - used) { evened(parts, room - used, each.in_order) }
-    body += if across { joined(parts) } else if pair == none { columns(2, joined(parts)) } else {
-      block(above: section-gap, below: section-gap, grid(columns: (1fr, 1fr), column-gutter: gutter, ..pair.map(joined)))
-    }
-    used += if across { total(parts) } else if pair == none { calc.max(total(parts) / 2, room - used) } else {
-      calc.max(..pair.map(total))
-    }
-  }
-  (body: body, pages: used / room)
+  runs
 }
 
-#let masthead(title, subtitle, outlined: true) = block(
-  width: 100%, stroke: (bottom: 2.2pt + accent), inset: (bottom: 7pt), below: section-gap,
-  {
-    if data.book != "" { block(below: 7pt, text(size: 9pt, tracking: 0.12em, fill: accent, weight: "bold", upper(data.book))) }
-    let size = if title.len() > 45 { 17pt } else { 24pt }
-    let title = text(size: size, weight: "bold", words(title))
-    grid(
-      columns: (1fr, auto), column-gutter: 12pt, align: bottom,
-      if outlined and booklet { heading(level: 1, title) } else { title },
-      text(fill: muted, style: "italic", subtitle),
-    )
-  },
-)
+// `whole` is the share of a page up to which a section is not parted.
+// Fills each page, and evens the last columns of each run. None if some part is taller than a page.
+#let packed(each, width, height, head, size, whole: 0.4) = {
+  let (body, full, left) = (none, 0, height - head)
+  for run in runs-of(each, width, size) {
+    let (parts, start) = (kept-whole(measured(run.parts, run.width, size), whole * height), 0)
+    while start < parts.len() {
+      let deal = dealt(parts, start, run.count, left)
+      if deal.ends.last() == start and left == height { return none }
+      if deal.ends.last() == parts.len() and run.count > 1 {
+        let (low, high) = (0pt, deal.height)
+        for _ in range(7) {
+          let tried = dealt(parts, start, run.count, (low + high) / 2)
+          if tried.ends.last() == parts.len() { (deal, high) = (tried, tried.height) } else { low = (low + high) / 2 }
+        }
+      }
+      let columns = (start, ..deal.ends).windows(2).map(((from, to)) => stacked(parts.slice(from, to)))
+      body += grid(columns: (1fr,) * run.count, column-gutter: gutter, ..columns)
+      start = deal.ends.last()
+      if start < parts.len() { body += pagebreak(weak: true); full += 1; left = height } else {
+        body += v(section-gap, weak: true)
+        left -= deal.height + section-gap
+      }
+    }
+  }
+  (body: body, pages: full + 1 - calc.max(left + section-gap, 0pt) / height)
+}
 
-#let footer(each) = context text(size: 9pt, fill: muted, grid(
-  columns: (1fr, auto, auto), column-gutter: 14pt,
-  (data.book, each.title).filter(part => part != "").join(" · "),
-  "Draft " + each.stamp,
-  counter(page).display("1 / 1", both: true),
-))
+// Larger type is better than half a page of nothing, and smaller type than a few lines on one more page.
+#let fitted(each, width, height, head) = {
+  let size = if each.letters < 2400 { 11 } else if each.budget > 0 { 9.5 } else { 10 }
+  let layout = packed(each, width, height, head, size * 1pt)
+  if layout == none { return none }
+  let least = layout.pages * calc.pow(9 / size, 1.7)
+  let wanted = if each.layout == "screen" { calc.min(each.budget, calc.ceil(layout.pages * 1.3)) }
+    else if each.budget > 0 { calc.min(each.budget, calc.ceil(least)) } else { calc.ceil(least + 0.03) }
+  if each.budget == 0 and layout.pages <= wanted { return layout }
+  size = calc.clamp(size * calc.pow(0.98 * wanted / layout.pages, 0.55), 9, if each.layout == "screen" { 13 } else { 11 })
+  while true {
+    let tried = packed(each, width, height, head, size * 1pt)
+    if tried != none and tried.pages <= wanted { return tried }
+    if size <= 9 or each.budget == 0 { break }
+    size = calc.max(size - 0.25, 9)
+  }
+  // Sections that run on from column to column are better than a page too many.
+  let tight = if each.budget > 0 { packed(each, width, height, head, 9pt, whole: 0) }
+  if tight != none and tight.pages <= wanted { tight } else { layout }
+}
+
+// Measuring costs as much as setting, so a long sheet simply runs on.
+#let flowing(each, width) = for run in runs-of(each, width, 10pt) {
+  columns(run.count, for part in run.parts { block(above: part.gap, width: 100%, breakable: part.long, part.body) })
+  v(section-gap, weak: true)
+}
+
+#let logo(height) = if data.logo != none { box(height: height, image(data.logo, height: height, alt: "Logo")) }
+#let masthead(title, subtitle, outlined: true) = block(width: 100%, stroke: (bottom: 2.2pt + accent), inset: (bottom: 6pt), {
+  let title = text(size: if title.len() > 45 or data.paper == "a5" { 17pt } else { 22pt }, weight: "bold", words(title))
+  grid(
+    columns: (1fr, auto, auto), column-gutter: (12pt, if data.logo == none { 0pt } else { 12pt }), align: bottom,
+    {
+      if data.book != "" { block(below: 6pt, text(size: 9pt, tracking: 0.12em, fill: accent, weight: "bold", upper(data.book))) }
+      if outlined and booklet { heading(level: 1, title) } else { title }
+    },
+    text(fill: muted, style: "italic", subtitle),
+    logo(11mm),
+  )
+}) + v(section-gap)
+
+#let credit = text(size: 7.5pt, fill: muted, words(data.credit))
+#let footer(title, stamp) = context {
+  text(size: 9pt, fill: muted, grid(
+    columns: (auto, 1fr, auto, auto), column-gutter: (if data.logo == none { 0pt } else { 6pt }, 14pt, 14pt), align: bottom,
+    logo(6.5pt),
+    (data.book, title).filter(part => part != "").join(" · "),
+    if stamp != "" { "Draft " + stamp },
+    counter(page).display("1 / 1", both: true),
+  ))
+  if data.credit != "" { block(above: 4pt, credit) }
+}
+
+// Poker size, nine to a page. A long record is set smaller, and then goes on over more cards.
+#let (card-width, card-height, card-inset) = (63mm, 88mm, 4mm)
+#let cards-of(section, each) = {
+  let (width, height) = (card-width - 2 * card-inset, card-height - 2 * card-inset)
+  let title(size, more) = block(width: width, stroke: (bottom: 0.8pt + accent), inset: (bottom: 3pt), {
+    text(size: size + 2.5pt, fill: accent, weight: "bold", words(section.title)) + text(size: 8pt, fill: muted, more)
+  })
+  let foot = block(width: width, text(size: 7pt, fill: muted, grid(
+    columns: (1fr, auto), column-gutter: 4pt, align: bottom, emph((each.title, section.pointer).filter(part => part != "").join(" · ")), logo(7pt),
+  )))
+  for size in (10.5pt, 9pt, 8pt, 7pt) {
+    let room = height - measure(title(size, " (10/10)")).height - measure(foot).height - 12pt
+    let parts = measured(pieces(section, each.name, width, size, head: false), width, size)
+    let ends = dealt(parts, 0, parts.len(), room).ends.dedup()
+    if ends.last() == parts.len() and (ends.len() == 1 or size == 7pt) {
+      return (0, ..ends).windows(2).enumerate().map(((index, (from, to))) => {
+        title(size, if ends.len() > 1 [ (#(index + 1)/#ends.len())] else { "" }) + v(6pt) + stacked(parts.slice(from, to))
+        place(bottom, foot)
+      })
+    }
+  }
+  panic("“" + section.title + "” has a row or an item that is too long for a card")
+}
+#let deck(each) = {
+  let (x, y) = ((large-paper.first() - 3 * card-width) / 2, (large-paper.last() - 3 * card-height) / 2)
+  // The margin above is as deep as the one below, and both are thin on Letter, so the credit runs up the side.
+  let marks = {
+    for step in range(4) {
+      for edge in (y - 4mm, y + 3 * card-height + 1mm) { place(top + left, dx: x + step * card-width, dy: edge, line(angle: 90deg, length: 3mm, stroke: 0.4pt)) }
+      for edge in (x - 2.5mm, x + 3 * card-width + 0.5mm) { place(top + left, dx: edge, dy: y + step * card-height, line(length: 2mm, stroke: 0.4pt)) }
+    }
+    let note = text(size: 6pt, fill: muted, words((data.book, "Draft " + each.stamp, data.credit).filter(part => part != "").join(" · ")))
+    place(top + left, dx: x + 3 * card-width + 3mm, dy: y, rotate(90deg, reflow: true, block(width: 3 * card-height, note)))
+  }
+  page(width: large-paper.first(), height: large-paper.last(), margin: (x: x, top: y, bottom: 0pt), background: marks, context {
+    for (index, nine) in each.sections.map(section => cards-of(section, each)).flatten().chunks(9).enumerate() {
+      if index > 0 { pagebreak() }
+      grid(columns: (card-width,) * 3, rows: card-height, inset: card-inset, stroke: 0.2pt + luma(200), ..nine.map(body => block(width: 100%, height: 100%, body)))
+    }
+  })
+}
 
 #if booklet {
+  set page(footer: footer(data.title, ""))
   masthead(data.title, "", outlined: false)
   set text(size: 11pt)
   set outline.entry(fill: repeat(gap: 3pt, text(fill: muted, ".")))
@@ -220,16 +342,17 @@
 }
 
 #for each in data.pages {
-  page(footer: footer(each), context {
+  if each.layout == "cards" { deck(each); continue }
+  let (width, height) = if each.layout == "screen" { large-paper.rev() } else { paper }
+  set page(width: width, height: height, footer: footer(each.title, each.stamp))
+  pagebreak(weak: true)
+  context {
+    let (width, height) = (width - 2 * margin.x, height - margin.top - margin.bottom - 1pt)
     let head = masthead(each.title, each.subtitle)
-    let room = full-height - measure(block(width: full-width, head)).height - section-gap
-    // Larger type is better than half a page of nothing, and smaller type than a few lines on a second page.
-    let layout = arranged(each, room, if each.letters < 2400 { 11pt } else { 10pt })
-    if 1 <= layout.pages and layout.pages < 1.45 {
-      let smaller = arranged(each, room, 9.2pt)
-      if smaller.pages < 1 or not each.in_order { layout = smaller }
-    }
+    let is-short = each.budget > 0 or (each.letters < 14000 and each.name != "booklet-index")
+    let layout = if is-short { fitted(each, width, height, measure(block(width: width, head)).height) }
     head
-    layout.body
-  })
+    if layout != none { layout.body } else { flowing(each, width) }
+  }
 }
+#context [#metadata(here().page())<length>]

@@ -7,26 +7,29 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from hollowlint.model.errors import HollowlintError, did_you_mean
-from hollowlint.model.pages import Notice, Page, Section
+from hollowlint.model.pages import Layout, Notice, Page, Section
 from hollowlint.output.page_markdown import as_markdown
 from hollowlint.output.report import Report
 from hollowlint.output.report_pages import index_page
 from hollowlint.project.checking.run import check_book
 from hollowlint.project.compiling.book import Book
 from hollowlint.project.compiling.workers import Progress
+from hollowlint.project.files.disk import shown
 from hollowlint.project.publishing.edition import edition_of
 from hollowlint.project.publishing.folder import Delivery, require_apart
 from hollowlint.project.publishing.pictures import pictures_on, read_pictures
 from hollowlint.project.publishing.regions import Updates, region_updates
 from hollowlint.project.publishing.sign_off import sign_off_page, without_stale_regions
 from hollowlint.project.settings.look import look_of
+from hollowlint.sheets.booklet_index import booklet_index
 from hollowlint.sheets.disputes import Dispute, Disputes
 from hollowlint.sheets.glossary import GLOSSARY
-from hollowlint.sheets.rule_map import rule_map
+from hollowlint.sheets.rule_map import MapRow, rule_map
 
 FORMATS = ("html", "pdf", "md", "docx")
 DEFAULT_FORMATS = FORMATS[:3]
 BOOKLET = "booklet.pdf"
+PLAYERS = "players/"
 _TYPESETTERS = 3
 # In pages. Typst holds a whole document in memory.
 _LONGEST_PDF = 60
@@ -58,15 +61,30 @@ def build_book(
     if update:
         report = without_stale_regions(report)
 
-    pages = [*edition.pages(book.config.build.sheets), sign_off_page(book, report, edition.contents, updated=update)]
-    press = _Press(book, pages, progress or (lambda label, share: None))
-    rendered = {suffix: press.files(suffix, formats, report) for suffix in FORMATS if suffix in formats}
+    progress = progress or (lambda label, share: None)
+    pages = [*edition.pages(), sign_off_page(book, report, edition.contents.whole, updated=update)]
+    presses = {"": _Press(book, pages, progress, index_page(report), rule_map(book.graph))}
+    warnings = edition.warnings
+    if book.config.build.gm_only:
+        players = edition_of(book, [*report.findings, *report.baselined], report.texts, for_players=True)
+        presses[PLAYERS] = _Press(book, players.pages(for_writers=False), progress, Page("index", "Sheets", (), "", 1))
+        warnings = warnings + [f"For players: {each}" for each in players.warnings if each not in warnings]
+    rendered = {
+        suffix: {
+            folder + name: data
+            for folder, press in presses.items()
+            for name, data in press.files(suffix, formats).items()
+        }
+        for suffix in FORMATS
+        if suffix in formats
+    }
+    warnings += [warning for press in presses.values() for warning in press.warnings]
     deliveries = [Delivery(out, suffix, files) for suffix, files in rendered.items()]
     updated = updates.write(book)
     return Built(
         [file for delivery in deliveries for file in delivery.write()],
         updated,
-        [*press.warnings, *_dispute_warnings(edition.disputes, report)],
+        [*dict.fromkeys(warnings), *_dispute_warnings(edition.disputes, report)],
     )
 
 
@@ -86,14 +104,20 @@ def _remedy(dispute: Dispute) -> str:
 class _Press:
     """Each renderer is imported only when its format is asked for."""
 
-    def __init__(self, book: Book, pages: Sequence[Page], progress: Progress) -> None:
-        self._book, self._pages, self._progress = book, pages, progress
+    def __init__(
+        self, book: Book, pages: Sequence[Page], progress: Progress, index: Page, rules: Sequence[MapRow] = ()
+    ) -> None:
+        self._pages, self._progress, self._index, self._rules = pages, progress, index, rules
         self.warnings: list[str] = []
-        self._look = replace(look_of(book.config), pictures=read_pictures(book.root, pictures_on(pages), self.warnings))
+        if (fonts := book.config.build.fonts) and not fonts.is_dir():
+            self.warnings.append(f"The fonts in {shown(fonts)} are left out: there is no such folder.")
+        look = look_of(book.config)
+        paths = [*filter(None, [look.logo]), *pictures_on(pages)]
+        self._look = replace(look, pictures=read_pictures(book.root, paths, self.warnings))
 
-    def files(self, suffix: str, formats: Collection[str], report: Report) -> Files:
+    def files(self, suffix: str, formats: Collection[str]) -> Files:
         if suffix == "html":
-            return self._html(formats, report)
+            return self._html(formats)
         if suffix == "pdf":
             return self._pdf()
         if suffix == "md":
@@ -107,12 +131,12 @@ class _Press:
             self._progress(f"Making {label}", done / len(self._pages))
             yield page
 
-    def _html(self, formats: Collection[str], report: Report) -> Files:
+    def _html(self, formats: Collection[str]) -> Files:
         from hollowlint.output.page_html import Site
 
         site = Site(self._look, self._pages)
         others = [suffix for suffix in FORMATS if suffix in formats and suffix != "html"]
-        index = site.index(index_page(report), rule_map(self._book.graph), others, BOOKLET if "pdf" in formats else "")
+        index = site.index(self._index, self._rules, others, BOOKLET if "pdf" in formats else "")
         return {"index.html": _encoded(index)} | {
             f"{page.name}.html": _encoded(site.html(page)) for page in self._each("web pages")
         }
@@ -121,17 +145,22 @@ class _Press:
         from hollowlint.output.page_pdf import Typesetter, bulk
 
         typesetter = Typesetter(self._look)
+        for file in typesetter.unread_fonts():
+            self.warnings.append(f"The font {shown(file)} is left out: it is damaged, or is not TrueType or OpenType.")
         if missing := typesetter.missing_glyphs(self._pages):
             named = ", ".join(f"{each} (U+{ord(each):04X} {unicodedata.name(each, 'unnamed')})" for each in missing)
             self.warnings.append(f"The PDF fonts lack {named}. Name a folder of fonts with `fonts` under [build].")
-        pages = [page if bulk(page) <= _LONGEST_PDF else self._stand_in(page) for page in self._pages]
-        for_players = [page for page in pages if page.columns > 1]
+        pages = [
+            page if bulk(page) <= _LONGEST_PDF * (2 if page.layout is Layout.CARDS else 1) else self._stand_in(page)
+            for page in self._pages
+        ]
+        for_players = [page for page in pages if page.columns > 1 and page.layout is Layout.SHEET]
         if sum(map(bulk, for_players)) > _LONGEST_BOOKLET:
             for_players = [page for page in for_players if "/" not in page.name]
             self.warnings.append(f"{BOOKLET} leaves out the sheets, which would take over {_LONGEST_BOOKLET} pages.")
         # Typst lets other threads run while it works.
         with ThreadPoolExecutor(_TYPESETTERS) as pool:
-            booklet = pool.submit(typesetter.booklet, for_players, "Reference Booklet")
+            booklet = pool.submit(typesetter.booklet, [*for_players, booklet_index(for_players)], "Reference Booklet")
 
             def pdf(page: Page) -> bytes:
                 if page.name != GLOSSARY:
@@ -139,7 +168,13 @@ class _Press:
                 return typesetter.pdf(replace(page, subtitle="Page numbers are the booklet’s"), booklet.result()[1])
 
             done = zip(self._each("PDFs"), pool.map(pdf, pages), strict=True)
-            return {f"{page.name}.pdf": data for page, data in done} | {BOOKLET: booklet.result()[0]}
+            files = {f"{page.name}.pdf": data for page, data in done} | {BOOKLET: booklet.result()[0]}
+        self.warnings += [
+            f"{page.title} takes {taken} pages as a PDF, not {page.budget}. Leave out a wide or long table."
+            for page in pages
+            if 0 < page.budget < (taken := typesetter.lengths[page.name])
+        ]
+        return files
 
     def _stand_in(self, page: Page) -> Page:
         reason = f"{page.title} would take over {_LONGEST_PDF} pages, so it is in the other formats only."

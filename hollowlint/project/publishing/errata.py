@@ -66,4 +66,4 @@ def _counted(change: Change, old: Book, new: Book) -> Change:
 
 
 def _sheets(book: Book, report: Report) -> list[Page]:
-    return list(edition_of(book, report.findings, report.texts).pages(book.config.build.sheets))
+    return edition_of(book, report.findings, report.texts).pages()

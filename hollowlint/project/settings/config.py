@@ -13,19 +13,38 @@ CONFIG_NAME = "hollowlint.toml"
 CONFIG_VERSION = 1
 _KEYS = ("version", "title", "include", "exclude", "deviations", "base", "since", "facts", "allow")
 _SECTIONS = ("aliases", "columns", "rules", "build")
-_BUILD_KEYS = ("paper", "accent", "fonts", "templates", "quick-reference", "quick-reference-entries", "sheets")
+_BUILD_KEYS: tuple[str, ...] = (
+    "paper",
+    "accent",
+    "fonts",
+    "templates",
+    "quick-reference",
+    "quick-reference-entries",
+    "sheets",
+)
+_BUILD_KEYS += ("contents", "pages", "leave-out", "gm-only", "screen", "cards", "logo", "credit")
+_MOST_PAGES = 20
+_LONGEST_CREDIT = 400
 _OFF = "off"
 
 
 @dataclass(frozen=True)
 class BuildConfig:
-    paper: str = "letter"  # or "a4"
+    paper: str = "letter"  # or "a4" or "a5"
     accent: str = ""  # "#rrggbb", or empty for the templates' own
     fonts: Path | None = None
     templates: Path | None = None
     quick_reference: int | None = None  # its chapter's number
     quick_reference_entries: tuple[str, ...] = ()  # titles to print besides those that the table sends there
     sheets: Mapping[str, tuple[int | str, ...]] = field(default_factory=dict)  # title to chapter numbers and titles
+    contents: tuple[int | str, ...] = ()  # of the quick reference
+    pages: int = 0  # its budget
+    leave_out: tuple[int | str, ...] = ()
+    gm_only: tuple[int | str, ...] = ()
+    screen: int = 0  # panels
+    cards: tuple[int | str, ...] = ()
+    logo: str = ""  # a path from the settings' folder
+    credit: str = ""
 
 
 @dataclass(frozen=True)
@@ -86,15 +105,38 @@ def _build_config(settings: Settings) -> BuildConfig:
     if accent and not re.fullmatch("#[0-9a-fA-F]{6}", accent):
         raise settings.error("accent", 'must be a colour such as "#7a1f2b"')
     sheets = settings.section("sheets")
-    for title in sheets.values:
-        if not all(type(member) in (int, str) for member in sheets.get(title, list, [])):
-            raise sheets.error(title, 'must list chapter numbers and titles, such as [4, "Initiative"]')
     return BuildConfig(
-        paper=settings.choice("paper", ("letter", "a4"), "letter"),
+        paper=settings.choice("paper", ("letter", "a4", "a5"), "letter"),
         accent=accent,
-        fonts=settings.path("fonts", folder=True),
+        fonts=settings.path("fonts", folder=True, may_be_missing=True),
         templates=settings.path("templates", folder=True),
         quick_reference=settings.get("quick-reference", int, 0) if "quick-reference" in settings.values else None,
         quick_reference_entries=settings.texts("quick-reference-entries"),
-        sheets={title: tuple(members) for title, members in sheets.values.items()},
+        sheets={title: _names(sheets, title) for title in sheets.values},
+        contents=_names(settings, "contents"),
+        pages=_page_count(settings, "pages"),
+        leave_out=_names(settings, "leave-out"),
+        gm_only=_names(settings, "gm-only"),
+        screen=_page_count(settings, "screen"),
+        cards=_names(settings, "cards"),
+        logo=settings.get("logo", str, ""),
+        credit=_credit(settings),
     )
+
+
+def _names(settings: Settings, key: str) -> tuple[int | str, ...]:
+    if not all(type(name) in (int, str) for name in settings.get(key, list, [])):
+        raise settings.error(key, 'must list chapter numbers and titles, such as [4, "Initiative"]')
+    return tuple(settings.get(key, list, []))
+
+
+def _page_count(settings: Settings, key: str) -> int:
+    if key in settings.values and not 0 < settings.get(key, int, 0) <= _MOST_PAGES:
+        raise settings.error(key, f"must be from 1 to {_MOST_PAGES}")
+    return settings.get(key, int, 0)
+
+
+def _credit(settings: Settings) -> str:
+    if len(credit := " ".join(settings.get("credit", str, "").split())) > _LONGEST_CREDIT:
+        raise settings.error("credit", f"is longer than the {_LONGEST_CREDIT} characters that the foot of a page holds")
+    return credit

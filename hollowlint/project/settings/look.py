@@ -14,10 +14,18 @@ _TYPST_PACKAGE = re.compile(rb'"@[\w-]+/[\w-]+:')
 
 def look_of(config: Config) -> Look:
     settings = config.build
-    fonts = [str(settings.fonts)] if settings.fonts and _files(settings.fonts) else []
+    fonts = [str(settings.fonts)] if settings.fonts and settings.fonts.is_dir() and _files(settings.fonts) else []
     folder = settings.templates
     templates = {relative(file, folder): _template(file) for file in _files(folder)} if folder else {}
-    return Look(config.title, settings.paper, settings.accent or Look.accent, tuple(fonts), templates)
+    return Look(
+        config.title,
+        settings.paper,
+        settings.accent or Look.accent,
+        settings.credit,
+        settings.logo,
+        tuple(fonts),
+        templates,
+    )
 
 
 def _template(file: Path) -> bytes:

@@ -63,7 +63,7 @@ class Settings:
     def text_values(self) -> dict[str, str]:
         return {key: self.get(key, str, "") for key in self.values}
 
-    def path(self, key: str, *, folder: bool, option: str = "") -> Path | None:
+    def path(self, key: str, *, folder: bool, option: str = "", may_be_missing: bool = False) -> Path | None:
         """A file or folder that exists, given relative to this file. Only an `option` may leave the repository."""
         if not (name := self.get(key, str, "")):
             return None
@@ -72,7 +72,7 @@ class Settings:
         if escapes(path := absolute(self.file.parent / name), named_in=self.file):
             advice = f"name it with {option} instead" if option else "move it in"
             raise self.error(key, f"names {name}, which is outside the repository; {advice}")
-        if not (path.is_dir() if folder else path.is_file()):
+        if not (may_be_missing or (path.is_dir() if folder else path.is_file())):
             raise self.error(key, f"names {name}, but there is no such {'folder' if folder else 'file'}")
         return path
 

@@ -1,0 +1,70 @@
+"""Cards to cut out, one for each record of a kind."""
+
+from collections.abc import Iterator
+
+from hollowlint.model.errors import HollowlintError
+from hollowlint.model.facts import Grid
+from hollowlint.model.pages import Line, Section, Table
+from hollowlint.model.prose import Paragraph
+from hollowlint.sheets.catalogues import entries_under, entry_items
+from hollowlint.sheets.contents import Contents, Topic
+from hollowlint.sheets.items import Compositor, as_prose
+from hollowlint.sheets.naming import find, outermost
+from hollowlint.sheets.plan import Name
+
+_BLANKS = ("", "-", "–", "—")
+
+
+def deck(compositor: Compositor, name: Name) -> list[Section]:
+    """Records may be files, headings, the rows of a table or paragraphs that open with a name, in that order."""
+    contents = compositor.contents
+    named = find(contents, name, "cards")
+    records = _records(contents, named.topics) if not named.are_records else named.topics
+    cards = [
+        Section(
+            compositor.disputes.title(topic.span, topic.title),
+            as_prose(entry_items(compositor, topic)),
+            contents.pointer(topic.span) if topic.parent else "",
+        )
+        for topic in records
+    ]
+    members = [member for topic in named.topics for member in topic.family()]
+    cards = cards or [card for topic in members for grid in topic.tables for card in _row_cards(compositor, grid)]
+    cards = cards or [card for topic in members for card in _lead_cards(compositor, topic)]
+    if not cards and contents is contents.whole:
+        raise HollowlintError(f'hollowlint.toml: "build.cards" names "{name}", which lists nothing to put on cards')
+    return [card for card in cards if card.items]
+
+
+def _records(contents: Contents, topics: list[Topic]) -> list[Topic]:
+    members = [member for topic in topics for member in topic.family()]
+    found = [each for each in topics if not each.parent and contents.section_of(each).is_record]
+    found = found or [entry for member in members for entry in entries_under(contents, member)]
+    plain = [child for topic in topics for child in topic.children if child.parts and not child.tables]
+    return outermost(found) or (plain if len(plain) > 1 else [])
+
+
+def _row_cards(compositor: Compositor, grid: Grid) -> Iterator[Section]:
+    table, *notes = compositor.table(grid)
+    assert isinstance(table, Table)
+    labels = [f"{label}:" if table.headed and label else "" for label in table.rows[0]]
+    body = table.rows[table.headed :]
+    # A number to roll may stand before the name. A table of figures lists no records.
+    at = next((at for at in range(min(len(labels) - 1, 2)) if all(row[at][:1].isalpha() for row in body)), -1)
+    for row in body if at >= 0 else ():
+        cells = [(label, cell) for index, (label, cell) in enumerate(zip(labels, row, strict=True)) if index != at]
+        lines = [Line(cell, label * (len(row) > 2), bullet=False) for label, cell in cells if cell not in _BLANKS]
+        is_disputed = any("†" in cell or "[…]" in cell for cell in row)
+        yield Section(row[at], (*lines, *notes * is_disputed), compositor.contents.pointer(grid.span))
+
+
+def _lead_cards(compositor: Compositor, topic: Topic) -> Iterator[Section]:
+    """Each runs on to the next name at its own depth."""
+    named = [(at, part) for at, part in enumerate(topic.parts) if isinstance(part, Paragraph) and part.evidence.lead]
+    starts = [at for at, part in named if part.level == named[0][1].level]
+    for start, end in zip(starts, [*starts[1:], len(topic.parts)], strict=False):
+        first, *rest = as_prose(compositor.items(topic.parts[start:end]))
+        title = topic.parts[start].evidence.lead
+        if isinstance(first, Line) and first.lead and not first.text[:1].islower():
+            title, first = first.lead.rstrip(".:"), Line(first.text, bullet=False)
+        yield Section(title, (first, *rest), compositor.contents.pointer(topic.span))

@@ -1,0 +1,103 @@
+"""Fills a given amount of paper with the weightiest passages."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from hollowlint.language.play import SUBJECT_OF
+from hollowlint.model.facts import Grid
+from hollowlint.model.pages import Section, Table, texts
+from hollowlint.sheets.contents import Contents, Topic
+from hollowlint.sheets.excerpts import Excerpt, count_words
+from hollowlint.sheets.likeness import gist, is_said_by
+
+# Paper is measured in the words that would fill it.
+_PAGE_WORDS, _PAGE_SPACE = 1065, 1450
+_HEADING_SPACE, _PARAGRAPH_SPACE, _ROW_SPACE = 22, 8, 11
+_SCRAP = 20  # words
+_NEARLY_FULL = 0.15  # of the room left
+
+
+class Room(NamedTuple):
+    words: float  # more are not read, even where they would fit
+    space: float
+
+    @classmethod
+    def of(cls, pages: float) -> "Room":
+        return cls(pages * _PAGE_WORDS, pages * _PAGE_SPACE)
+
+    @classmethod
+    def taken_by(cls, section: Section) -> "Room":
+        words = sum(map(count_words, texts(section)))
+        gaps = sum(_ROW_SPACE * len(i.rows) if isinstance(i, Table) else _PARAGRAPH_SPACE for i in section.items)
+        return cls(words, words + gaps + _HEADING_SPACE)
+
+    def holds(self, other: "Room") -> bool:
+        return other.words <= self.words and other.space <= self.space
+
+    def less(self, other: "Room") -> "Room":
+        return Room(self.words - other.words, self.space - other.space)
+
+
+class Filling:
+    """A page as it fills. Whatever is taken brings along all that it needs."""
+
+    def __init__(self, contents: Contents, room: Room) -> None:
+        self._contents, self._room = contents, room
+        self._reserve = Room(*(_NEARLY_FULL * each for each in room))
+        self.taken: set[Excerpt] = set()
+        self._printed: dict[Topic, list[Excerpt]] = defaultdict(list)
+        self._covered: Counter[str] = Counter()
+
+    def take(self, excerpts: Iterable[Excerpt]) -> bool:
+        """All of them, or none if they do not fit."""
+        new = self._new(excerpts)
+        if not self._room.holds(size := self._size(new)):
+            return False
+        self._room = self._room.less(size)
+        self.taken.update(new)
+        for excerpt in new:
+            self._printed[excerpt.topic].append(excerpt)
+            self._covered[excerpt.subject] += 1
+        return True
+
+    def fill(self, worth: Mapping[Excerpt, float]) -> None:
+        """The weightiest first, but a subject or a heading counts for less the more of it is on the page."""
+        waiting = list(worth)
+
+        def gain(excerpt: Excerpt) -> float:
+            crowding = (1 + 0.2 * self._covered[excerpt.subject]) ** 2
+            crowding *= 1 + 0.1 * len(self._printed.get(excerpt.topic, ()))
+            return worth[excerpt] / crowding / (1 + self._size(self._new([excerpt])).space / 200)
+
+        while waiting := [e for e in waiting if e not in self.taken and self._room.holds(self._size(self._new([e])))]:
+            waiting.remove(best := max(waiting, key=gain))
+            if not self._is_stray(best) and not self._repeats(best):
+                self.take([best])
+
+    def _new(self, excerpts: Iterable[Excerpt]) -> list[Excerpt]:
+        return list(dict.fromkeys(e for excerpt in excerpts for e in excerpt.with_needs() if e not in self.taken))
+
+    def _size(self, excerpts: Sequence[Excerpt]) -> Room:
+        topics = {excerpt.topic for excerpt in excerpts} - self._printed.keys()
+        titles = [each.title for topic in topics for each in self._contents.trail(topic)]
+        titles += [self._contents.pointer(topic.span) for topic in topics]
+        words = sum(excerpt.words for excerpt in excerpts)
+        parts = [part for excerpt in excerpts for part in excerpt.parts]
+        gaps = sum(_ROW_SPACE * len(part.rows) if isinstance(part, Grid) else _PARAGRAPH_SPACE for part in parts)
+        return Room(words + sum(map(count_words, titles)), words + gaps + _HEADING_SPACE * len(topics))
+
+    def _is_stray(self, excerpt: Excerpt) -> bool:
+        """The last of the room would otherwise go to whatever is short: a heading for one remark, or a new chapter."""
+        if excerpt.topic in self._printed:
+            return False
+        is_remark = excerpt.words < _SCRAP and not any(gist(text).measures for text in excerpt.texts)
+        if is_remark and gist(excerpt.topic.title).stems.isdisjoint(SUBJECT_OF):
+            return True
+        is_new = all(topic.chapter is not excerpt.topic.chapter for topic in self._printed)
+        return is_new and not self._room.holds(self._reserve)
+
+    def _repeats(self, excerpt: Excerpt) -> bool:
+        """Whether other chapters on the page say most of what it does."""
+        others = [text for each in self.taken if each.topic.chapter is not excerpt.topic.chapter for text in each.texts]
+        return 2 * sum(is_said_by(text, others) for text in excerpt.texts) > len(excerpt.texts)

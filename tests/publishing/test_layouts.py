@@ -1,0 +1,114 @@
+"""A5, the screen, cards, boxes to tick, odds and the index."""
+
+import re
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+MOVES = """\
+# Moves
+
+## Daring
+
+When you dare, roll 2d6 + Grit.
+
+- 10+: You succeed.
+- 7–9: You succeed at a cost.
+- 6 or less: You fail.
+
+## Harm Track
+
+The Harm track has three stages: Scuffed, Hurt, Down. Each blow moves you 1 step.
+
+## Range
+
+The range bands are: Near → Far → Distant. A run moves you 1 band.
+"""
+
+
+def charms(texts):
+    return "# Magic\n\n## Charms\n\n" + "".join(
+        f"### Charm {chr(65 + n)}\n\n{text}\n\n" for n, text in enumerate(texts)
+    )
+
+
+@pytest.fixture
+def pdf(write, run):
+    def pages(name, settings):
+        write({"hollowlint.toml": f"[build]\n{settings}\n"})
+        result = run("build", "--format", "pdf")
+        assert result.exit_code == 0, result.stderr
+        return PdfReader(f"reports/{name}.pdf").pages
+
+    return pages
+
+
+def millimetres(page):
+    return [round(side * 25.4 / 72) for side in (page.mediabox.width, page.mediabox.height)]
+
+
+def test_a5_sheets_come_with_an_a4_screen(write, pdf):
+    write({"moves.md": MOVES})
+    assert millimetres(pdf("quick-reference", 'paper = "a5"\nscreen = 3')[0]) == [148, 210]
+    assert millimetres(PdfReader("reports/screen.pdf").pages[0]) == [297, 210]
+
+
+def test_cards_are_nine_to_a_page_and_a_long_one_runs_on(write, pdf):
+    long = " ".join(f"Spark{n} burns for {n} turns." for n in range(110))
+    table = "| Roll | What |\n|-|-|\n" + "".join(f"| {n} | Ember{n} {'glows ' * 40}|\n" for n in range(1, 9))
+    write({"magic.md": charms([*["It costs 2 Grit."] * 10, long, table])})
+    first, second = (page.extract_text() for page in pdf("cards/charms", 'cards = ["Charms"]'))
+    assert first.count("It costs 2 Grit.") == 9
+    assert re.search(r"Charm K\s*\(2/", second)
+    assert len(re.findall(r"(?:Spark|Ember)\d+", second)) == 118
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Name | Cost | Effect |\n|-|-|-|\n| Gust | 1 | It blows. |\n| Spark | 2 | It burns. |",
+        "- **Gust:** It blows.\n- **Spark:** It burns.",
+    ],
+)
+def test_rows_and_named_paragraphs_make_cards_too(text, write, built):
+    write({"magic.md": f"# Magic\n\n## Charms\n\n{text}\n", "hollowlint.toml": '[build]\ncards = ["Charms"]\n'})
+    _, gust, spark = built("cards/charms").split("\n## ")
+    assert (gust.split()[0], gust.split()[-1], spark.split()[0], spark.split()[-1]) == (
+        "Gust",
+        "blows.",
+        "Spark",
+        "burns.",
+    )
+
+
+def test_a_kind_of_record_is_named_in_the_plural(write, built):
+    text = charms(["It costs 2 Grit."] * 6).replace("## Charms", "## Lesser Spells")
+    write({"magic.md": text, "hollowlint.toml": '[build]\ncards = ["spells"]\ncontents = ["spells"]\n'})
+    assert built("cards/spells").count("\n## Charm ") == 6
+    assert built().count("| It costs 2 Grit. |") == 6
+
+
+def test_a_track_has_boxes_and_a_scale_has_none(write, built):
+    write({"moves.md": MOVES})
+    page = built()
+    assert "| ☐ Scuffed | ☐ Hurt | ☐ Down |" in page
+    assert page.count("☐") == 3
+
+
+def test_the_core_roll_has_its_odds(write, built):
+    write({"moves.md": MOVES})
+    chart = built().partition("You fail.\n\n**Odds on 2d6 with nothing added (derived)**")[2]
+    assert re.findall(r"[\d.]+%", chart) == [f"{ways / 36:.1%}" for ways in (6, 15, 15)]
+
+
+def test_a_table_that_is_no_test_has_no_odds(write, built):
+    write({"sky.md": "# Sky\n\n## Weather\n\n| d6 | Sky |\n|-|-|\n| 1–3 | Rain |\n| 4–6 | Sun |\n"})
+    assert "%" not in built()
+
+
+def test_the_booklet_ends_with_an_index_of_true_page_numbers(ferry, pdf):
+    pages = [page.extract_text() for page in pdf("booklet", "")]
+    numbers = re.search(r"Rowing\s*([\d, ]+)", pages[-1])[1].split(",")
+    assert [int(number) for number in numbers] == [n for n, text in enumerate(pages[:-1], 1) if "Rowing" in text]
+    assert not Path("reports/booklet-index.pdf").exists()
