@@ -28,7 +28,7 @@ def find(contents: Contents, name: Name, setting: str) -> Named:
         return named
     if isinstance(name, int):
         raise HollowlintError(f'hollowlint.toml: "build.{setting}" names chapter {name}; there is none')
-    titles = [each.title for each in (*contents.whole.entries, *contents.whole.topics)]
+    titles = [entry.title for entry in contents.whole.entries] + [topic.title for topic in contents.whole.topics]
     if _STEP.search(name):
         titles = [" › ".join(path) for topic in contents.whole.topics for path in _paths(topic)]
     fault = f'"build.{setting}" names "{name}", but no entry, heading, table or kind of record has that name'
