@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from hollowlint.model.sections import Section
-from hollowlint.model.statements import Ruling, Standing, Statement
+from hollowlint.model.statements import Frame, Ruling, Standing, Statement
 from hollowlint.model.value import Value, agree
 
 _MOST_VALUES = 12  # past this many, an attribute plainly varies
@@ -24,6 +24,7 @@ def ruling_of(
     rank = standing(ruler)
     # A passage that gives several values means them all, so a restatement may give any of them.
     beside = [each for each in statements if passage(each) is passage(ruler) and standing(each) == rank]
+    beside = [each for each in beside if not _retells(each, ruler) and not _retells(ruler, each)]
     allowed = [*(each.value for each in beside), *excepted]
     agreeing = [each for each in statements if each is not ruler and agree(ruler.value, each.value)]
     dissent = [each for each in statements if not any(agree(value, each.value) for value in allowed)]
@@ -35,3 +36,10 @@ def ruling_of(
     by_majority = dissent and rank <= max(map(standing, dissent))
     reason = "most places say" if by_majority and len(agreeing) >= len(dissent) else rank.reason
     return Ruling(ruler, rank, tuple(agreeing), tuple(dissent), reason)
+
+
+def _retells(text: Statement, stat: Statement) -> bool:
+    """An entry's sentence gives a figure under the label that its stat line has, and so adds no second value."""
+    if not (text.phrasing and stat.phrasing and text.phrasing.frame is Frame.CLAUSE):
+        return False
+    return stat.phrasing.frame is Frame.FIELD and text.phrasing.neighbours[0] == stat.phrasing.neighbours[0] != ""

@@ -100,7 +100,9 @@ def _may_be_cited(said: Said, rule: Said, has_unit: bool) -> bool:
     if rule.entry and not rule.is_own and not rule.subject <= said.context:
         return False
     if said.is_example and said.role is Role.PLAIN and rule.frame is Frame.CLAUSE and not rule.is_declared:
-        return False
+        is_quoted = rule.entry and said.phrasing.title == rule.name and said.words == rule.words
+        if not is_quoted:  # an example may copy out an entry, title and all
+            return False
     if (
         said.role is Role.THRESHOLD
         and rule.frame is Frame.CLAUSE

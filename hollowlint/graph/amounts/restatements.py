@@ -8,9 +8,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from hollowlint.graph.amounts.by_wording import FEWEST_TWINNED, is_twin
+from hollowlint.graph.amounts.citations import outvoted_rows
 from hollowlint.graph.amounts.grounds import Ground, ground_for
 from hollowlint.graph.amounts.likeness import same_role, same_unit
 from hollowlint.graph.amounts.said import Said
+from hollowlint.graph.amounts.stat_lines import retold_stats
+from hollowlint.graph.amounts.unlocks import restated_unlocks
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.sections import Purpose
 from hollowlint.model.statements import Frame, Statement, Stems, Voice
@@ -31,6 +34,8 @@ def restatements(graph: RuleGraph, amounts: Sequence[Statement]) -> Iterator[tup
                 rule: (ground, said.overlap(rule)) for rule in rules.near(said) if (ground := ground_for(said, rule))
             }
             yield from ((said.statement, rule.statement) for rule in _resolved(said, fits))
+    for resolver in (outvoted_rows, retold_stats, restated_unlocks):
+        yield from ((said.statement, rule.statement) for said, rule in resolver(everything))
 
 
 def _placed(graph: RuleGraph, amounts: Sequence[Statement]) -> list[Said]:
