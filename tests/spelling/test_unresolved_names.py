@@ -105,6 +105,13 @@ def test_a_name_is_left_behind_by_its_heading():
     assert found(*chapters) == [("drifted-name", "Glee", "Mirth")]
 
 
+def test_a_list_has_the_old_name_in_the_place_of_its_heading():
+    moods = "# Moods\n\n" + "".join(f"## {name}\n\nIt colours a scene.\n\n" for name in ("Dread", "Mirth", "Spite"))
+    uses = "A song brings Dread, Glee or Spite.\n\nA feast brings Glee and Dread.\n\nA duel brings Glee or Spite."
+    assert set(found(moods, uses)) == {("drifted-name", "Glee", "Mirth")}
+    assert found(moods, uses + " A jest brings Mirth.") == []
+
+
 @pytest.mark.parametrize(
     ("definitions", "text", "name", "meant"),
     [

@@ -1,11 +1,11 @@
 """Names that were left behind when their definition was given a new one, which nothing uses yet."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.unresolved.index import NameIndex, Unresolved, lookup_key
-from hollowlint.graph.unresolved.likeness import content_words, is_one_word_off
+from hollowlint.graph.unresolved.likeness import content_words, is_one_word_off, is_titled
 from hollowlint.graph.unresolved.peers import SOME, Peers, all_peers, peers_by_name, uses_among
 from hollowlint.graph.unresolved.strays import NEARLY_ALL, strangers_in
 from hollowlint.model.sections import Section
@@ -14,7 +14,7 @@ from hollowlint.model.usage import Use
 
 def renamings(graph: RuleGraph) -> Iterator[Unresolved]:
     index = graph.view(NameIndex)
-    found = list(_against_own_text(graph))
+    found = [*_against_own_text(graph), *_by_place(index)]
     for peers in graph.view(all_peers):
         if peers.unknown and peers.family and not peers.is_tabled:
             found += _by_likeness(index, peers)
@@ -38,6 +38,25 @@ def _by_likeness(index: NameIndex, peers: Peers) -> Iterator[tuple[str, Section]
             is_own = len({use.span.overlaps(home.extent) for use in uses}) > 1 and peers.is_labelled
             if (is_alike or is_own) and _is_unused(index, home):
                 yield name, home
+
+
+def _by_place(index: NameIndex) -> Iterator[tuple[str, Section]]:
+    """A list keeps the order of the headings, and has another name where one of them should be."""
+    for members in (listing.members for usage in index.usages for listing in usage.listings):
+        for before, use, after in zip(members, members[1:], members[2:], strict=False):
+            if not is_titled(use.text) or len(index.uses.get(use.text, ())) < SOME or index.is_explained(use.text):
+                continue
+            for home in _headings_between(index.homes(before.text), index.homes(after.text)):
+                if _is_unused(index, home) and not index.is_introduced(use.text):
+                    yield use.text, home
+
+
+def _headings_between(firsts: Sequence[Section], lasts: Sequence[Section]) -> Iterator[Section]:
+    for first in firsts:
+        siblings = first.parent.children if first.is_headed and first.parent else []
+        for before, middle, after in zip(siblings, siblings[1:], siblings[2:], strict=False):
+            if before is first and after in lasts:
+                yield middle
 
 
 def _against_own_text(graph: RuleGraph) -> Iterator[tuple[str, Section]]:
