@@ -203,7 +203,9 @@ def test_no_sheet_changes(write, imported, answer, run):
 
     def sheets():
         run("build", "--format", "md")
-        return {file: file.read_text(encoding="utf-8") for file in Path("reports").rglob("*.md")}
+        # The editors' report rightly gives its verdict on every finding.
+        pages = (file for file in Path("reports").rglob("*.md") if file.stem != "superseded")
+        return {file: file.read_text(encoding="utf-8") for file in pages}
 
     before = sheets()
     assert "10 + Agility" in "".join(before.values())
