@@ -349,7 +349,7 @@
   context {
     let (width, height) = (width - 2 * margin.x, height - margin.top - margin.bottom - 1pt)
     let head = masthead(each.title, each.subtitle)
-    let is-short = each.budget > 0 or (each.letters < 14000 and each.name != "booklet-index")
+    let is-short = each.budget > 0 or (each.letters < (if booklet { 5000 } else { 14000 }) and each.name != "booklet-index")
     let layout = if is-short { fitted(each, width, height, measure(block(width: width, head)).height) }
     head
     if layout != none { layout.body } else { flowing(each, width) }
