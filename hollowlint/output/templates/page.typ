@@ -232,11 +232,29 @@
   (body: body, pages: full + 1 - calc.max(left + section-gap, 0pt) / height)
 }
 
+// Where the order is free, a section with a tall table may leave less of a gap if it comes first or last.
+#let reordered(each, width, height, head) = {
+  let (narrow, wide) = (false, true).map(is-wide => each.sections.filter(section => section.wide == is-wide))
+  if narrow.len() < 3 or narrow.len() > 9 { return each }
+  let tallest = narrow.sorted(key: section => section.blocks.flatten().map(item => item.at("rows", default: (0,)).len()).sum(default: 0)).last()
+  let rest = narrow.filter(section => section != tallest)
+  let ways = (narrow, (..rest, tallest), (tallest, ..rest)).map(way => (..each, sections: way + wide))
+  ways.sorted(key: way => {
+    let layout = packed(way, width, height, head, 10pt)
+    if layout == none { calc.inf } else { layout.pages }
+  }).first()
+}
+
 // Larger type is better than half a page of nothing, and smaller type than a few lines on one more page.
 #let fitted(each, width, height, head) = {
+  let each = if each.in_order or each.budget > 0 { each } else { reordered(each, width, height, head) }
   let size = if each.letters < 2400 { 11 } else if each.budget > 0 { 9.5 } else { 10 }
   let layout = packed(each, width, height, head, size * 1pt)
   if layout == none { return none }
+  if not each.in_order and each.layout == "sheet" and 1 < layout.pages and layout.pages < 1.45 {
+    let single = packed(each, width, height, head, 9pt)
+    if single != none and single.pages <= 1 { return single }
+  }
   let least = layout.pages * calc.pow(9 / size, 1.7)
   let wanted = if each.layout == "screen" { calc.min(each.budget, calc.ceil(layout.pages * 1.3)) }
     else if each.budget > 0 { calc.min(each.budget, calc.ceil(least)) } else { calc.ceil(least + 0.03) }
