@@ -75,6 +75,8 @@ def same_kind(said: Said, rule: Said) -> bool:
             return False
     if said.phrasing.extra != rule.phrasing.extra and not rule.is_declared:
         return False
+    if rule.is_declared and rule.phrasing.extra > said.phrasing.extra and rule.phrasing.neighbours[1] == "more":
+        return bool(rule.rate and said.rate)
     is_change = all(
         each.phrasing.signed or each.phrasing.extra or each.role in (Role.GAIN, Role.LOSS) for each in (said, rule)
     )
@@ -89,6 +91,10 @@ def same_case(said: Said, rule: Said) -> bool:
         return False
     if OUTSIDE in rule.subject | rule.unit and OUTSIDE not in said.context:
         return False
+    if rule.is_declared and OUTSIDE in said.subject and OUTSIDE not in rule.words:
+        return False
+    if rule.is_declared and said.role is Role.GAIN and not said.setting & said.phrasing.names <= rule.context:
+        return False  # a bonus to some other named roll
     if not said.repeats and not said.when & said.phrasing.names <= rule.context:
         return False
     is_lenient = said.repeats or (

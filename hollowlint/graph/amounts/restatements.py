@@ -7,6 +7,7 @@ wider. Where two fit alike, or the rule's own passage gives this value too, it r
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
+from hollowlint.graph.amounts.by_declaration import contradicted_declaration
 from hollowlint.graph.amounts.by_wording import FEWEST_TWINNED, is_twin
 from hollowlint.graph.amounts.citations import outvoted_rows
 from hollowlint.graph.amounts.grounds import Ground, ground_for
@@ -34,6 +35,10 @@ def restatements(graph: RuleGraph, amounts: Sequence[Statement]) -> Iterator[tup
                 rule: (ground, said.overlap(rule)) for rule in rules.near(said) if (ground := ground_for(said, rule))
             }
             yield from ((said.statement, rule.statement) for rule in _resolved(said, fits))
+            if not any(rule.is_declared for rule in fits) and (
+                declared := contradicted_declaration(said, rules.declared_near(said))
+            ):
+                yield said.statement, declared.statement
     for resolver in (outvoted_rows, retold_stats, restated_unlocks):
         yield from ((said.statement, rule.statement) for said, rule in resolver(everything))
 
@@ -106,6 +111,10 @@ class _Rules:
                         self._twins[rule.sort, word].append(rule)
                 for word in {*rarest(rule.name, 1), *general}:
                     self._inferred[rule.sort, word].append(rule)
+
+    def declared_near(self, said: Said) -> Iterable[Said]:
+        words = sorted(said.context) if self._declared else ()
+        return dict.fromkeys(rule for word in words for rule in self._declared.get((said.sort, word), ()))
 
     def near(self, said: Said) -> Iterable[Said]:
         if said.frame is Frame.CELL:

@@ -55,11 +55,14 @@ def named_owner(sentence: Sentence, argument: Argument, section: Section, symbol
     case = cases_of(noun).union(*others)
     if noun.determiner in cues.SOMEBODYS and not noun.marked:
         case |= {noun.determiner}
+    if noun.of and noun.key in cues.OUTSIDE:  # "out-of-guild training" is one name
+        whole = noun.name[0], noun.of.end
+        return Owner(symbols.id_for(sentence.key(*whole)), sentence.text(*whole), name, case, is_defined)
     return Owner(symbol.id if symbol else symbols.id_for(noun.key), sentence.text(*noun.name), name, case, is_defined)
 
 
 def cases_of(noun: Noun | None) -> Stems:
-    return numbered(*(case.number for case in noun.cases)) if noun else frozenset()
+    return numbered(*(case.number for case in noun.cases if case.label not in cues.PLACES)) if noun else frozenset()
 
 
 def points_back(noun: Noun | None) -> bool:

@@ -38,7 +38,7 @@ from hollowlint.statements.amounts.measures import (
 )
 from hollowlint.statements.amounts.narrowing import RANK_STEMS, Narrower, supposes
 from hollowlint.statements.amounts.owners import Owner, cases_of, named_owner, points_back, speaks_of_all
-from hollowlint.statements.amounts.roles import is_derived, role_of, voice_of
+from hollowlint.statements.amounts.roles import is_derived, is_increase, role_of, voice_of
 from hollowlint.statements.amounts.surroundings import Surroundings
 from hollowlint.statements.reading import Reading
 
@@ -57,6 +57,12 @@ def sentence_values(reading: Reading, sentence: Sentence, section: Section, abou
 def _is_per(argument: Argument) -> bool:
     is_each = argument.noun is not None and argument.noun.determiner in ("each", "every")
     return argument.preposition == "per" or (argument.preposition == "for" and is_each)
+
+
+def _is_the_game(subject: Argument, clause: Clause) -> bool:
+    """In a deviation table, what "uses" or "defines" a rule is the game, and the rule is the entry's."""
+    is_name = subject.noun is not None and subject.noun.marked
+    return is_name and clause.verb is not None and clause.verb.stem in cues.ADOPTING and not clause.verb.passive
 
 
 class _Tie(NamedTuple):
@@ -79,6 +85,13 @@ class _Reader:
 
     def values(self, clause: Clause, host: Argument | None = None, outer: Clause | None = None) -> Iterator[Statement]:
         """`host` is the argument, of the clause `outer`, whose bracket this clause stands in."""
+        if (
+            self._is_table
+            and len(clause.subjects) > 1
+            and all(each.noun and each.noun.marked for each in clause.subjects)
+        ):
+            yield from self._for_each_subject(clause)
+            return
         figures = list(figures_in(self._sentence, clause.arguments))
         keys = next((each for each in figures[1:] if len(each.steps) == len(figures[0].steps) > 1), None)
         for figure in figures:
@@ -97,6 +110,8 @@ class _Reader:
                 role = Role.THRESHOLD
             if host and is_aside and governing is clause:
                 tie = self._cited(figure, measure, clause, host)
+            elif band := self._band(figure):
+                role, tie = Role.THRESHOLD, _Tie(band, measure, Frame.CITATION, clause.arguments, band.name)
             else:
                 tie = self._stated(figure, measure, governing, role)
             if tie:
@@ -106,6 +121,12 @@ class _Reader:
             for inner in argument.bracket:
                 yield from self.values(inner, argument, clause)
 
+    def _for_each_subject(self, clause: Clause) -> Iterator[Statement]:
+        """ "Vigor and Greater Vigor add 1" declares a value of each."""
+        for subject in clause.subjects:
+            before = tuple(each for each in clause.before if each is subject or each not in clause.subjects)
+            yield from self.values(clause._replace(subjects=(subject,), before=before))
+
     def _statement(self, figure: Figure, clause: Clause, role: Role, tie: _Tie) -> Statement:
         sentence, amount, owner = self._sentence, figure.amount, tie.owner
         start, end = figure.steps[0].start, figure.steps[-1].end
@@ -114,7 +135,8 @@ class _Reader:
         subject, counted = tie.subject | owner.case, tie.measure.stems | telling(tie.measure.qualifiers)
         subject -= RANK_STEMS if any(word[0] == "#" for word in subject) else _NONE
         each = next((each for each in clause.settings if _is_per(each)), None)
-        per = amount.rate or (each.noun if each else None)
+        is_by_step = self._is_table and len(figure.steps) > 1  # "5 more per rank (10/15/20)" gives whole prices
+        per = amount.rate or (each.noun if each and not is_by_step else None)
         rate = self._stems(per.start, per.end) if per else _NONE
         own = self._narrower.words(clause) | subject | {each.key for each in narrowed}
         if role is Role.THRESHOLD and not counted and supposes(sentence, clause):
@@ -171,7 +193,7 @@ class _Reader:
                 sentence.tokens[amount.start].norm in cues.KNOWN,
                 tie.frame is Frame.CLAUSE and any(map(points_back, nouns[:1])),
                 amount.signed,
-                amount.extra,
+                amount.extra or (self._is_table and is_increase(sentence, figure)),
                 self._around.graded,
             ),
         )
@@ -223,6 +245,8 @@ class _Reader:
         if host.amount and measure.id and figure.label and figure.argument.is_bare and self._section.is_field:
             return _Tie(self._about, measure, Frame.FIELD, clause.arguments, self._about.name)  # "Peril 3 (Bounty 60)"
         is_frequency = isinstance(figure.value, Number) and figure.value.scale is Scale.TIMES
+        if self._is_table and self._sentence.key(clause.end, clause.end + 1) == "if":
+            return None  # "(1 Scar if it fails)" gives a case, and cites nothing
         if host.amount or not owner or not (figure.argument.is_bare or is_frequency):
             return None
         if (
@@ -284,6 +308,8 @@ class _Reader:
         if subject and subject.noun and subject.noun.is_pronoun and subject.noun.determiner in ("it", "its"):
             subject = self._antecedent(clause) or subject
         named = self._named(subject._replace(act="") if clause.link is Link.RELATIVE else subject) if subject else None
+        if self._is_table and subject and _is_the_game(subject, clause):
+            return _Tie(about, measure, named_by=(subject,))
         if named and subject and subject.noun and (stat := label_measure(subject.noun.key, self._symbols)).role:
             # "The maximum Luck is 5" is about Luck.
             owner = named._replace(id=stat.id) if stat.id else about
@@ -300,6 +326,22 @@ class _Reader:
             return _Tie(named, measure, named_by=clause.subjects[-1:], subject=name)
         case = named.case if named else _NONE
         return _Tie(about._replace(case=about.case | case), measure, named_by=clause.subjects[-1:], subject=name)
+
+    def _band(self, figure: Figure) -> Owner | None:
+        """The name that an entry gives to a range of results: "91–100 (Slain)"."""
+        value, bracket = figure.value, figure.argument.bracket
+        if not (self._is_table and isinstance(value, Number) and value.low < value.high and not figure.amount.unit):
+            return None
+        parts = [part for each in bracket for part in each.arguments]
+        is_name = len(parts) == 1 and self._sentence.tokens[parts[0].start].text.istitle() and not parts[0].amount
+        if not is_name:
+            return None
+        start, end = parts[0].start, parts[0].end
+        return Owner(
+            self._symbols.id_for(self._sentence.key(start, end)),
+            self._sentence.text(start, end),
+            self._stems(start, end),
+        )
 
     def _legend(self, clause: Clause) -> Argument | None:
         """The case that heads a run of values in an entry: "Rank 2 (Grave) = 4 Shock, 1 Scar"."""

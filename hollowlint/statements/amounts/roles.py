@@ -67,6 +67,12 @@ def _limit(clause: Clause, figure: Figure) -> Role | None:
     return None
 
 
+def is_increase(sentence: Sentence, figure: Figure) -> bool:
+    """ "1 more than the last" is the step of a ladder."""
+    following = [token.norm for token in sentence.tokens[figure.amount.figure[1] :][:4]]
+    return following[:3] == ["more", "than", "the"] and not cues.PRECEDING.isdisjoint(following)
+
+
 def is_derived(sentence: Sentence, clause: Clause, figure: Figure) -> bool:
     """No value of one thing: a result, a total, the price of several things, a guess, or what is not so."""
     bound = figure.amount.bound
@@ -78,6 +84,7 @@ def is_derived(sentence: Sentence, clause: Clause, figure: Figure) -> bool:
     is_relative = ("than" in following and not figure.amount.unit) or (
         "times" in following and getattr(figure.value, "scale", None) is not Scale.TIMES
     )
+    is_relative &= not (sentence.entry and is_increase(sentence, figure))
     if follows or is_relative or bound is Bound.ROUGHLY:
         return True
     if clause.negated != (bound in (Bound.ABOVE, Bound.BELOW)) and bound is not Bound.REPLACED:
