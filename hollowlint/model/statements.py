@@ -118,6 +118,7 @@ class Phrasing(NamedTuple):
     extra: bool = False  # on top of something else: "2 more"
     graded: Stems = frozenset()  # the words of its sentence that qualify a test: "a Hard climbing check"
     is_step: bool = False
+    is_faint: bool = False  # not written as an amount, so it is compared only with the deviation table
 
 
 @dataclass(frozen=True)

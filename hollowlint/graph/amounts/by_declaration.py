@@ -6,14 +6,16 @@ measures the same thing, names that subject and case, and brings in nothing that
 
 from collections.abc import Iterable, Set
 
+from hollowlint.graph.amounts.by_entry import CATEGORY_STEMS, names_another
 from hollowlint.graph.amounts.likeness import LIMITS
 from hollowlint.graph.amounts.said import Said
-from hollowlint.language.play import CATALOGUES, CATEGORIES, RANKS
+from hollowlint.language.play import RANKS
 from hollowlint.model.statements import EVERY_CASE, HOW_MANY, Frame, Role
 from hollowlint.model.value import Number, Scale
 from hollowlint.statements.amounts.measures import OUTSIDE, telling
 
-_GENERIC = telling(CATALOGUES | CATEGORIES | RANKS)
+_RANKS = telling(RANKS)
+_GENERIC = CATEGORY_STEMS | _RANKS
 _ANY = telling({"further", "subsequent", "additional", "extra", "most", "buy", "roll", "result"})
 _FEWEST_SHARED = 3
 _PRICES = {Role.COST, Role.LOSS, Role.PLAIN}
@@ -27,6 +29,7 @@ def contradicted_declaration(said: Said, rules: Iterable[Said]) -> Said | None:
         rule: len(_key(rule) & said.context) - len(_key(rule) - said.context) / 2
         for rule in rules
         if rule.is_declared
+        and not names_another(said, rule)
         and _measures_alike(said, rule)
         and _acts_alike(said, rule)
         and _is_same_case(said, rule)
@@ -57,6 +60,8 @@ def _is_shift(said: Said) -> bool:
 
 def _measures_alike(said: Said, rule: Said) -> bool:
     ours, theirs = (telling(each.statement.attribute.measure.split()) & each.counted for each in (said, rule))
+    if said.sort == Scale.TIMES:
+        return bool(said.rate)
     if theirs and ours:
         return theirs <= said.counted and ours <= rule.words
     if theirs:
@@ -104,6 +109,8 @@ def _is_same_case(said: Said, rule: Said) -> bool:
     if legend := _legend(rule):
         return ours <= legend
     is_increment, is_each = (bool(each.phrasing.extra or each.rate) for each in (said, rule))
+    if rule.phrasing.extra and rule.phrasing.neighbours[1] == "more" and not rule.rate:
+        return said.phrasing.extra and not ours
     is_each_case = EVERY_CASE in rule.context and not rule.numbers
     if is_increment and not (is_each or is_each_case):
         return False
@@ -114,11 +121,13 @@ def _is_same_case(said: Said, rule: Said) -> bool:
 
 def _is_named(said: Said, rule: Said) -> bool:
     key, is_on_topic = _key(rule), not (rule.phrasing.title - rule.unit - _GENERIC).isdisjoint(said.context)
+    if key & rule.phrasing.names and key - rule.phrasing.names and not rule.numbers and rule.counted:
+        key = key & rule.phrasing.names if key & rule.phrasing.names <= said.phrasing.title else key  # "Keen blades"
     if said.entry and not (key and key <= said.phrasing.title | (said.context if _legend(rule) else set())):
         return False  # a talent or a monster has numbers of its own
     if _legend(rule):
         is_by_name = key <= said.phrasing.names or (key <= said.context and is_on_topic)
-        return is_by_name or (is_on_topic and bool(said.numbers))
+        return is_by_name or (is_on_topic and bool(said.numbers and said.words & rule.words & _RANKS))
     if rule.role is Role.START and not key - rule.unit:
         return said.role is Role.START or not (said.phrasing.points_back or said.when or said.setting)
     if rule.numbers and is_on_topic and said.counted:
@@ -126,7 +135,7 @@ def _is_named(said: Said, rule: Said) -> bool:
     if not key:
         return is_on_topic and len(said.topic & rule.topic) >= _FEWEST_SHARED
     is_on_topic |= not (rule.phrasing.title - rule.unit).isdisjoint(said.words)
-    named = key & (said.words | said.phrasing.title)
+    named = key & (said.words | said.phrasing.title | (said.context if said.rate else set()))
     return bool(named) and (named == key or (2 * len(named) >= len(key) and is_on_topic))
 
 
@@ -139,7 +148,7 @@ def _adds_nothing(said: Said, rule: Said) -> bool:
         return False
     if any(each.subject & said.words - rule.subject - rule.phrasing.title for each in _named_beside(rule)):
         return False
-    strange = (said.subject | said.when | said.setting | said.aim) - known - telling(RANKS)
+    strange = (said.subject | said.when | said.setting | said.aim) - known - _RANKS
     strange = strange.difference(*(each.context for each in rule.beside))
     # A chapter has its own word for what the entry sorts into cases: "a Rank 2 lapse".
     return len(strange) <= bool(_legend(rule)) and strange.isdisjoint(_GENERIC)

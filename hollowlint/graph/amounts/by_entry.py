@@ -2,9 +2,13 @@
 
 from hollowlint.graph.amounts.likeness import LIMITS, same_role
 from hollowlint.graph.amounts.said import Said
+from hollowlint.language.play import CATALOGUES, CATEGORIES
 from hollowlint.model.statements import Frame, Role
 from hollowlint.model.tokens import Dice
 from hollowlint.model.value import Ladder, Scale
+from hollowlint.statements.amounts.measures import telling
+
+CATEGORY_STEMS = telling(CATALOGUES | CATEGORIES)
 
 
 def mentions_entry(said: Said, rule: Said, has_unit: bool) -> bool:
@@ -46,6 +50,18 @@ def mentions_entry(said: Said, rule: Said, has_unit: bool) -> bool:
         and any(each.when and each is not rule for each in rule.beside)
     )
     return is_alike and is_named and not is_priced_by
+
+
+def names_another(said: Said, rule: Said) -> bool:
+    """ "Greater Vigor" is not "Vigor", and a rank belongs to just the thing that it is given to."""
+    if not rule.is_declared:
+        return False
+    if rule.phrasing.is_faint and rule.frame is Frame.CITATION:
+        return rule.subject != (said.subject or said.phrasing.title) - CATEGORY_STEMS
+    if said.frame is rule.frame is Frame.FIELD and not said.unit and f"#{said.statement.text}" in rule.words:
+        return True  # the number of the row "2 (Grave)"
+    longer = (each.subject for each in rule.beside if rule.subject < each.subject <= each.phrasing.names)
+    return bool(rule.subject) and any(name <= said.subject for name in longer)
 
 
 def keeps_former(said: Said, rule: Said, has_unit: bool) -> bool:

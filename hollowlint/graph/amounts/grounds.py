@@ -2,7 +2,7 @@
 
 from enum import IntEnum, auto
 
-from hollowlint.graph.amounts.by_entry import keeps_former, mentions_entry
+from hollowlint.graph.amounts.by_entry import keeps_former, mentions_entry, names_another
 from hollowlint.graph.amounts.by_name import gives_grade, names_owner, quotes_row, shares_title
 from hollowlint.graph.amounts.by_stat import shares_allowance, shares_limit, shares_outcome, shares_rate, takes_as_known
 from hollowlint.graph.amounts.by_wording import is_twin, shares_wording
@@ -35,6 +35,10 @@ def ground_for(said: Said, rule: Said) -> Ground:
     unit = same_unit(said, rule)
     if said.passage == rule.passage or said.is_declared or (said.frame is Frame.CELL and not rule.is_declared):
         return Ground.NONE
+    if names_another(said, rule) or (not rule.is_declared and (said.phrasing.is_faint or rule.phrasing.is_faint)):
+        return Ground.NONE
+    if rule.phrasing.is_faint and rule.sort == Scale.PERCENT:
+        return Ground.NONE  # half of a stat is no cap on it
     if is_twin(said, rule):
         is_of_item = said.is_of_item and said.subject == rule.subject and not are_siblings(said.section, rule.section)
         is_pattern = are_parallel(said.section, rule.section) or are_peers(said.section, rule.section)

@@ -14,7 +14,8 @@ from hollowlint.model.statements import Statement
 def amount_groups(graph: RuleGraph, amounts: Sequence[Statement]) -> Iterator[list[Statement]]:
     """Each amount is in one group. The first of a group has most authority, and gives the slot its owner."""
     standing = graph.view(Authority).standing_of
-    repeats: nx.Graph[Statement] = nx.Graph([*copied_values(graph, amounts), *restatements(graph, amounts)])
+    written = [each for each in amounts if not (each.phrasing and each.phrasing.is_faint)]
+    repeats: nx.Graph[Statement] = nx.Graph([*copied_values(graph, written), *restatements(graph, amounts)])
     group_of = {each: number for number, group in enumerate(nx.connected_components(repeats)) for each in group}
     groups: dict[int, list[Statement]] = {}
     for each in amounts:

@@ -53,6 +53,7 @@ STEP_JOINTS = words("/ , and or then")
 PLACES = words("chapter ch page p pp section appendix table figure part edition version step")
 # Gates the parser: a sentence with none of these gives no value.
 FIGURES = words("NUMBER SIGNED DICE once twice thrice")
+SHARES = {"half": 50, "third": 33, "quarter": 25, "fifth": 20}  # in percent
 FORMERLY = words("once formerly previously originally")
 KNOWN = words("the those these all your his her their its")  # "the 3 Anchors" takes the number as known
 ADOPTING = stems("use define adopt replace")

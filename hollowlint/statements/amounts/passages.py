@@ -10,11 +10,10 @@ from hollowlint.model.sections import Section
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.statements import Attribute, Frame, Phrasing, Statement
 from hollowlint.model.value import Named
-from hollowlint.statements.amounts import cues
 from hollowlint.statements.amounts.cells import field_values
 from hollowlint.statements.amounts.measures import name_stems
 from hollowlint.statements.amounts.owners import Owner, section_owner
-from hollowlint.statements.amounts.prose import sentence_values
+from hollowlint.statements.amounts.prose import has_figure, sentence_values
 from hollowlint.statements.reading import Reading
 
 _LONGEST_FIELD = 12  # tokens
@@ -31,7 +30,7 @@ def text_values(reading: Reading) -> Iterator[Statement]:
             yield from sentence_values(reading, sentence, reading.section, about)
             continue
         is_short = len(sentence.tokens) <= _LONGEST_FIELD
-        if cues.FIGURES.isdisjoint(sentence.words) and not (is_short and sentence.lead) and block.text != caption:
+        if not has_figure(sentence) and not (is_short and sentence.lead) and block.text != caption:
             continue
         section = reading.section_at(sentence.span())
         about = section_owner(section, symbols)

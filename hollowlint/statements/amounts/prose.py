@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from hollowlint.clauses.parser import parse
 from hollowlint.language.meanings import meaning
+from hollowlint.language.play import RANKS
 from hollowlint.language.tokens import key_of
 from hollowlint.model.clauses import Argument, Bound, Clause, Link
 from hollowlint.model.facts import Stance
@@ -40,6 +41,7 @@ from hollowlint.statements.amounts.narrowing import RANK_STEMS, Narrower, suppos
 from hollowlint.statements.amounts.owners import Owner, cases_of, named_owner, points_back, speaks_of_all
 from hollowlint.statements.amounts.roles import is_derived, is_increase, role_of, voice_of
 from hollowlint.statements.amounts.surroundings import Surroundings
+from hollowlint.statements.amounts.unwritten import ranks, shares, single_dice
 from hollowlint.statements.reading import Reading
 
 _LIMITS = (Role.MAXIMUM, Role.MINIMUM, Role.START)
@@ -48,10 +50,14 @@ _NONE: Stems = frozenset()
 
 def sentence_values(reading: Reading, sentence: Sentence, section: Section, about: Owner) -> Iterator[Statement]:
     """`about` is the thing whose entry, row or section the sentence stands in."""
-    if not cues.FIGURES.isdisjoint(sentence.words):
+    if reading.is_table or has_figure(sentence):
         reader = _Reader(reading, sentence, section, about)
         for clause in parse(sentence).clauses:
             yield from reader.values(clause)
+
+
+def has_figure(sentence: Sentence) -> bool:
+    return not (cues.FIGURES.isdisjoint(sentence.words) and cues.SHARES.keys().isdisjoint(sentence.words))
 
 
 def _is_per(argument: Argument) -> bool:
@@ -63,6 +69,10 @@ def _is_the_game(subject: Argument, clause: Clause) -> bool:
     """In a deviation table, what "uses" or "defines" a rule is the game, and the rule is the entry's."""
     is_name = subject.noun is not None and subject.noun.marked
     return is_name and clause.verb is not None and clause.verb.stem in cues.ADOPTING and not clause.verb.passive
+
+
+def _as_faint(statement: Statement) -> Statement:
+    return replace(statement, phrasing=statement.phrasing and statement.phrasing._replace(is_faint=True))
 
 
 class _Tie(NamedTuple):
@@ -94,7 +104,10 @@ class _Reader:
             return
         figures = list(figures_in(self._sentence, clause.arguments))
         keys = next((each for each in figures[1:] if len(each.steps) == len(figures[0].steps) > 1), None)
-        for figure in figures:
+        faint = [*shares(self._sentence, clause), *(single_dice(self._sentence, clause) if self._is_table else ())]
+        figures = [each for each in figures if all(each.argument not in other.arguments for other in faint)]
+        yield from self._ranks(clause)
+        for figure in (*figures, *faint):
             if figure is keys or is_derived(self._sentence, clause, figure):
                 continue
             # In "20/30/40 XP to reach 2/3/4", the second run says which case each step is.
@@ -116,10 +129,19 @@ class _Reader:
                 tie = self._stated(figure, measure, governing, role)
             if tie:
                 whole = self._statement(figure, governing, role, tie)
+                whole = _as_faint(whole) if figure in faint else whole
                 yield from self._ends(whole, clause, figure) or with_steps(whole, self._sentence, figure, first)
         for argument in clause.arguments:
             for inner in argument.bracket:
                 yield from self.values(inner, argument, clause)
+
+    def _ranks(self, clause: Clause) -> Iterator[Statement]:
+        for named, figure in ranks(self._sentence, clause):
+            if (owner := self._named(named._replace(act=""))) and figure.amount.unit:
+                measure = unit_measure(figure.amount.unit, self._symbols)
+                alone = clause._replace(before=(), verb=None, after=(figure.argument,), subjects=())
+                tie = _Tie(owner, measure, Frame.CITATION, subject=owner.name)
+                yield _as_faint(self._statement(figure, alone, Role.PLAIN, tie))
 
     def _for_each_subject(self, clause: Clause) -> Iterator[Statement]:
         """ "Vigor and Greater Vigor add 1" declares a value of each."""
@@ -345,6 +367,10 @@ class _Reader:
 
     def _legend(self, clause: Clause) -> Argument | None:
         """The case that heads a run of values in an entry: "Rank 2 (Grave) = 4 Shock, 1 Scar"."""
+        if self._is_table and clause.subjects:  # "Rank 2 (Grave) costs 4 Shock"
+            case = clause.subjects[-1]
+            is_bare_case = case.noun and case.noun.cases and case.noun.key in RANKS | {""}
+            return case if is_bare_case and case.bracket else None
         if clause.verb or not self._is_table or len(clause.after) < 2:
             return None
         first, second = clause.after[:2]

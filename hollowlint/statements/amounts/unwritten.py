@@ -1,0 +1,65 @@
+"""Values that are not written as amounts: "half your Luck", "adds a Storm die", "is a Rank 2 knack".
+
+They are too faint to set a rule in a chapter, so they are compared only with what the deviation table declares.
+"""
+
+from collections.abc import Iterator
+
+from hollowlint.language.play import RANKS
+from hollowlint.model.clauses import Amount, Argument, Clause, Noun
+from hollowlint.model.sentence import Sentence
+from hollowlint.model.statements import Role
+from hollowlint.model.value import Number, Scale
+from hollowlint.statements.amounts import cues
+from hollowlint.statements.amounts.figures import Figure
+
+
+def shares(sentence: Sentence, clause: Clause) -> Iterator[Figure]:
+    """A share of a named stat, as a percentage."""
+    tokens = sentence.tokens
+    for argument in clause.arguments:
+        for at in range(argument.start, argument.bracket[0].start if argument.bracket else argument.end):
+            is_counted = at > 0 and tokens[at - 1].norm in ("a", "one")
+            if tokens[at].norm not in cues.SHARES or not (is_counted or tokens[at].norm == "half"):
+                continue
+            first = at + 1
+            while first < clause.end and tokens[first].norm in cues.KNOWN | {"of"}:
+                first += 1
+            last = next((each for each in range(first, min(first + 2, clause.end)) if tokens[each].text.istitle()), 0)
+            if last and (tokens[at].norm == "half" or tokens[at + 1].norm == "of"):
+                value = Number.of(cues.SHARES[tokens[at].norm], Scale.PERCENT)
+                words = at - is_counted, at + 1
+                yield _figure(argument, Amount(words[0], last + 1, words, value, unit=_noun(sentence, first, last + 1)))
+
+
+def single_dice(sentence: Sentence, clause: Clause) -> Iterator[Figure]:
+    if clause.verb and cues.VERB_ROLES.get(clause.verb.stem) is Role.GAIN:
+        for argument in clause.objects:
+            noun = argument.noun
+            if noun and not argument.amount and noun.determiner in ("a", "an") and noun.key.endswith(" die"):
+                words = noun.start, noun.start + 1
+                yield _figure(argument, Amount(noun.start, noun.end, words, Number.of(1), unit=noun))
+
+
+def ranks(sentence: Sentence, clause: Clause) -> Iterator[tuple[Argument, Figure]]:
+    """Each named thing that is given a rank, with that rank."""
+    pairs = [(each, inner.arguments[0]) for each in clause.arguments for inner in each.bracket[:1] if inner.arguments]
+    pairs = [(named, rank) for named, rank in pairs if rank.noun and rank.noun.key in RANKS | {""}]
+    if clause.verb and clause.verb.stem == "be" and not clause.negated and len(clause.subjects) == 1:
+        pairs += [(clause.subjects[0], each) for each in clause.objects[:1]]
+    for named, rank in pairs:
+        if not (named.noun and not named.noun.cases and rank.noun and len(rank.noun.cases) == 1 and rank.is_bare):
+            continue
+        case = rank.noun.cases[0]
+        at = next((at for at in range(rank.noun.start, rank.noun.end) if sentence.tokens[at].number == case.number), 0)
+        if at and case.label in RANKS and sentence.tokens[named.noun.name[0]].text.istitle():
+            amount = Amount(at - 1, at + 1, (at, at + 1), Number.of(case.number), unit=_noun(sentence, at - 1, at))
+            yield named, _figure(rank, amount)
+
+
+def _noun(sentence: Sentence, start: int, end: int) -> Noun:
+    return Noun(start, end, "", (start, end), sentence.key(start, end))
+
+
+def _figure(argument: Argument, amount: Amount) -> Figure:
+    return Figure((argument._replace(noun=None, amount=amount), argument), (amount,))

@@ -1,0 +1,70 @@
+"""A chapter contradicts a number of the deviation table in its own words."""
+
+import pytest
+from books import findings_in
+
+TABLE = """
+    # Deviations
+
+    ## Knack Prices
+
+    In-guild knacks cost 4/8/12 Marks; out-of-guild training costs 3 Marks more per rank (7/11/15 Marks).
+    Vigor (Rank 1) and Greater Vigor (Rank 2) raise a trait by 1 to a maximum of 6. Peak Vigor (Rank 3) raises a
+    trait from 6 to 7.
+
+    ## Maiming
+
+    Saltmarch's default Edge rating is 5, changed by the Honed (Edge 4) weapon quality in Chapter 09. The table ends
+    with a band running to 91–100 (Drowned).
+
+    ## Oath Mechanic
+
+    The first added hit costs 2 Breath; each further hit on the same roll costs 1 more than the last (2, then 3,
+    then 4). Forgetting a promise adds a Storm die to all parley checks. Breaking the Oath has a price:
+    Rank 1 (Careless) = 1–2 Breath, maximum Breath −1; Rank 2 (Brazen) = half maximum Breath, maximum Breath −4.
+    """
+
+RESTATED = [
+    ("Prices", "A Rank 2 out-of-guild knack costs {} Marks.", "8", "11"),
+    ("Prices", "Out-of-guild knacks cost {} Marks.", "6/10/14", "7/11/15"),
+    ("Traits", "Vigor raises a trait by {}.", "2", "1"),
+    ("Traits", "Greater Vigor is a Rank {} knack.", "3", "2"),
+    ("Arms", "The default Edge rating is {}.", "4", "5"),
+    ("Arms", "Most weapons have an Edge rating of {}.", "6", "5"),
+    ("Hurts", "On a {} the character is Drowned.", "81–100", "91–100"),
+    ("Oath", "The second added hit costs {} Breath.", "4", "3"),
+    ("Oath", "Each further hit costs {} more Breath than the last.", "2", "1"),
+    ("Oath", "A Rank 1 lapse costs {} Breath.", "3–4", "1–2"),
+    ("Oath", "A Brazen lapse reduces your maximum Breath by {}.", "2", "4"),
+    ("Oath", "A Brazen lapse costs {} of your maximum Breath.", "a quarter", "half"),
+]
+UNRELATED = [
+    ("Arms", "The eel's teeth have an Edge rating of 2."),
+    ("Traits", "Peak Vigor raises a trait from 6 to 7."),
+    ("Traits", "Swimming is a Rank 3 knack."),
+    ("Magic", "A Rank 1 spell costs 4 Breath."),
+    ("Oath", "Two added hits cost 5 Breath."),
+    ("Oath", "Resting restores a quarter of your maximum Breath."),
+    ("Knacks", "## Deep Lungs\n\nThe second added hit costs you only 1 Breath.\n\n## Diver\n\nYou sink fast."),
+]
+
+
+def found(heading, text, table=TABLE):
+    return [finding.rule for finding in findings_in(f"# {heading}\n\n{text}\n", table=table)]
+
+
+@pytest.mark.parametrize(("heading", "sentence", "wrong", "right"), RESTATED)
+def test_only_the_wrong_value_is_reported(heading, sentence, wrong, right):
+    assert len(found(heading, sentence.format(wrong))) >= 1
+    assert found(heading, sentence.format(right)) == []
+
+
+@pytest.mark.parametrize(("heading", "text"), UNRELATED)
+def test_another_rule_may_differ(heading, text):
+    assert found(heading, text) == []
+
+
+def test_ranks_and_shares_are_compared_only_with_the_table():
+    first = "# One\n\nGreater Vigor is a Rank 2 knack. A lapse costs half of your maximum Breath.\n"
+    second = "# Two\n\nGreater Vigor is a Rank 3 knack. A lapse costs a quarter of your maximum Breath.\n"
+    assert findings_in(first, second) == []
