@@ -49,13 +49,14 @@ UNRELATED = [
 ]
 
 
-def found(heading, text, table=TABLE):
-    return [finding.rule for finding in findings_in(f"# {heading}\n\n{text}\n", table=table)]
+def found(heading, text):
+    findings = findings_in(f"# {heading}\n\n{text}\n", table=TABLE)
+    return [finding.message for finding in findings if finding.span.path == "01.md"]
 
 
 @pytest.mark.parametrize(("heading", "sentence", "wrong", "right"), RESTATED)
 def test_only_the_wrong_value_is_reported(heading, sentence, wrong, right):
-    assert len(found(heading, sentence.format(wrong))) >= 1
+    assert found(heading, sentence.format(wrong))
     assert found(heading, sentence.format(right)) == []
 
 

@@ -6,7 +6,7 @@ from hollowlint.language.play import CATALOGUES, CATEGORIES
 from hollowlint.model.statements import Frame, Role
 from hollowlint.model.tokens import Dice
 from hollowlint.model.value import Ladder, Scale
-from hollowlint.statements.amounts.measures import telling
+from hollowlint.statements.amounts.measures import OUTSIDE, telling
 
 CATEGORY_STEMS = telling(CATALOGUES | CATEGORIES)
 
@@ -60,6 +60,8 @@ def names_another(said: Said, rule: Said) -> bool:
         return rule.subject != (said.subject or said.phrasing.title) - CATEGORY_STEMS
     if said.frame is rule.frame is Frame.FIELD and not said.unit and f"#{said.statement.text}" in rule.words:
         return True  # the number of the row "2 (Grave)"
+    if OUTSIDE in (said.subject | said.unit) - rule.words and any(OUTSIDE in each.subject for each in rule.beside):
+        return True
     longer = (each.subject for each in rule.beside if rule.subject < each.subject <= each.phrasing.names)
     return bool(rule.subject) and any(name <= said.subject for name in longer)
 

@@ -91,8 +91,6 @@ def same_case(said: Said, rule: Said) -> bool:
         return False
     if OUTSIDE in rule.subject | rule.unit and OUTSIDE not in said.context:
         return False
-    if rule.is_declared and OUTSIDE in said.subject and OUTSIDE not in rule.words:
-        return False
     if rule.is_declared and said.role is Role.GAIN and not said.setting & said.phrasing.names <= rule.context:
         return False  # a bonus to some other named roll
     if not said.repeats and not said.when & said.phrasing.names <= rule.context:

@@ -98,7 +98,7 @@ class _Reader:
         if (
             self._is_table
             and len(clause.subjects) > 1
-            and all(each.noun and each.noun.marked for each in clause.subjects)
+            and all(each.noun and self._sentence.tokens[each.start].text.istitle() for each in clause.subjects)
         ):
             yield from self._for_each_subject(clause)
             return
@@ -233,6 +233,7 @@ class _Reader:
         is_change = (last.argument.preposition, figure.argument.preposition) == ("from", "to")
         is_replaced = Bound.REPLACED in (figure.amount.bound, last.amount.bound)
         is_echo = verb == earlier[0] and last.argument not in clause.arguments and figure.argument.is_bare
+        is_echo |= self._is_table and len(figure.steps) > 1 and is_increase(self._sentence, last)
         if last.amount.unit and (is_change or is_replaced or is_echo):
             value, counted = figure.amount.value, last.amount
             if isinstance(value, Number) and isinstance(counted.value, Number) and counted.value.scale is Scale.SECONDS:
