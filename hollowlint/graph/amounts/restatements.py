@@ -39,8 +39,9 @@ def restatements(graph: RuleGraph, amounts: Sequence[Statement]) -> Iterator[tup
                 declared := contradicted_declaration(said, rules.declared_near(said))
             ):
                 yield said.statement, declared.statement
+    written = [each for each in everything if not each.phrasing.is_faint]
     for resolver in (outvoted_rows, retold_stats, restated_unlocks):
-        yield from ((said.statement, rule.statement) for said, rule in resolver(everything))
+        yield from ((said.statement, rule.statement) for said, rule in resolver(written))
 
 
 def _placed(graph: RuleGraph, amounts: Sequence[Statement]) -> list[Said]:
@@ -53,7 +54,8 @@ def _placed(graph: RuleGraph, amounts: Sequence[Statement]) -> list[Said]:
     passages: dict[object, list[Said]] = defaultdict(list)
     for said in everything:
         said.beside = passages[said.passage]
-        said.beside.append(said)
+        if said.is_declared or not said.phrasing.is_faint:
+            said.beside.append(said)
     for each in graph.facts(Statement):
         if each.voice is Voice.FORMER and each.evidence.entry and each.phrasing:
             former = Said(graph, each, each.phrasing, actors)
@@ -77,6 +79,7 @@ def _actors(graph: RuleGraph, amounts: Sequence[Statement]) -> set[Stems]:
         said = each.phrasing
         if (
             said
+            and not said.is_faint
             and said.frame is Frame.CLAUSE
             and len(said.subject) == 1
             and said.unit
