@@ -33,7 +33,7 @@ RESTATED = [
     ("Arms", "Most weapons have an Edge rating of {}.", "6", "5"),
     ("Hurts", "On a {} the character is Drowned.", "81–100", "91–100"),
     ("Oath", "The second added hit costs {} Breath.", "4", "3"),
-    ("Oath", "Each further hit costs {} more Breath than the last.", "2", "1"),
+    ("Oath", "Each further hit costs {} more Breath than the last.", "5", "1"),
     ("Oath", "A Rank 1 lapse costs {} Breath.", "3–4", "1–2"),
     ("Oath", "A Brazen lapse reduces your maximum Breath by {}.", "2", "4"),
     ("Oath", "A Brazen lapse costs {} of your maximum Breath.", "a quarter", "half"),

@@ -128,12 +128,15 @@ def _is_named(said: Said, rule: Said) -> bool:
     if _legend(rule):
         is_by_name = key <= said.phrasing.names or (key <= said.context and is_on_topic)
         return is_by_name or (is_on_topic and bool(said.numbers and said.words & rule.words & _RANKS))
+    if rule.role is Role.START and not rule.counted <= rule.subject:
+        return False
     if rule.role is Role.START and not key - rule.unit:
         return said.role is Role.START or not (said.phrasing.points_back or said.when or said.setting)
     if rule.numbers and is_on_topic and said.counted:
         return not (key | rule.aim).isdisjoint(said.words - said.unit)
     if not key:
-        return is_on_topic and len(said.topic & rule.topic) >= _FEWEST_SHARED
+        is_multiple = any(each.value != Number.of(1) for each in _fellows(said))  # "spend two to add +2"
+        return is_on_topic and not is_multiple and len(said.topic & rule.topic) >= _FEWEST_SHARED
     is_on_topic |= not (rule.phrasing.title - rule.unit).isdisjoint(said.words)
     named = key & (said.words | said.phrasing.title | (said.context if said.rate else set()))
     return bool(named) and (named == key or (2 * len(named) >= len(key) and is_on_topic))
@@ -144,11 +147,11 @@ def _adds_nothing(said: Said, rule: Said) -> bool:
     known = rule.context | rule.phrasing.title | _ANY | _cases(said) | telling({"suffer", "act"})
     if not said.phrasing.names & (said.words - said.unit) <= known | _GENERIC:
         return False
-    if rule.role is Role.START and not said.subject <= rule.words - (rule.aim & rule.phrasing.names):
+    if rule.role is Role.START and not said.subject | said.case <= rule.words - (rule.aim & rule.phrasing.names):
         return False
     if any(each.subject & said.words - rule.subject - rule.phrasing.title for each in _named_beside(rule)):
         return False
-    strange = (said.subject | said.when | said.setting | said.aim) - known - _RANKS
+    strange = (said.subject | said.counted | said.when | said.setting | said.aim) - known - _RANKS
     strange = strange.difference(*(each.context for each in rule.beside))
     # A chapter has its own word for what the entry sorts into cases: "a Rank 2 lapse".
     return len(strange) <= bool(_legend(rule)) and strange.isdisjoint(_GENERIC)

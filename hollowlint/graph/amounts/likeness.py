@@ -77,6 +77,8 @@ def same_kind(said: Said, rule: Said) -> bool:
         return False
     if rule.is_declared and rule.phrasing.extra > said.phrasing.extra and rule.phrasing.neighbours[1] == "more":
         return bool(rule.rate and said.rate)
+    if rule.is_declared and rule.phrasing.is_step and said.phrasing.extra and not said.numbers:
+        return False
     is_change = all(
         each.phrasing.signed or each.phrasing.extra or each.role in (Role.GAIN, Role.LOSS) for each in (said, rule)
     )

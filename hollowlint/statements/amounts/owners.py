@@ -57,7 +57,9 @@ def named_owner(sentence: Sentence, argument: Argument, section: Section, symbol
         case |= {noun.determiner}
     if noun.of and noun.key in cues.OUTSIDE:  # "out-of-guild training" is one name
         whole = noun.name[0], noun.of.end
-        return Owner(symbols.id_for(sentence.key(*whole)), sentence.text(*whole), name, case, is_defined)
+        return Owner(
+            symbols.id_for(sentence.key(*whole)), sentence.text(*whole), name, case | cases_of(noun.of), is_defined
+        )
     return Owner(symbol.id if symbol else symbols.id_for(noun.key), sentence.text(*noun.name), name, case, is_defined)
 
 

@@ -71,6 +71,11 @@ def _is_the_game(subject: Argument, clause: Clause) -> bool:
     return is_name and clause.verb is not None and clause.verb.stem in cues.ADOPTING and not clause.verb.passive
 
 
+def _is_for_you(clause: Clause) -> bool:
+    """ "It costs you only 1" is a talent's promise, even outside a catalogue."""
+    return any(each.noun and each.noun.determiner == "you" for each in clause.objects)
+
+
 def _as_faint(statement: Statement) -> Statement:
     return replace(statement, phrasing=statement.phrasing and statement.phrasing._replace(is_faint=True))
 
@@ -174,7 +179,12 @@ class _Reader:
         )
         if voice is Voice.STATES and tie.frame is Frame.CITATION:
             voice = Voice.REPEATS
-        elif voice is Voice.STATES and is_privilege and self._section.record and not self._is_table:
+        elif (
+            voice is Voice.STATES
+            and is_privilege
+            and (self._section.record or _is_for_you(clause))
+            and not self._is_table
+        ):
             voice = Voice.EXCEPTS
         every = {EVERY_CASE} if any(map(speaks_of_all, clause.subjects)) else _NONE
         unit, verb = amount.unit or figure.label, meaning(clause.verb.stem) if clause.verb and clause.verb.stem else ""
@@ -332,7 +342,7 @@ class _Reader:
             subject = self._antecedent(clause) or subject
         named = self._named(subject._replace(act="") if clause.link is Link.RELATIVE else subject) if subject else None
         if self._is_table and subject and _is_the_game(subject, clause):
-            return _Tie(about, measure, named_by=(subject,))
+            return _Tie(about, measure, named_by=(subject,), subject=named.name if named and role in _LIMITS else _NONE)
         if named and subject and subject.noun and (stat := label_measure(subject.noun.key, self._symbols)).role:
             # "The maximum Luck is 5" is about Luck.
             owner = named._replace(id=stat.id) if stat.id else about
