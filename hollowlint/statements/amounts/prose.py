@@ -103,7 +103,7 @@ class _Reader:
         if (
             self._is_table
             and len(clause.subjects) > 1
-            and all(each.noun and self._sentence.tokens[each.start].text.istitle() for each in clause.subjects)
+            and all(each.noun and self._sentence.tokens[each.noun.name[0]].text.istitle() for each in clause.subjects)
         ):
             yield from self._for_each_subject(clause)
             return
