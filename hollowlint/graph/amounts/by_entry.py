@@ -64,7 +64,9 @@ def names_another(said: Said, rule: Said) -> bool:
         return True
     if said.role is Role.GAIN and said.subject and rule.subject and rule.subject.isdisjoint(said.phrasing.sentence):
         return said.frame is Frame.CLAUSE and not said.phrasing.points_back and said.subject.isdisjoint(rule.context)
-    longer = (each.subject for each in rule.beside if rule.subject < each.subject <= each.phrasing.names)
+    longer = (
+        each.subject for each in rule.beside if rule.subject < each.subject and rule.subject <= each.phrasing.names
+    )
     return bool(rule.subject) and any(name <= said.subject for name in longer)
 
 
