@@ -64,6 +64,8 @@ def names_another(said: Said, rule: Said) -> bool:
         return True
     if said.role is Role.GAIN and said.subject and rule.subject and rule.subject.isdisjoint(said.phrasing.sentence):
         return said.frame is Frame.CLAUSE and not said.phrasing.points_back and said.subject.isdisjoint(rule.context)
+    if said.role is rule.role is Role.GAIN and said.phrasing.neighbours[0] == "from":
+        return True  # "raises it from 4 to 5" gives no size of a gain
     longer = (
         each.subject for each in rule.beside if rule.subject < each.subject and rule.subject <= each.phrasing.names
     )
