@@ -73,6 +73,11 @@ PATTERNS = {
         "a.md": "# Advice\n\n- Never show the map of the vault",
         "b.md": "# Hacks\n\nKeep these. **Act fast; Never show the map of the vault; Be kind** are the best.",
     },
+    "a pair counted as two": "Cloth has 4 qualities: Warmth, Weight and Bulk, and Price.",
+    "one reward for each of two trades": {
+        "a.md": "# Begging\n\nFor every Mark of Success you receive 1 penny from passing strangers.",
+        "b.md": "# Juggling\n\nAfter a show at the fair, you receive 3 pennies per Mark of Success.",
+    },
     "one name in two rows": table("Trick | Cost", "Scry | 2 + Distance", "Scry | 5 + Distance"),
     "a rate's divisor": "## Barges\n\nA barge has one mast per 40 tons.\n\n## Kit\n\n**Mast:** A mast weighs 2 tons.",
     "two rolls for one thing": "## Making a Hero\n\nFor talents, roll 2d8+10.\n\n## Play\n\nFor talents, roll 1d20.",

@@ -29,6 +29,7 @@ _MOST_RIVALS = 3  # a chapter's ban that more of the book goes against was never
 _BESIDE = 300  # characters
 _PLACES = (Narrowing.RECORD, Narrowing.VARIANT, Narrowing.EXCEPTION)
 _ACTS_OF_PLAY = content_of(MEASURES | {"attack"})
+_LEFT_OPEN = content_of({"specified", "stated", "noted", "otherwise"})  # "unless stated"
 _BEARERS = content_of(CATALOGUES | {"entity", "target"})
 
 
@@ -82,6 +83,7 @@ def _reaches_out(ban: Claim) -> bool:
     is_rule = ban.statement.evidence.stance is Stance.RULE and not ban.keys(Narrowing.EXCEPTION)
     is_worded = ban.is_declared or ban.statement.force is not Force.PLAIN
     is_clear = ban.is_declared or not ban.keys(Narrowing.UNLESS) or bool(ban.conditions & {ANY_DOER, ANY_SETTING})
+    is_clear &= ban.is_declared or _LEFT_OPEN.isdisjoint(ban.keys(Narrowing.UNLESS))
     return is_rule and is_worded and is_clear and is_general(ban.statement)
 
 

@@ -31,6 +31,8 @@ def count_mismatch(graph: RuleGraph) -> Iterator[Problem]:
             continue
         if listed.size in (len(listed.members), sum(key not in retired for key in listed.keys)):
             continue  # a retired name has its own finding
+        if listed.size == len(listed.members) + sum(" and " in member.name for member in listed.members):
+            continue  # "Sword and Board" may be counted as two
         related = [Related(statement.span, f"{len(listed.members)} are listed here")]
         message = f"This says {listed.size} {statement.owner_text}".rstrip()
         message += f", but {len(listed.members)} are listed: {names(listed.members)}."

@@ -6,7 +6,7 @@ from hollowlint.graph.amounts.by_entry import keeps_former, mentions_entry, name
 from hollowlint.graph.amounts.by_name import gives_grade, names_owner, quotes_row, shares_title
 from hollowlint.graph.amounts.by_stat import shares_allowance, shares_limit, shares_outcome, shares_rate, takes_as_known
 from hollowlint.graph.amounts.by_wording import is_twin, shares_wording
-from hollowlint.graph.amounts.likeness import same_case, same_kind, same_role, same_unit, same_verb
+from hollowlint.graph.amounts.likeness import LIMITS, same_case, same_kind, same_role, same_unit, same_verb
 from hollowlint.graph.amounts.parallels import are_parallel, are_peers, are_siblings, is_local
 from hollowlint.graph.amounts.said import Said
 from hollowlint.model.statements import Frame, Role
@@ -63,6 +63,22 @@ def ground_for(said: Said, rule: Said) -> Ground:
     if are_parallel(said.section, rule.section) or is_local(rule.section):
         return Ground.NONE
     return ground if ground is not Ground.SUBJECT or _is_one_attribute(said, rule, bool(unit)) else Ground.NONE
+
+
+def may_contradict(said: Said, rule: Said, ground: Ground) -> bool:
+    """In real books, two sentences that only look alike nearly always differ on purpose."""
+    if rule.is_declared or said.is_summary or said.repeats or ground in (Ground.TWIN, Ground.LIMIT):
+        return True
+    if rule.is_listed:  # but an item may cast its own version of a spell
+        return not (said.frame is Frame.CITATION and rule.frame is Frame.FIELD and said.entry and said.entry.is_headed)
+    if ground is Ground.TITLE:
+        return said.is_example or (said.is_listed and bool(rule.unit))
+    if ground is not Ground.SUBJECT or said.entry or Frame.CITATION in (said.frame, rule.frame):
+        return False
+    if said.role is rule.role and (said.role in LIMITS or said.role is Role.SPAN):
+        return True
+    is_one_act = said.role is rule.role is not Role.GAIN and said.phrasing.verb == rule.phrasing.verb
+    return (is_one_act or rule.role is Role.COST) and bool(said.counted) and said.counted == rule.counted
 
 
 def _is_one_attribute(said: Said, rule: Said, has_unit: bool) -> bool:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from hollowlint.graph.amounts.by_declaration import contradicted_declaration
 from hollowlint.graph.amounts.by_wording import FEWEST_TWINNED, is_twin
 from hollowlint.graph.amounts.citations import outvoted_rows
-from hollowlint.graph.amounts.grounds import Ground, ground_for
+from hollowlint.graph.amounts.grounds import Ground, ground_for, may_contradict
 from hollowlint.graph.amounts.likeness import same_role, same_unit
 from hollowlint.graph.amounts.said import Said
 from hollowlint.graph.amounts.stat_lines import retold_stats
@@ -144,7 +144,9 @@ def _resolved(said: Said, fits: dict[Said, tuple[Ground, int]]) -> Iterator[Said
     if same and fits[same] == max(fits.values()) and fits[same][0] > Ground.MENTION and agree(said.value, same.value):
         yield same
     rule = max((each for each in fits if not said.gives_same(each)), key=fits.__getitem__, default=None)
-    if rule is None or any(_is_rival(each, said, rule, fits) for each in fits):
+    if rule is None or not may_contradict(said, rule, fits[rule][0]):
+        return
+    if any(_is_rival(each, said, rule, fits) for each in fits):
         return
     # A passage that also gives the rule's own value means its other one.
     gives_both = any(

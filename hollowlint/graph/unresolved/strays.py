@@ -29,7 +29,8 @@ def strays(graph: RuleGraph) -> Iterator[Unresolved]:
             if key in seen or any(use.glossed or not use.marked for use in peers.uses[key]):
                 continue
             like = _nearest(index, peers, name)
-            if not like and len(peers.known) < MANY and index.count(name) > len(index.uses.get(name, ())):
+            is_vouched_for = like or len(peers.known) >= MANY or peers.label == ROLLED
+            if not is_vouched_for and index.count(name) > len(index.uses.get(name, ())):
                 continue  # it is plain English elsewhere, and few siblings say otherwise
             is_framed = peers.setting is Setting.FRAME
             if (
@@ -84,17 +85,19 @@ def _is_framed_as_one(peers: Peers, key: str, strangers: list[str]) -> bool:
 
 
 def _is_listed_as_one(peers: Peers, key: str, strangers: list[str], like: Section | None) -> bool:
-    known, is_rolled = len(peers.known), peers.setting is Setting.RESULTS
+    if peers.setting is Setting.RESULTS:  # a random table is where a book names things in passing
+        return False
+    known = len(peers.known)
     is_only_one = len(peers.uses) == known + 1
     if peers.is_tabled:  # a price list never holds everything that there is
-        return like is not None and is_only_one and known + 1 >= MANY and not is_rolled
+        return like is not None and is_only_one and known + 1 >= MANY
     if not _DEPENDING.isdisjoint(peers.label.split()) and is_only_one:
         return " " in peers.uses[key][0].text
     if known < max(SOME, _MOST * len(peers.uses)):
         return False
     above = set(peers.label.split()).union(*map(words_above, peers.known))
     are_rules = not above.isdisjoint(DEFINED_IN_FULL)
-    if not is_rolled and (peers.is_labelled or (are_rules and is_only_one)):
+    if peers.is_labelled or (are_rules and is_only_one):
         return True
     is_nearly_all = known >= max(MANY, NEARLY_ALL * len(peers.uses)) and known >= MANY * len(strangers)
     return is_nearly_all and (are_rules or not above.isdisjoint(CATALOGUES))
