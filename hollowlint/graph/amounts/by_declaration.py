@@ -68,6 +68,8 @@ def _measures_alike(said: Said, rule: Said) -> bool:
         return theirs <= (said.aim if _is_shift(said) else said.subject)
     if ours:
         return ours <= said.subject and _key(rule) <= ours  # "Dire wounds begin at 90"
+    if not (said.unit or rule.unit or _is_shift(rule) or rule.role is Role.THRESHOLD):
+        return False  # two bare numbers may count anything
     aim = rule.aim - rule.subject
     return not said.unit - rule.unit and (not aim or bool(rule.rate) or not aim.isdisjoint(said.words))
 
@@ -86,6 +88,9 @@ def _acts_alike(said: Said, rule: Said) -> bool:
         return said.role in (Role.START, Role.PLAIN)
     if rule.role is Role.THRESHOLD:
         return said.role in (Role.START, Role.THRESHOLD) and rule.frame is Frame.CITATION
+    is_act = said.role is Role.LOSS or (said.phrasing.verb and said.phrasing.verb not in rule.context)
+    if rule.role is Role.PLAIN and is_act and rule.counted and rule.counted <= _RANKS:
+        return False  # to drop one grade is not to have one grade
     return len(roles) == 1 or (roles <= _PRICES and roles.isdisjoint(LIMITS))
 
 

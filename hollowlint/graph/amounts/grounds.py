@@ -37,8 +37,8 @@ def ground_for(said: Said, rule: Said) -> Ground:
         return Ground.NONE
     if names_another(said, rule) or (not rule.is_declared and (said.phrasing.is_faint or rule.phrasing.is_faint)):
         return Ground.NONE
-    if rule.phrasing.is_faint and rule.sort == Scale.PERCENT:
-        return Ground.NONE  # half of a stat is no cap on it
+    if rule.phrasing.is_faint and (rule.sort == Scale.PERCENT or not unit):
+        return Ground.NONE  # half of a stat is no cap on it, and a bare number is no tier
     if is_twin(said, rule):
         is_of_item = said.is_of_item and said.subject == rule.subject and not are_siblings(said.section, rule.section)
         is_pattern = are_parallel(said.section, rule.section) or are_peers(said.section, rule.section)
@@ -77,6 +77,8 @@ def may_contradict(said: Said, rule: Said, ground: Ground) -> bool:
         return False
     if said.role is rule.role and (said.role in LIMITS or said.role is Role.SPAN):
         return True
+    if said.role is rule.role and said.words == rule.words and not (said.rate or rule.rate or said.role is Role.ROLL):
+        return bool(said.words - said.subject)
     is_one_act = said.role is rule.role is not Role.GAIN and said.phrasing.verb == rule.phrasing.verb
     return (is_one_act or rule.role is Role.COST) and bool(said.counted) and said.counted == rule.counted
 
