@@ -17,7 +17,7 @@ from hollowlint.syntax.readings import Reading
 PHRASES = Grammar("phrases")
 _VALUES = frozenset({"stat", "number", "percent", "money", "dice", "range", "times"})
 _BOUNDS = {bound.value: bound for bound in Bound}
-_FIGURES = {TokenKind.NUMBER: "COUNT", TokenKind.SIGNED: "MODIFIER", TokenKind.DICE: "ROLL"}
+FIGURE_TERMINALS = {TokenKind.NUMBER: "COUNT", TokenKind.SIGNED: "MODIFIER", TokenKind.DICE: "ROLL"}
 _TIMES = {"once": 1, "twice": 2, "thrice": 3}
 SECONDS = {"second": 1, "minute": 60, "hour": 3600, "day": 86_400, "week": 604_800}
 _MODALS = {
@@ -62,7 +62,7 @@ def _tags(sentence: Sentence, classes: list[WordClass]) -> Tags:
     for at, (token, word_class) in enumerate(zip(tokens, classes, strict=True)):
         following = classes[at + 1] if at + 1 < len(classes) else None
         if word_class is WordClass.FIGURE:
-            tags[at] = [(_FIGURES[token.kind], at + 1)]
+            tags[at] = [(FIGURE_TERMINALS[token.kind], at + 1)]
         elif (
             word_class is WordClass.NOUN and following is WordClass.PLACING and tokens[at + 1].kind is TokenKind.NUMBER
         ):

@@ -17,7 +17,7 @@ from hollowlint.language.words import ARTICLES, FUNCTION_WORDS, NEGATIONS, words
 from hollowlint.model.deviations import Retirement
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.model.tokens import NUMERALS, Token, TokenKind
 from hollowlint.syntax.phrase import Phrase
 
 _AUTHORS = words("we i we've i've game edition book version draft hack setting rules")
@@ -31,7 +31,6 @@ _PARTS_OF_BOOK = CATEGORIES - {"pool", "track"} | words(
     "game book edition sheet list play text chapter block every all"
 )
 _NOTHING = words("removed cut gone none deleted retired dropped n / a nothing — - .")
-_NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
 _LONGEST_NOTICED = 3  # words in a name; any more are likely a clause
 _CONTINUING = ARTICLES | words('of to per on by "')
 
@@ -69,7 +68,7 @@ def _describes_rule(sentence: Sentence) -> bool:
     names = [*marked_lists(sentence), *(thing for thing in listed_things(sentence) if thing.marked)]
     if names or CHANGES.cued(sentence, "CALLED"):
         return False
-    return sentence.words.isdisjoint(_NUMERALS) and len(stems(sentence.tokens)) > 2
+    return sentence.words.isdisjoint(NUMERALS) and len(stems(sentence.tokens)) > 2
 
 
 def _now(row: Row) -> list[Sentence]:

@@ -10,7 +10,6 @@ import networkx as nx
 from hollowlint.model.facts import Chapter, Fact
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Conflict, Slot, Statement
-from hollowlint.model.symbols import Symbol
 from hollowlint.model.terms import Definition
 from hollowlint.symbols.table import SymbolTable
 
@@ -95,16 +94,9 @@ class RuleGraph:
         """Those whose values are of a type. One that holds for several cases is given once."""
         return list({each.span: each for each in self.facts(Statement) if isinstance(each.value, value_type)}.values())
 
-    def slots_of(self, symbol: Symbol) -> list[Slot]:
-        return list(self._targets(symbol, Edge.HAS))
-
     def slot_of(self, statement: Statement) -> Slot | None:
         """None for a statement that is no longer in force, or is about another book."""
         return next(self._targets(statement, Edge.STATES), None)
-
-    def exceptions_to(self, slot: Slot) -> list[Slot]:
-        sources = self.network.pred[slot].items()
-        return [source for source, keys in sources if Edge.EXCEPTS in keys and isinstance(source, Slot)]
 
     def order(self, span: Span) -> tuple[int, int]:
         """A sort key for reading order."""

@@ -51,3 +51,6 @@ class TermMatch(NamedTuple):
     end: int
     key: str
     marked: bool  # bold, or capitalised where English alone would not be
+
+
+NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)

@@ -11,10 +11,9 @@ from hollowlint.model.source import Span
 from hollowlint.output.report import Report
 from hollowlint.output.sign_off import Gate
 from hollowlint.output.summary import unchecked_line
-from hollowlint.output.superseded_text import DeadUses
+from hollowlint.output.superseded_text import DEAD_RULE_COLUMNS, DeadUses
 from hollowlint.output.terminal import counted, shortened
 
-_SUMMARY = ("Dead rule", "Use instead", "Source", "Live", "To read", "Mentions", "Waived", "How it was searched")
 _MOST_FINDINGS = 500
 _LONGEST_QUOTE = 400
 
@@ -31,7 +30,7 @@ def superseded_page(dead: Sequence[DeadUses], report: Report, sign_off: SignOff)
     totals = f"{counted(len(dead), 'dead rule')}, with {counted(live, 'live use')}."
     summary: list[Item] = [Line(totals if dead else "No deviation table renames or retires a rule.", bullet=False)]
     rows = [_summary_row(uses, instead, report) for uses, instead in zip(dead, sign_off.instead, strict=True)]
-    summary += [Table((_SUMMARY, *rows))] if dead else []
+    summary += [Table((DEAD_RULE_COLUMNS, *rows))] if dead else []
     sections = [_verdict(sign_off), _files(sign_off.read, report), Section("Dead rules", tuple(summary))]
     for uses in dead:
         if hits := tuple(_hits(uses, report)):

@@ -11,7 +11,16 @@ from hollowlint.output.report import Report, Texts
 from hollowlint.output.summary import unchecked_line, unread_lines
 from hollowlint.output.terminal import counted, printable, shortened, width
 
-_HEADER = ("Dead rule", "Use instead", "Source", "Live", "To read", "Mentions", "Waived", "How it was searched")
+DEAD_RULE_COLUMNS = (
+    "Dead rule",
+    "Use instead",
+    "Source",
+    "Live",
+    "To read",
+    "Mentions",
+    "Waived",
+    "How it was searched",
+)
 _NUMBER_COLUMNS = range(3, 7)
 
 
@@ -27,7 +36,7 @@ class DeadUses(NamedTuple):
 
 def superseded_report(rows: Sequence[DeadUses], report: Report) -> str:
     texts = report.texts
-    lines = [*_table([_HEADER, *(_cells(row, texts) for row in rows)]), ""] if rows else []
+    lines = [*_table([DEAD_RULE_COLUMNS, *(_cells(row, texts) for row in rows)]), ""] if rows else []
     for row in rows:
         if hits := list(_hits(row, texts)):
             instead = f" → {shortened(row.rule.replacement)}" if row.rule.replacement else ""

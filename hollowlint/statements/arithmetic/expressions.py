@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from hollowlint.clauses.phrases import FIGURE_TERMINALS
 from hollowlint.clauses.word_classes import WordClass, word_classes
 from hollowlint.language.words import FUNCTION_WORDS, words
 from hollowlint.model.formulas import ROUNDINGS, Expression, Input, Operation, worked_out
@@ -17,7 +18,6 @@ LONGEST_SENTENCE = 150  # tokens; no one works a sum in a longer one
 SIGNS = words("+ - × x * ÷ / plus minus times")
 _OPERATORS = {"PLUS": "+", "AND": "+", "TO": "+", "MINUS": "−", "TIMES": "×", "OVER": "÷"}
 _MULTIPLES = {"TWICE": 2, "THRICE": 3, "HALF": -2, "THIRD": -3, "QUARTER": -4, "FIFTH": -5, "TENTH": -10}  # − divides
-_FIGURES = {TokenKind.NUMBER: "COUNT", TokenKind.SIGNED: "MODIFIER", TokenKind.DICE: "ROLL"}
 _NEVER_NAMES = SIGNS | words(
     "equal equals half double triple treble rounded rounding divided multiplied added check checks test tests roll "
     "rolls rolling costs"
@@ -35,8 +35,8 @@ def tags_of(sentence: Sentence) -> Tags:
     for at, (token, word_class) in enumerate(zip(tokens, word_classes(sentence), strict=True)):
         beside = {other.norm for other in tokens[max(at - 1, 0) : at + 2]}
         may_be_name = token.kind is TokenKind.WORD and (token.norm not in FUNCTION_WORDS or token.text.istitle())
-        if token.kind in _FIGURES:
-            tags[at] = [(_FIGURES[token.kind], at + 1), *[("STEP", at + 1)] * (token.kind is TokenKind.SIGNED)]
+        if token.kind in FIGURE_TERMINALS:
+            tags[at] = [(FIGURE_TERMINALS[token.kind], at + 1), *[("STEP", at + 1)] * (token.kind is TokenKind.SIGNED)]
             tags[at] += [(word_class, at + 1)] * (
                 word_class is WordClass.PLACING and sentence.key(at + 1, at + 2) == "("
             )

@@ -21,9 +21,9 @@ from hollowlint.model.document import BlockKind, Style
 from hollowlint.model.facts import Stance
 from hollowlint.model.mentions import Sign
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.model.tokens import NUMERALS, Token, TokenKind
 from hollowlint.sections.leads import bare_name, lead_end
-from hollowlint.statements.names.surroundings import NUMERALS, TESTED_BY, has_rule_words, styles_at
+from hollowlint.statements.names.surroundings import TESTED_BY, has_rule_words, styles_at
 from hollowlint.statements.reading import Reading
 
 _EDGE = Token(0, 0, "", TokenKind.SYMBOL, "", "", None, None)

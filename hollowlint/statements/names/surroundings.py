@@ -19,9 +19,8 @@ from hollowlint.language.words import (
 from hollowlint.model.document import BlockKind, Document, Mark, Style
 from hollowlint.model.mentions import Look
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.tokens import Token, TokenKind
+from hollowlint.model.tokens import NUMERALS, Token, TokenKind
 
-NUMERALS = (TokenKind.NUMBER, TokenKind.SIGNED, TokenKind.DICE)
 _OPENERS = words('" : — ( . ! ? …')
 _RESTRICTING = words("while when if unless until than twice against during after")
 _OWNERS = words("your their his her its on if when")
