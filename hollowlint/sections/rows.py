@@ -15,20 +15,26 @@ _FEWEST_SORTED = 4
 
 
 def named_rows(document: Document, table: Table, parent: int) -> Iterator[Opening]:
-    """Halves that stand side by side, under repeated headers, are tables of their own."""
-    blocks = document.blocks
-    titles = [blocks[cell].text for cell in table.rows[0]]
-    starts = [column for column, title in enumerate(titles) if title == titles[0] and (title or not column)]
-    halves = [
-        [[blocks[cell] for cell in row[start:end]] for row in table.rows]
-        for start, end in pairwise([*starts, len(titles)])
-    ]
     if is_parallel_lists(document, table):
         return
-    for number, indexes in enumerate(table.rows[1:], 1):
-        for start, rows in zip(starts, halves, strict=True):
-            if row := _row(rows[0], rows[number], indexes[start], parent):
+    parts = parts_of(document, table)
+    header, *body = ([document.blocks[cell] for cell in row] for row in table.rows)
+    for cells, indexes in zip(body, table.rows[1:], strict=True):
+        for part in parts:
+            if row := _row(header[part], cells[part], indexes[part.start], parent):
                 yield row
+
+
+def parts_of(document: Document, table: Table) -> list[slice]:
+    """The columns of each table that is printed side by side in this one, under repeated headers."""
+    titles = [document.blocks[cell].text for cell in table.rows[0]]
+    count = len(titles)
+    if titles[0] or not any(titles):
+        starts = [column for column, title in enumerate(titles) if title == titles[0] and (title or not column)]
+    else:  # a blank may stand anywhere, so the whole run of headers must repeat
+        width = next(width for width in range(1, count + 1) if titles == titles[:width] * (count // width))
+        starts = list(range(0, count, width))
+    return [slice(start, end) for start, end in pairwise([*starts, count])]
 
 
 def is_parallel_lists(document: Document, table: Table) -> bool:

@@ -1,7 +1,9 @@
 import pytest
 from books import graph_of, rules_in
 
+from hollowlint.model.examples import Profile
 from hollowlint.model.sections import Purpose
+from hollowlint.model.statements import Statement
 
 SONG = "## {}\n\n**Reach:** 20 paces\n\n**Lasts:** One scene\n\nThe water stills.\n\n"
 RENAME = "Nerve is renamed Grit."
@@ -25,6 +27,15 @@ def test_records_may_be_files_of_their_own():
 def test_a_row_is_a_record_and_its_cells_are_fields():
     row = sections("| Boat | Hull | Crew |\n|---|---|---|\n| Skiff | 4 | 2 |\n| Barge | 9 | 5 |")["Barge"]
     assert row.is_record and [field[:2] for field in row.fields] == [("Hull", "9"), ("Crew", "5")]
+
+
+@pytest.mark.parametrize("header", ["| Boat | Hull | Crew " * 2, "| | Hull | Crew " * 2, "| | | Crew " * 2])
+def test_tables_side_by_side_keep_their_own_figures(header):
+    graph = graph_of(f"{header}|\n{'|---' * 6}|\n| Skiff | 4 | 2 | Barge | 9 | 5 |\n")
+    expected = [("skiff", ["4", "2"]), ("barge", ["9", "5"])]
+    assert [(row.owner, [each.text for each in row.figures]) for row in graph.facts(Profile)] == expected
+    crews = [(each.owner, each.text) for each in graph.facts(Statement) if each.measure_text == "Crew"]
+    assert crews == [("skiff", "2"), ("barge", "5")]
 
 
 def test_lists_side_by_side_have_no_rows():

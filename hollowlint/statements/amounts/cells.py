@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from hollowlint.clauses.parser import parse
 from hollowlint.language.tokens import key_of
@@ -15,7 +14,7 @@ from hollowlint.model.statements import Attribute, Frame, Narrowing, Phrasing, R
 from hollowlint.model.tokens import Dice, TokenKind
 from hollowlint.model.value import Named, Number, Scale, Value
 from hollowlint.sections.leads import name_in
-from hollowlint.sections.rows import is_parallel_lists
+from hollowlint.sections.rows import is_parallel_lists, parts_of
 from hollowlint.statements.amounts import cues
 from hollowlint.statements.amounts.figures import Figure
 from hollowlint.statements.amounts.measures import (
@@ -38,13 +37,11 @@ _LONGEST_RESULT = 8  # tokens; a longer cell in a numbered row tells of one outc
 
 
 def table_values(reading: Reading) -> Iterator[Statement]:
-    """Halves that stand side by side, under repeated headers, are read one after the other."""
     for table in () if reading.is_table else reading.tables:
         titles = [reading.document.blocks[cell].text for cell in table.rows[0]]
-        starts = [column for column, title in enumerate(titles) if title == titles[0] and (title or not column)]
-        for start, end in () if is_parallel_lists(reading.document, table) else pairwise([*starts, len(titles)]):
+        for part in () if is_parallel_lists(reading.document, table) else parts_of(reading.document, table):
             for row in table.rows[1:]:
-                yield from _row_values(reading, titles[start:end], row[start:end])
+                yield from _row_values(reading, titles[part], row[part])
 
 
 def _row_values(reading: Reading, titles: list[str], row: Sequence[int]) -> Iterator[Statement]:
