@@ -5,6 +5,7 @@ from enum import IntEnum, StrEnum
 from typing import NamedTuple
 
 from hollowlint.model.facts import Fact
+from hollowlint.model.sharing import shared
 from hollowlint.model.value import Members, Scale, Value, sort_of
 
 
@@ -134,6 +135,9 @@ class Phrasing(NamedTuple):
     is_faint: bool = False  # not written as an amount, so it is compared only with the deviation table
 
 
+_REPEATED = ("owner", "attribute", "text", "conditions", "owner_text", "measure_text", "wording")
+
+
 @dataclass(frozen=True)
 class Statement(Fact):
     """`span` is the words that give the value."""
@@ -151,6 +155,13 @@ class Statement(Fact):
     wording: frozenset[str] = frozenset()  # the telling stems of a claim's sentence and heading, or of a pool's
     force: Force = Force.PLAIN
     phrasing: Phrasing | None = None  # of an amount; without it, only owner and conditions decide the slot
+
+    def __post_init__(self) -> None:
+        fields = vars(self)
+        for name in _REPEATED:
+            fields[name] = shared(fields[name])
+        if self.phrasing:
+            fields["phrasing"] = Phrasing._make(map(shared, self.phrasing))
 
     def __hash__(self) -> int:
         return hash(self.evidence.span)

@@ -9,6 +9,7 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.language.verbs import stems
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.sections import Form, Purpose
+from hollowlint.model.sharing import shared
 from hollowlint.model.statements import Condition, Frame, Narrowing, Phrasing, Role, Statement, Stems, Voice
 from hollowlint.model.value import Number, agree
 from hollowlint.statements.amounts.cues import COUNTERS
@@ -19,8 +20,10 @@ OWNING = stems("keep hold carry contain") | {"have"}
 _SPENDING = stems("spend pay")
 
 
-def _with(words: Stems, more: Stems) -> Stems:
-    return words if more <= words else words | more
+@lru_cache(maxsize=10_000)
+def _by_use(unit: Stems, clause: Stems) -> tuple[Stems, Stems, Stems]:
+    """What is counted, the clause with that, and the clause without it."""
+    return shared(unit - BARE_UNITS), shared(clause | unit), shared(clause - unit - BARE_UNITS)
 
 
 @lru_cache(maxsize=1000)
@@ -54,9 +57,8 @@ class Said:
         if self.subject in actors and self.frame is Frame.CLAUSE:
             self.subject = frozenset()
         self.unit = unit = phrasing.unit
-        self.counted = unit if unit.isdisjoint(BARE_UNITS) else unit - BARE_UNITS
-        self.words, self.context = _with(phrasing.clause, unit), _with(phrasing.context, unit)
-        self.topic = phrasing.clause.difference(unit, BARE_UNITS)
+        self.counted, self.words, self.topic = _by_use(unit, phrasing.clause)
+        self.context = phrasing.context if unit <= phrasing.context else phrasing.context | unit
 
         self.section = section = graph.sections.at(statement.span)
         self.is_declared = statement.evidence.origin is Origin.DEVIATION

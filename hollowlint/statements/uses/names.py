@@ -10,6 +10,7 @@ from hollowlint.language.words import FUNCTION_WORDS, word_key
 from hollowlint.model.document import Block, BlockKind, Style
 from hollowlint.model.facts import Stance
 from hollowlint.model.sentence import Sentence
+from hollowlint.model.sharing import shared
 from hollowlint.model.usage import Use
 from hollowlint.sections.leads import lead_end
 
@@ -96,10 +97,10 @@ def use_at(block: Block, start: int, end: int, marked: bool = True) -> Use:
     span = block.span(start, end)
     is_broken = span.end - span.start != end - start
     return Use(
-        text[start:end],
+        shared(text[start:end]),
         span,
         word_key(before[0].lower()) if before else "",
-        after[1].lower() if after else "",
+        shared(after[1].lower()) if after else "",
         marked,
         _GLOSS.match(text, end) is not None
         or any(style is Style.LINK and first <= start < last for style, first, last in block.marks),
