@@ -185,6 +185,58 @@ def test_a_new_term_recompiles_only_the_files_that_hold_it(write, extracted):
     assert sorted(extracted) == ["1.md", "2.md"]
 
 
+@pytest.fixture
+def edit(draft):
+    def add(name, text):
+        with (draft / name).open("a", encoding="utf-8") as file:
+            file.write(f"\n{text}\n")
+
+    return add
+
+
+def test_a_small_edit_leaves_the_stored_book_as_it_is(draft, edit, book_cache, extracted):
+    outcome(draft)
+    (whole,) = book_cache.iterdir()
+    stored = whole.read_bytes()
+    for text in ("It rains.", "It snows."):
+        edit("01-characters.md", text)
+        outcome(draft)
+    assert whole.read_bytes() == stored
+    extracted.clear()
+    warm = outcome(draft)
+    assert extracted == []
+    assert warm == outcome(draft, cache=False)
+
+
+def test_changes_are_not_applied_to_a_book_that_was_stored_after_them(draft, edit, book_cache, extracted):
+    outcome(draft)
+    edit("01-characters.md", "It rains.")
+    outcome(draft)
+    for chapter in draft.glob("0*.md"):
+        edit(chapter.name, "It snows.")
+    outcome(draft)
+    extracted.clear()
+    warm = outcome(draft)
+    assert extracted == []
+    assert warm == outcome(draft, cache=False)
+
+
+@pytest.mark.parametrize("lost", [0, 1])
+def test_either_half_of_the_cache_may_be_lost(draft, edit, book_cache, lost):
+    outcome(draft)
+    edit("01-characters.md", "A bottle costs 3 coins.")
+    expected = outcome(draft)
+    sorted(book_cache.iterdir())[lost].unlink()
+    assert outcome(draft) == expected
+
+
+def test_facts_share_the_sets_of_words_that_they_repeat(write):
+    write({"1.md": "# Wares\n\n| Ware | Price |\n|---|---|\n| Rope | 2 |\n| Tent | 9 |\n"})
+    outcome(".")
+    rope, tent = (each.phrasing for each in outcome(".")[0] if getattr(each, "phrasing", None))
+    assert rope.unit is tent.unit
+
+
 def test_unsaved_text_is_read_but_never_stored(draft, book_cache):
     file = draft / "01-characters.md"
     assert load_book(draft, overlay={file: "# Unsaved\n"}).sources[file.name].text == "# Unsaved\n"

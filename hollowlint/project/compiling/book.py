@@ -15,9 +15,9 @@ from hollowlint.model.errors import HollowlintError
 from hollowlint.model.source import Source, is_word
 from hollowlint.output.saved import is_result
 from hollowlint.project.checking.ledgers import LEDGER_NAMES
-from hollowlint.project.compiling.cache import CacheFile
 from hollowlint.project.compiling.compiler import compile_files
-from hollowlint.project.compiling.snapshot import EMPTY, Record, Snapshot
+from hollowlint.project.compiling.snapshot import Record
+from hollowlint.project.compiling.snapshot_file import SnapshotFile
 from hollowlint.project.compiling.stages import Extract, Survey
 from hollowlint.project.compiling.workers import Progress, Workers
 from hollowlint.project.files.discovery import Layout, base_layout, contents, discover
@@ -156,22 +156,23 @@ def _compile(
         except HollowlintError as error:
             failures[path] = error
 
-    cache = CacheFile[Snapshot](layout.root, layout.is_base, with_prose) if use_cache else None
-    last = (cache.load() or EMPTY) if cache else None
+    cache = SnapshotFile(layout.root, layout.is_base, with_prose) if use_cache else None
+    last = cache.load() if cache else None
     compiled = compile_files(
         chapters, tables + declared, layout.config, with_prose=with_prose, last=last, workers=workers
     )
-    if cache:
+    if cache and compiled.is_new and not overlay:
+        cache.store(compiled.snapshot)
+    elif cache:
         cache.remember(compiled.snapshot)
-        if compiled.is_new and not overlay:
-            cache.store(compiled.snapshot)
 
     base_graph, probed = (base.graph, base.probed) if base else (None, {})
 
     def exists(path: str) -> bool:
         return probed.setdefault(path, layout.holds(path))
 
-    graph = link(RuleGraph(compiled.facts, compiled.symbols, list(compiled.surveys), base_graph, exists))
+    facts = [fact for record in compiled.snapshot.records.values() for fact in record.extract.facts.value]
+    graph = link(RuleGraph(facts, compiled.symbols, list(compiled.surveys), base_graph, exists))
     for document in declared:
         require_understood(document, graph, shown(layout.root / document.path))
     reasons = {path: str(error).removeprefix(f"{path}: ") for path, error in (failures | compiled.failures).items()}

@@ -18,7 +18,7 @@ from hollowlint.project.files.disk import write_atomically
 T = TypeVar("T")
 MOST_BYTES = 512 * 2**20
 MOST_FILES = 100
-_MOST_REMEMBERED = 6
+_MOST_REMEMBERED = 10
 _SEAL_SIZE = 32
 _OWN_PACKAGES = ("hollowlint", "hollowlint.grammars")
 _READING_LIBRARIES = ("bs4", "docx", "lark", "markdown_it", "mdit_py_plugins")

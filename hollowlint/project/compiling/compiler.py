@@ -7,7 +7,6 @@ from typing import NamedTuple
 from hollowlint.deviations.table import reread_table
 from hollowlint.model.document import Document
 from hollowlint.model.errors import HollowlintError
-from hollowlint.model.facts import Fact
 from hollowlint.project.compiling.packed import Packed
 from hollowlint.project.compiling.pipeline import settle_names
 from hollowlint.project.compiling.snapshot import EMPTY, Record, Snapshot, asked_by
@@ -23,7 +22,6 @@ from hollowlint.symbols.table import SymbolTable
 class Compiled(NamedTuple):
     surveys: dict[str, Survey]  # tables first, then chapters in order
     symbols: SymbolTable
-    facts: list[Fact]
     failures: dict[str, HollowlintError]
     snapshot: Snapshot
     is_new: bool  # the last snapshot did not serve for everything
@@ -77,12 +75,11 @@ def compile_files(
     to_load = [extract.facts for extract in kept.values()]
     extracts = workers.run("Compiling", extract_file, jobs, sizes, *shared, to_load=to_load) | kept
 
-    facts = [fact for path in files for fact in extracts[path].facts.value]
     records = {path: Record(digests[path], *file, extracts[path]) for path, file in files.items()}
     vocabulary, answers = context.symbols.vocabulary, Answers.of(context.symbols, asked_by(records))
     snapshot = Snapshot(records, vocabulary.keys, vocabulary.aliases, table, table_digest, answers)
     is_new = bool(jobs) or table is not last.table or records.keys() != last.records.keys()
-    return Compiled(surveys, context.symbols, facts, failures, snapshot, is_new)
+    return Compiled(surveys, context.symbols, failures, snapshot, is_new)
 
 
 def _digest(value: object) -> bytes:
