@@ -51,6 +51,7 @@ _IRREGULAR_PLURALS = {
     "bonuses": "bonus", "statuses": "status", "focuses": "focus", "viruses": "virus", "foci": "focus",
     "zombies": "zombie", "movies": "movie", "rookies": "rookie", "series": "series", "species": "species",
 }  # fmt: skip
+_PLURAL_OF = {one: many for many, one in reversed(_IRREGULAR_PLURALS.items())}
 _IRREGULAR_VERBS = {
     "spent": "spend", "paid": "pay", "lost": "lose", "took": "take", "taken": "take", "gave": "give", "given": "give",
     "dealt": "deal", "held": "hold", "bought": "buy", "made": "make", "sold": "sell", "began": "begin",
@@ -105,9 +106,8 @@ def word_key(word: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def plural(name: str) -> str:
-    for many, one in _IRREGULAR_PLURALS.items():
-        if name.rpartition(" ")[2].lower() == one:
-            return name[: len(name) - len(one) + 1] + many[1:]
+    if many := _PLURAL_OF.get(one := name.rpartition(" ")[2].lower()):
+        return name[: len(name) - len(one) + 1] + many[1:]
     if re.search(r"[^aeiou]y$", name):
         return name[:-1] + "ies"
     return name + ("es" if re.search(r"(s|x|z|ch|sh)$", name) else "s")
@@ -130,6 +130,7 @@ def initials(name: Iterable[str]) -> str:
     return "".join(word[0] for word in name)
 
 
+@lru_cache(maxsize=50_000)
 def is_titled(name: str) -> bool:
     return name[:1].isupper() and all(
         word[0].isupper() or word in FUNCTION_WORDS or word == "&" for word in name.split()

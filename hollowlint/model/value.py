@@ -101,20 +101,21 @@ class Named:
 
 
 Value = Number | Dice | Ladder | Formula | Members | Named | bool
+_SORTS = {Members: "set", Named: "name", bool: "truth"}
 
 
 def sort_of(value: Value) -> str:
     """Values of different sorts say different things, and are never compared."""
     if isinstance(value, Number):
         return value.scale
-    return {Members: "set", Named: "name", bool: "truth"}.get(type(value)) or type(value).__name__.lower()
+    return _SORTS.get(type(value)) or type(value).__name__.lower()
 
 
 def agree(one: Value, other: Value) -> bool:
     """Of two values of one sort."""
+    if isinstance(one, Number) and isinstance(other, Number):  # by far the commonest, and `match` is slow
+        return _within(one, other) or _within(other, one) or one == other
     match one, other:
-        case Number() as first, Number() as second:
-            return _within(first, second) or _within(second, first) or first == second
         case Ladder(steps=first_steps), Ladder(steps=second_steps):
             return all(map(agree, first_steps, second_steps))
         case Members() as listed, Members() as relisted:

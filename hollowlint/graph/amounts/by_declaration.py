@@ -69,7 +69,7 @@ class Declarations:
             self._last[said.section] = best[0]
         if same := next((rule.said for rule in best if _agrees(said, rule.said)), None):
             return same
-        if any(_agrees(said, rule.said) and rule.numbers and _fits_too(gist, rule) for rule in near):
+        if any(rule.numbers and _agrees(said, rule.said) and _fits_too(gist, rule) for rule in near):
             return None
         is_excused = any(rule.is_count or may_follow(gist, rule) or is_explained(gist, rule, near) for rule in best)
         return None if not best or is_excused else best[0].said

@@ -43,8 +43,6 @@ def is_twin(said: Said, rule: Said) -> bool:
         said.sort == Scale.PLAIN and not said.unit and not ours.signed
     ):
         return False
-    if not all(_agrees_elsewhere(one, other) for one, other in ((said, rule), (rule, said))):
-        return False
     for one, other in ((said, rule), (rule, said)):
         own = one.phrasing.sentence - other.context
         if not own.isdisjoint(one.phrasing.names | one.subject | one.case) or (
@@ -53,7 +51,9 @@ def is_twin(said: Said, rule: Said) -> bool:
             return False
     is_replaced = all(one.when - other.context for one, other in ((said, rule), (rule, said)))
     is_narrowed = any(one.when and one.when.isdisjoint(other.context) for one, other in ((said, rule), (rule, said)))
-    return not (is_narrowed or (is_replaced and len(shared) < LONG_TWIN))
+    if is_narrowed or (is_replaced and len(shared) < LONG_TWIN):
+        return False
+    return _agrees_elsewhere(said, rule) and _agrees_elsewhere(rule, said)
 
 
 def _have_opposite_signs(said: Said, rule: Said) -> bool:
@@ -62,14 +62,7 @@ def _have_opposite_signs(said: Said, rule: Said) -> bool:
 
 def _agrees_elsewhere(said: Said, rule: Said) -> bool:
     """One figure slips. Where the sentences differ in another too, they are two rules of one pattern."""
-    ours, theirs = (
-        [
-            each
-            for each in one.beside
-            if each is not one and each.statement.evidence.sentence == one.statement.evidence.sentence
-        ]
-        for one in (said, rule)
-    )
+    ours, theirs = said.in_its_sentence(), rule.in_its_sentence()
     return (
         not theirs
         or all(

@@ -35,12 +35,5 @@ def _is_score_needed(said: Said) -> bool:
 
 def _grants_alike(said: Said, rule: Said) -> bool:
     """A higher score that grants more is another rule."""
-    ours, theirs = (
-        {
-            each.value
-            for each in one.beside
-            if each is not one and each.statement.evidence.sentence == one.statement.evidence.sentence
-        }
-        for one in (said, rule)
-    )
+    ours, theirs = ({each.value for each in one.in_its_sentence()} for one in (said, rule))
     return not (ours and theirs and ours.isdisjoint(theirs))

@@ -59,7 +59,7 @@ def strays(graph: RuleGraph) -> Iterator[Unresolved]:
 def _has_fellows(index: NameIndex, name: str) -> bool:
     """ "Low Tide", "Half Tide" and "High Tide" are steps of one scale, and explain each other."""
     _, *rest = name.split()
-    alike = (each for each in index.uses if rest and each.split()[1:] == rest)
+    alike = (each for each in index.uses if rest[-1] in each and each.split()[1:] == rest) if rest else ()
     return sum(not index.is_named(each) for each in alike) >= SOME
 
 
