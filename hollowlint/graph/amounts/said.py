@@ -20,10 +20,8 @@ OWNING = stems("keep hold carry contain") | {"have"}
 _SPENDING = stems("spend pay")
 
 
-@lru_cache(maxsize=10_000)
-def _by_use(unit: Stems, clause: Stems) -> tuple[Stems, Stems, Stems]:
-    """What is counted, the clause with that, and the clause without it."""
-    return shared(unit - BARE_UNITS), shared(clause | unit), shared(clause - unit - BARE_UNITS)
+def _with(words: Stems, more: Stems) -> Stems:
+    return words if more <= words else words | more
 
 
 @lru_cache(maxsize=1000)
@@ -44,7 +42,7 @@ class Said:
     __slots__ = (
         "_graph", "aim", "beside", "case", "context", "counted", "departs", "entry", "formers", "frame", "is_declared",
         "is_example", "is_of_item", "is_own", "is_summary", "is_upheld", "measure", "name", "numbers", "passage",
-        "phrasing", "rate", "repeats", "role", "section", "setting", "sort", "statement", "subject", "topic", "unit",
+        "phrasing", "rate", "repeats", "role", "section", "setting", "sort", "statement", "subject", "unit",
         "value", "when", "words",
     )  # fmt: skip
 
@@ -57,8 +55,8 @@ class Said:
         if self.subject in actors and self.frame is Frame.CLAUSE:
             self.subject = frozenset()
         self.unit = unit = phrasing.unit
-        self.counted, self.words, self.topic = _by_use(unit, phrasing.clause)
-        self.context = phrasing.context if unit <= phrasing.context else phrasing.context | unit
+        self.counted = unit if unit.isdisjoint(BARE_UNITS) else shared(unit - BARE_UNITS)
+        self.words, self.context = _with(phrasing.clause, unit), _with(phrasing.context, unit)
 
         self.section = section = graph.sections.at(statement.span)
         self.is_declared = statement.evidence.origin is Origin.DEVIATION
@@ -84,6 +82,10 @@ class Said:
         self.is_upheld = False  # it rightly restates a figure of the deviation table, and not a change to one
         self.beside: list[Said] = []  # the amounts of its passage
         self.formers: list[Said] = []  # the values that the deviation table says it replaces
+
+    @property
+    def topic(self) -> Stems:
+        return self.phrasing.clause.difference(self.unit, BARE_UNITS)
 
     @property
     def is_listed(self) -> bool:

@@ -44,8 +44,9 @@ def subject_stems(tokens: Iterable[Token]) -> list[str]:
 def shares(pointers: Sequence[Phrase]) -> list[int]:
     """Cuts a sentence into one stretch for each of its pointers, and gives the edges."""
     edges = [0]
+    all_joints = sorted(_joints(pointers[0].sentence)) if len(pointers) > 1 else []
     for left, right in pairwise(pointers):
-        joints = sorted(at for at in _joints(left.sentence) if left.end <= at <= right.start)
+        joints = [at for at in all_joints if left.end <= at <= right.start]
         if _topic_follows(left):
             edges.append(joints[-1] if joints else right.start)
         else:
