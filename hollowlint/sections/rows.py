@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from hollowlint.model.document import Block, Document, Table
 from hollowlint.model.sections import Field, Form, Opening
+from hollowlint.sections.table_layout import entries_of
 
 _NAMED = re.compile(r"[^\W\d_]{2}")
 _FIGURES = re.compile(r"[\W\d]*(?:or \w+|st|nd|rd|th)?|\W*\d*d\d.{0,8}", re.I)
@@ -17,24 +18,10 @@ _FEWEST_SORTED = 4
 def named_rows(document: Document, table: Table, parent: int) -> Iterator[Opening]:
     if is_parallel_lists(document, table):
         return
-    parts = parts_of(document, table)
-    header, *body = ([document.blocks[cell] for cell in row] for row in table.rows)
-    for cells, indexes in zip(body, table.rows[1:], strict=True):
-        for part in parts:
-            if row := _row(header[part], cells[part], indexes[part.start], parent):
-                yield row
-
-
-def parts_of(document: Document, table: Table) -> list[slice]:
-    """The columns of each table that is printed side by side in this one, under repeated headers."""
-    titles = [document.blocks[cell].text for cell in table.rows[0]]
-    count = len(titles)
-    if titles[0] or not any(titles):
-        starts = [column for column, title in enumerate(titles) if title == titles[0] and (title or not column)]
-    else:  # a blank may stand anywhere, so the whole run of headers must repeat
-        width = next(width for width in range(1, count + 1) if titles == titles[:width] * (count // width))
-        starts = list(range(0, count, width))
-    return [slice(start, end) for start, end in pairwise([*starts, count])]
+    for number, columns, labels in entries_of(document, table):
+        indexes = table.rows[number][columns]
+        if row := _row(labels, [document.blocks[cell] for cell in indexes], indexes[0], parent):
+            yield row
 
 
 def is_parallel_lists(document: Document, table: Table) -> bool:
@@ -52,13 +39,13 @@ def is_die_header(text: str) -> bool:
     return _DIE.search(text) is not None
 
 
-def _row(header: Sequence[Block], cells: Sequence[Block], first: int, parent: int) -> Opening | None:
+def _row(header: Sequence[str], cells: Sequence[Block], first: int, parent: int) -> Opening | None:
     keyed = len(cells) > 1 and _FIGURES.fullmatch(cells[0].text) is not None
     name = cells[keyed]
     if not (0 < len(name.text) <= _LONGEST_NAME and _NAMED.search(name.text)) or _FIGURES.fullmatch(name.text):
         return None
     fields = tuple(
-        Field(title.text, cell.text, cell.span()) for title, cell in zip(header, cells, strict=True) if cell is not name
+        Field(title, cell.text, cell.span()) for title, cell in zip(header, cells, strict=True) if cell is not name
     )
     return Opening(
         Form.ROW,
@@ -69,7 +56,7 @@ def _row(header: Sequence[Block], cells: Sequence[Block], first: int, parent: in
         parent,
         text=fields[0]._replace(label=name.text) if len(fields) == 1 and not keyed else None,
         cells=fields,
-        column=header[keyed].text,
+        column=header[keyed],
         group=name.group,
-        rolled=keyed and is_die_header(header[0].text),
+        rolled=keyed and is_die_header(header[0]),
     )

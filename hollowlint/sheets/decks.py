@@ -1,7 +1,7 @@
 """Cards to cut out, one for each record of a kind."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from hollowlint.model.errors import HollowlintError
 from hollowlint.model.facts import Grid
@@ -9,6 +9,7 @@ from hollowlint.model.pages import Line, Section, Table
 from hollowlint.model.prose import Paragraph
 from hollowlint.model.styled import carried
 from hollowlint.sections.purposes import is_remark
+from hollowlint.sections.table_layout import entries
 from hollowlint.sheets.catalogues import entries_under, entry_items
 from hollowlint.sheets.contents import Contents, Topic
 from hollowlint.sheets.items import Compositor, as_prose
@@ -17,6 +18,7 @@ from hollowlint.sheets.naming import find, outermost
 from hollowlint.sheets.plan import Name
 
 _BLANKS = ("", "-", "–", "—")
+_LONGEST_FIGURE = 2  # words
 _LEAD = re.compile(r"([^:.]{2,40}?)(?:[:.]| [-–—]) +")  # a name that shares its cell with its text
 
 
@@ -58,19 +60,26 @@ def _records(contents: Contents, topics: list[Topic]) -> list[Topic]:
 def _row_cards(compositor: Compositor, grid: Grid) -> Iterator[Section]:
     table, *notes = compositor.table(grid)
     assert isinstance(table, Table)
-    labels = [f"{label}:" if table.headed and label else "" for label in table.rows[0]]
-    body = table.rows[table.headed :]
+    pointer = compositor.contents.pointer(grid.span)
+    found = [(table.rows[row][columns], labels) for row, columns, labels in entries(table.rows, table.headed)]
+    found = [(row, labels) for row, labels in found if any(row)]
+    body = [row for row, _ in found]
     # A number to roll may stand before the name. A table of figures lists no records.
-    at = next((at for at in range(min(len(labels) - 1, 2)) if all(row[at][:1].isalpha() for row in body)), -1)
-    if at < 0 and len(labels) == 2 and all(leads := [_LEAD.match(row[1]) for row in body]):
+    at = next((at for at in (0, 1) if all(at + 1 < len(row) and row[at][:1].isalpha() for row in body)), -1)
+    if at < 0 and all(leads := [_LEAD.match(row[1]) if len(row) == 2 else None for row in body]):
         for lead, (_, cell) in zip(filter(None, leads), body, strict=True):
             said = Line(carried(cell, cell[lead.end() :]), bullet=False)
-            yield Section(lead[1], (said, *notes * _is_disputed([cell])), compositor.contents.pointer(grid.span))
-    for row in body if at >= 0 else ():
+            yield Section(lead[1], (said, *notes * _is_disputed([cell])), pointer)
+    for row, labels in found if at >= 0 else ():
         cells = [(label, cell) for index, (label, cell) in enumerate(zip(labels, row, strict=True)) if index != at]
         cells = cells[at and not labels[0] :]  # a bare number to roll would pass for a level or a cost
-        lines = [Line(cell, label * (len(row) > 2), bullet=False) for label, cell in cells if cell not in _BLANKS]
-        yield Section(row[at], (*lines, *notes * _is_disputed(row)), compositor.contents.pointer(grid.span))
+        lines = [Line(cell, _lead(label, cell, row), bullet=False) for label, cell in cells if cell not in _BLANKS]
+        yield Section(row[at], (*lines, *notes * _is_disputed(row)), pointer)
+
+
+def _lead(label: str, cell: str, row: Sequence[str]) -> str:
+    """A row's only text needs no label, but a bare figure does."""
+    return f"{label}:" if label and (len(row) > 2 or len(cell.split()) <= _LONGEST_FIGURE) else ""
 
 
 def _is_disputed(cells: Iterable[str]) -> bool:

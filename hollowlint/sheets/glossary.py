@@ -1,5 +1,6 @@
 """The glossary: each term that the book defines and then uses, in its own words."""
 
+import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,6 +21,7 @@ from hollowlint.model.styled import carried, joined
 from hollowlint.model.symbols import Status
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.sections.purposes import is_remark
+from hollowlint.sections.table_layout import entries
 from hollowlint.sheets.contents import Contents, Part
 from hollowlint.sheets.items import Compositor
 from hollowlint.sheets.likeness import gist, title_stems
@@ -27,6 +29,7 @@ from hollowlint.sheets.likeness import gist, title_stems
 GLOSSARY = "glossary"
 _DEFINES = words("is are means equals stands")
 _NAMES = words("call calls called known termed named")
+_AFTER_LEAD = re.compile(r"^(?:[\s:—]|\.(?!\d)|–(?!d?\d)|-+(?=\s))*")  # never a minus sign or a decimal point
 _LONGEST_DEFINITION = 420
 _LONGEST_ENTRY_TERM = 3
 _LONGEST_TERM = 4
@@ -39,6 +42,7 @@ class _Meaning(NamedTuple):
     rank: int  # the lowest is the surest
     span: Span
     text: str
+    is_local: bool = False  # a lead's or a row's, which may hold only under its heading
 
 
 def glossary(compositor: Compositor, links: Mapping[tuple[str, str], Link]) -> list[Section]:
@@ -55,6 +59,7 @@ def glossary(compositor: Compositor, links: Mapping[tuple[str, str], Link]) -> l
             name = _as_spelled(name, meaning.text)
             pointer = contents.pointer(meaning.span)
             link = links.get((pointer, meanings.owner(meaning.span)))
+            pointer = " › ".join(filter(None, [pointer, *meanings.scope(meaning, key)]))
             terms[key] = Term(capitalised(name), slugs.take(f"term {name}"), meaning.text, pointer, link=link)
     other_names = {key: rename.old for key, rename in names.renames.items() if names.successor(key)}
     other_names |= {key_of(alias): alias for key in terms for alias in names.aliases(key)}
@@ -137,6 +142,12 @@ class _Meanings:
         part, topic = self._part_at(span), self._contents.topic_at(span)
         return topic.title if topic else part.evidence.entry if part else ""
 
+    def scope(self, meaning: _Meaning, key: str) -> list[str]:
+        """The headings without which one foe's or one action's figure would pass for a rule of the game."""
+        topic = self._contents.topic_at(meaning.span) if meaning.is_local and gist(meaning.text).measures else None
+        trail = self._contents.trail(topic) if topic and topic.level else []
+        return [self._disputes.title(each.span, each.title) for each in trail if key_of(each.title) != key]
+
     def best(self, key: str) -> _Meaning | None:
         """The manuscript's words before the deviation table's, and "X is …" before a mere mention."""
         forms = dict.fromkeys([key, *(each.key for each in self.candidates[key] if each.naming is Naming.DECLARED)])
@@ -192,18 +203,23 @@ class _Meanings:
             statements.append(statement)
         span = statements[0].span.to(statements[-1].span)
         text, disputed = self._disputes.renamed(span, joined(statement.text for statement in statements))
-        text = carried(text, text.removeprefix(lead).lstrip(".:—– "))
+        text = carried(text, _AFTER_LEAD.sub("", text.removeprefix(lead)))
         if not 0 < len(text) <= _LONGEST_DEFINITION or text.endswith((":", " this.", " that.")) or disputed:
             return None
-        return _Meaning(rank + 5 * (part.evidence.origin is Origin.DEVIATION), span, text)
+        return _Meaning(rank + 5 * (part.evidence.origin is Origin.DEVIATION), span, text, is_local=bool(lead))
 
     def _row(self, grid: Grid, span: Span) -> _Meaning | None:
         index = bisect_right(grid.cells, span.start, key=lambda cells: cells[0].start) - 1
-        cells = zip(grid.rows[0][1:], grid.rows[index][1:], strict=True)
-        text = "; ".join(f"{header}: {cell}".lstrip(": ") for header, cell in cells if cell)
-        whole = grid.cells[index][0].to(grid.cells[index][-1])
-        fits = index > 0 and 0 < len(text) <= _LONGEST_DEFINITION and not self._disputes.within(whole)
-        return _Meaning(4, whole, f"{grid.rows[0][0]}. {text.rstrip('.')}.".lstrip(". ")) if fits else None
+        for row, columns, labels in entries(grid.rows, grid.headed):
+            places = grid.cells[row][columns]
+            if row == index and (whole := places[0].to(places[-1])).overlaps(span):
+                name = next((at for at, place in enumerate(places) if place.overlaps(span)), 0)
+                cells = [*zip(labels, grid.rows[row][columns], strict=True)]
+                kind, _ = cells.pop(name)
+                text = "; ".join(f"{label}: {cell}" if label else cell for label, cell in cells if cell)
+                if 0 < len(text) <= _LONGEST_DEFINITION and not self._disputes.within(whole):
+                    return _Meaning(4, whole, f"{kind}. " * bool(kind) + f"{text.rstrip('.')}.", is_local=True)
+        return None
 
     def _part_at(self, span: Span) -> Part | None:
         index = bisect_right(self._starts, self._contents.graph.order(span)) - 1

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 
 from hollowlint.model.deviations import Part, StrayRule
-from hollowlint.model.document import Block, BlockKind, Document, Style, Table
+from hollowlint.model.document import Block, BlockKind, Table
 from hollowlint.model.facts import Evidence, Grid, Origin, Stance
 from hollowlint.model.prose import Marker, Paragraph, RuleSentence
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.styled import pictures_named, stretches_of
+from hollowlint.sections.table_layout import is_headed
 from hollowlint.statements.hidden_rules import HiddenRules
 from hollowlint.statements.live_wording import LiveWording
 from hollowlint.statements.reading import Reading
@@ -17,7 +18,6 @@ from hollowlint.statements.struck import StruckWords, is_struck_out
 from hollowlint.statements.styles import BlockStyles
 
 _MARKER = re.compile(r"hollowlint:\s?(begin|end)\b(.*)", re.DOTALL)
-_HEADER_RULE = re.compile(r"[\s>|:]*-[-\s|:]*")
 
 
 def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
@@ -91,7 +91,7 @@ def printed_tables(reading: Reading) -> Iterator[Grid]:
             tuple(pictures_named(styles.of(cell, struck.text_of(blocks[cell]))) for cell in row) for row in filled
         )
         title = evidence.headings[-1] if evidence.headings else ""
-        yield Grid(evidence, title, rows, _is_headed(reading.document, table), cells)
+        yield Grid(evidence, title, rows, is_headed(reading.document, table), cells)
 
 
 def _is_withdrawn(row: Sequence[Block]) -> bool:
@@ -111,24 +111,6 @@ def _tables(reading: Reading) -> Iterator[Table]:
 def _states_rule(reading: Reading, block: int) -> bool:
     place = reading.table.blocks.get((reading.document.path, block))
     return place is not None and place.part is Part.NOW
-
-
-def _is_headed(document: Document, table: Table) -> bool:
-    """Writers who want no header leave it empty, and then set the first row in bold if they change their mind."""
-    cells = [document.blocks[cell] for cell in table.rows[0]]
-    line, _ = document.source.position(cells[0].runs[0].start)
-    above = document.source.line(line - 1) if line > 1 else ""
-    if "|" not in above or not _HEADER_RULE.fullmatch(above):
-        return True
-    if (
-        len(cells) > 2
-        and all(cell.text[:1].isdecimal() and len(cell.text) < 8 for cell in cells)
-        and len(table.rows) == 2
-    ):
-        return True  # rolls across the top, and their results beneath
-    return all((Style.STRONG, 0, len(cell.text)) in cell.marks for cell in cells if cell.text) and not (
-        cells[0].text.isdecimal()
-    )
 
 
 def markers(reading: Reading) -> Iterator[Marker]:

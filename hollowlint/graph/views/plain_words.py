@@ -6,12 +6,13 @@ from hollowlint.model import statements
 from hollowlint.model.bands import BandTable, TableRoll
 from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retirement
 from hollowlint.model.examples import Total
-from hollowlint.model.facts import Fact
+from hollowlint.model.facts import Fact, Origin
 from hollowlint.model.formulas import DiceFigure, Equation, Odds
-from hollowlint.model.statements import Phrasing, Role, Voice
+from hollowlint.model.statements import Frame, Phrasing, Role, Voice
 from hollowlint.model.value import Formula, Members, Named
 
 _MOST_MEMBERS = 12
+_LABELLED = (Frame.CELL, Frame.FIELD)
 _VOICES = {Voice.EXCEPTS: "an exception", Voice.FORMER: "no longer"}
 _ROLES = {Role.COST: "a cost", Role.START: "to start with", Role.MAXIMUM: "a maximum", Role.MINIMUM: "a minimum"}
 _LINKS = {
@@ -64,11 +65,24 @@ def labelled(said: statements.Statement) -> str:
     return f"{said.measure_text} {said.text}" if is_bare and not said.measure_text.isdecimal() else said.text
 
 
+def is_whole_cell(fact: Fact) -> bool:
+    """Not a figure picked out of a cell's words."""
+    if not (isinstance(fact, statements.Statement) and fact.phrasing and fact.phrasing.frame in _LABELLED):
+        return False
+    return fact.evidence.origin is Origin.TABLE and fact.span == fact.evidence.sentence
+
+
 def _value(fact: statements.Statement) -> str:
     """ "Harpoon: 40 crowns (a cost)"."""
     owner = "" if fact.owner_text == fact.evidence.entry else fact.owner_text
     remarks = ", ".join(filter(None, (_ROLES.get(fact.attribute.role), _VOICES.get(fact.voice))))
-    return f"{owner}: " * bool(owner) + labelled(fact) + f" ({remarks})" * bool(remarks)
+    label, said = " ".join(fact.measure_text.split()), labelled(fact)
+    is_unclear = said == fact.text or not label[:1].isalpha() or label[-1].isdecimal()
+    if label and is_unclear and is_whole_cell(fact) and label.casefold() not in fact.text.casefold():
+        # "Sling, Long range: 30 feet", or "Level 3, column 2: 4"
+        owner, said = ", ".join(filter(None, [owner, "column " * (not label[0].isalpha()) + label])), fact.text
+    owner = "" if owner == said else owner
+    return f"{owner}: " * bool(owner) + said + f" ({remarks})" * bool(remarks)
 
 
 def _of_lists(fact: Fact) -> Statement | None:

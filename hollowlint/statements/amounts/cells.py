@@ -14,7 +14,8 @@ from hollowlint.model.statements import Attribute, Frame, Narrowing, Phrasing, R
 from hollowlint.model.tokens import Dice, TokenKind
 from hollowlint.model.value import Named, Number, Scale, Value
 from hollowlint.sections.leads import name_in
-from hollowlint.sections.rows import is_parallel_lists, parts_of
+from hollowlint.sections.rows import is_parallel_lists
+from hollowlint.sections.table_layout import entries_of
 from hollowlint.statements.amounts import cues
 from hollowlint.statements.amounts.figures import Figure
 from hollowlint.statements.amounts.measures import (
@@ -38,20 +39,20 @@ _LONGEST_RESULT = 8  # tokens; a longer cell in a numbered row tells of one outc
 
 def table_values(reading: Reading) -> Iterator[Statement]:
     for table in () if reading.is_table else reading.tables:
-        titles = [reading.document.blocks[cell].text for cell in table.rows[0]]
-        for part in () if is_parallel_lists(reading.document, table) else parts_of(reading.document, table):
-            for row in table.rows[1:]:
-                yield from _row_values(reading, titles[part], row[part])
+        if not is_parallel_lists(reading.document, table):
+            for number, columns, titles in entries_of(reading.document, table):
+                yield from _row_values(reading, titles, table.rows[number][columns])
 
 
-def _row_values(reading: Reading, titles: list[str], row: Sequence[int]) -> Iterator[Statement]:
+def _row_values(reading: Reading, titles: Sequence[str], row: Sequence[int]) -> Iterator[Statement]:
     blocks, symbols = reading.document.blocks, reading.symbols
     section = reading.section_at(blocks[row[0]].span())
     is_named = section.form is Form.ROW and section.opening.blocks.start == row[0]
     first = reading.by_block[row[0]]
     key = lone_figure(first[0]) if len(first) == 1 else None
     owner = section_owner(section, symbols)
-    if is_named and len(row) == 2 and not key and (section.is_field or not titles[1]):
+    is_label = len(row) == 2 and not key and blocks[row[0]].span() == section.span
+    if is_named and is_label and (section.is_field or (titles[0] and not titles[1])):
         # A stat block laid out in two columns, whose rows are its labels.
         around = section_owner(section.parent or section, symbols)
         yield from _cell_values(reading, row[1], section, around, section.title, Frame.FIELD)
@@ -65,7 +66,7 @@ def _row_values(reading: Reading, titles: list[str], row: Sequence[int]) -> Iter
     if key and isinstance(key.value, Number) and (not is_named or not section.title[0].isalpha()):
         measure, rank = label_measure(key_of(titles[0]), symbols), blocks[row[0]].text
         case = numbered(key.value.low)
-        owner = Owner(f"{measure.id} {key_of(rank)}".strip(), f"{titles[0]} {rank}", measure.stems | case, case)
+        owner = Owner(f"{measure.id} {key_of(rank)}".strip(), f"{titles[0]} {rank}".strip(), measure.stems | case, case)
         is_named = False
     for title, cell in zip(titles, row, strict=True):
         if is_named and blocks[cell].span() == section.span:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hollowlint.clauses.parser import parse
 from hollowlint.language.play import RANKS
 from hollowlint.model.clauses import Argument, Clause, Link
+from hollowlint.model.document import BlockKind
 from hollowlint.model.sections import Section
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.statements import (
@@ -94,6 +95,8 @@ class Ties:
             owner = self.named(after[0]) or owner
         if host.noun and host.noun.start <= 1 and self._stems(0, host.noun.end) == self._about.name:
             return Tie(self._about, measure, Frame.FIELD, subject=self._about.name)
+        if self._sentence.block.kind is BlockKind.HEADING and self._sentence.tokens[host.start].norm == ",":
+            return None  # "Boots, Fine (5 gold)" prices no other fine thing
         return Tie(owner, measure, Frame.CITATION, subject=owner.name)
 
     def stated(self, figure: Figure, measure: Measure, clause: Clause, role: Role) -> Tie:

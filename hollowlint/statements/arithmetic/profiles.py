@@ -1,7 +1,7 @@
 """The labelled numbers of table rows, stat blocks and sample characters, and the rules that price them."""
 
 from collections.abc import Iterator
-from itertools import pairwise, product, starmap
+from itertools import pairwise, starmap
 
 from hollowlint.language.tokens import key_of
 from hollowlint.language.words import FUNCTION_WORDS, words
@@ -12,7 +12,7 @@ from hollowlint.model.sections import Section
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.tokens import Token, TokenKind
 from hollowlint.sections.leads import name_in
-from hollowlint.sections.rows import parts_of
+from hollowlint.sections.table_layout import entries_of
 from hollowlint.statements.arithmetic.expressions import LONGEST_SENTENCE, SIGNS, id_of, tags_of
 from hollowlint.statements.arithmetic.figures import GRAMMAR
 from hollowlint.statements.reading import Reading
@@ -47,20 +47,20 @@ def cell_figure(sentences: list[Sentence]) -> Figure | None:
 def rows(reading: Reading) -> Iterator[Profile]:
     blocks = reading.document.blocks
     for table in () if reading.is_table else reading.tables:
-        headers = [key_of(blocks[cell].text).replace(" / ", " per ").partition(" per ") for cell in table.rows[0]]
-        labels = [id_of(reading, " ".join(filter(str.isalnum, label.split()))) for label, _, _ in headers]
-        for whole, part in product(table.rows[1:], parts_of(reading.document, table)):
-            row = whole[part]
+        for number, columns, titles in entries_of(reading.document, table):
+            headers = [key_of(title).replace(" / ", " per ").partition(" per ") for title in titles]
+            labels = [id_of(reading, " ".join(filter(str.isalnum, label.split()))) for label, _, _ in headers]
+            row = table.rows[number][columns]
             cells = [cell_figure(reading.by_block[cell]) for cell in row]
             figures = tuple(
                 cell._replace(label=label, unit=reading.symbols.id_for(cell.unit), per=reading.symbols.id_for(per))
-                for cell, label, (_, _, per) in zip(cells[1:], labels[part][1:], headers[part][1:], strict=True)
+                for cell, label, (_, _, per) in zip(cells[1:], labels[1:], headers[1:], strict=True)
                 if cell
             )
             if figures:
                 key = blocks[row[0]]
                 owner = reading.symbols.id_for(key_of(name_in(key.text) if key.text[:1].isalpha() else key.text))
-                yield Profile(reading.evidence(row[0]), owner, key.text, figures, labels[part.start], key.group)
+                yield Profile(reading.evidence(row[0]), owner, key.text, figures, labels[0], key.group)
 
 
 def stat_blocks(reading: Reading) -> Iterator[Profile]:

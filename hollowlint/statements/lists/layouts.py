@@ -94,7 +94,7 @@ def _bullets(reading: Reading, bullets: ItemList) -> Listing:
 def _columns(reading: Reading, table: Table) -> Iterator[Listing]:
     blocks, (header, *body) = reading.document.blocks, table.rows
     group = blocks[header[0]].group
-    parent = reading.section_at(blocks[header[0]].span())
+    parent = next(each for each in reading.section_at(blocks[header[0]].span()).trail if each.form is not Form.ROW)
     rows = [each for each in parent.children if each.form is Form.ROW and each.opening.group == group]
     columns = [list(dict.fromkeys(blocks[row[at]].text for row in body)) for at in range(len(header))]
     if len(rows) > 1:
