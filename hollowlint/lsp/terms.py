@@ -46,11 +46,12 @@ def term_at(analysis: Analysis, path: str, position: types.Position) -> Term | N
 
 def hover(analysis: Analysis, term: Term) -> types.Hover:
     """Plain text, so that a manuscript's links and pictures are never followed."""
-    texts, dossier = analysis.report.texts, analysis.book.graph.view(Dossiers).of(term.key)
-    facts = [f"• {text} ({span.path}:{texts.place(span).line})" for text, span in fact_rows(dossier, texts)]
+    texts, graph = analysis.report.texts, analysis.book.graph
+    dossier = graph.view(Dossiers).of(term.key)
+    facts = [f"• {text} ({span.path}:{texts.place(span).line})" for text, span in fact_rows(dossier, graph, texts)]
     if len(facts) > _MOST_FACTS:
         facts[_MOST_FACTS:] = [f"and {len(facts) - _MOST_FACTS:,} more"]
-    parts = [headline(dossier), dossier.definition and explanation(dossier.definition, texts), "\n".join(facts)]
+    parts = [headline(dossier), dossier.definition and explanation(dossier.definition, graph, texts), "\n".join(facts)]
     content = types.MarkupContent(types.MarkupKind.PlainText, "\n\n".join(filter(None, parts)))
     return types.Hover(content, analysis.range(term.span))
 

@@ -9,9 +9,9 @@ from hollowlint.model.coverage import Coverage, Grade
 from hollowlint.model.findings import Finding, Kind, Severity
 from hollowlint.model.outline import NO_OUTLINE, Outline
 from hollowlint.model.source import Source, Span, is_word
+from hollowlint.output.markup import without_markup
 from hollowlint.output.terminal import shortened
 
-_MARKUP = re.compile(r"\*\*+|(?<=\w)\*(?!\w)|(?<!\w)\*(?=\w)|`|(?<=\n)[> ]+|\\(?=[^\w\s])")
 _STOP = re.compile(r"[.!?][\"'”’)]* +|\t")
 _OPENING = re.compile(r"[ \t•●▪◦]*(\S{1,40}(?:[ \u00a0]+\S{1,40}){0,4})")  # Word's search stops at a tab
 _REACH, _FEWEST_WORDS = 1000, 3
@@ -107,8 +107,9 @@ class Texts:
         return words[1] if words else ""
 
     def quote(self, span: Span) -> str:
-        """The words, without hidden text and the commonest markup, which a span may cut in half."""
-        return _MARKUP.sub("", self.sources[span.path].visible(span.start, span.end))
+        """The words, without hidden text and markup."""
+        words = self.sources[span.path].visible(span.start, span.end)
+        return words if is_word(span.path) else without_markup(words)
 
 
 @dataclass(frozen=True, repr=False)

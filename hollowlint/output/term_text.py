@@ -7,15 +7,19 @@ from click import style
 
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.views.dossier import Dependent, Dossier, Dossiers
-from hollowlint.graph.views.plain_words import statement
-from hollowlint.model.facts import Fact, Origin, Stance
+from hollowlint.graph.views.plain_words import is_whole_cell, statement
+from hollowlint.language.tokens import key_of
+from hollowlint.model.facts import Fact, Stance
 from hollowlint.model.mentions import Mention
 from hollowlint.model.outline import NO_OUTLINE
+from hollowlint.model.sections import Form
 from hollowlint.model.source import Span
 from hollowlint.model.statements import Statement
 from hollowlint.model.terms import Definition, Naming
+from hollowlint.model.value import Formula
 from hollowlint.output.report import Texts, WordPlace
 from hollowlint.output.terminal import counted, printable, shortened
+from hollowlint.sheets.items import formula_rows
 
 _MOST_FACTS = 30
 _MOST_LINES = 12
@@ -27,28 +31,58 @@ def headline(dossier: Dossier) -> str:
     return printable(f"{dossier.name} ({remarks})" if remarks else dossier.name)
 
 
-def explanation(term: Definition, texts: Texts) -> str:
-    """The block that names a term, or for a heading the block under it."""
+def explanation(term: Definition, graph: RuleGraph, texts: Texts) -> str:
+    """The block that names a term, its own cells of a row, or for a heading the text under it."""
+    section = graph.sections.at(term.span)
+    if section.form is Form.ROW and section.span.overlaps(term.span):
+        cells = (_labelled(cell.label, cell.text) for cell in section.opening.cells if cell.text)
+        return shortened("; ".join(cells), 300)
     path, start, _ = term.span
     outline = texts.outlines.get(path, NO_OUTLINE)
     if term.naming is Naming.HEADING:
         start = next((at for at in outline.starts if at > start), start)
-    return shortened(texts.quote(Span(path, *outline.block_at(start))), 300)
+    words = texts.quote(Span(path, *outline.block_at(start)))
+    is_header = term.naming is Naming.HEADING and " | " in words  # of a table, which explains nothing
+    return "" if is_header else shortened(words, 300)
 
 
-def fact_rows(dossier: Dossier, texts: Texts) -> list[_Row]:
+def fact_rows(dossier: Dossier, graph: RuleGraph, texts: Texts) -> list[_Row]:
     """Each different thing that is said, where it is said with most authority."""
     rows: dict[str, Span] = {}
     for fact in dossier.facts:
-        rows.setdefault(_wording(fact, texts), fact.span)
+        wording = _wording(fact, graph, texts)
+        owner = _owner(fact, graph)
+        is_plain = not owner or key_of(owner) == dossier.key or owner.casefold() in wording.casefold()
+        rows.setdefault(wording if is_plain else f"{shortened(owner, 45)} › {wording}", fact.span)
     return list(rows.items())
 
 
-def _wording(fact: Fact, texts: Texts) -> str:
-    said = statement(fact)
-    if not said or (isinstance(fact, Statement) and fact.phrasing and fact.evidence.origin is not Origin.TABLE):
-        return shortened(texts.quote(fact.evidence.sentence), 200)  # with its conditions, which a value alone loses
-    return shortened(said.text, 200)
+def _owner(fact: Fact, graph: RuleGraph) -> str:
+    """The heading or record that a fact stands in, without which one foe's figure would pass for everyone's."""
+    trail = () if fact.evidence.entry else graph.sections.at(fact.span).trail
+    owners = (each for each in trail if each.is_record or each.form is Form.HEADING)
+    return next((each.title for each in owners if each.is_headed and not each.is_field), "")
+
+
+def _wording(fact: Fact, graph: RuleGraph, texts: Texts) -> str:
+    """A value or formula alone would lose its conditions and caps, so its sentence is quoted unless it is all of it."""
+    said, sentence = statement(fact), texts.quote(fact.evidence.sentence)
+    is_amount = isinstance(fact, Statement) and (fact.phrasing or isinstance(fact.value, Formula))
+    if said and (not is_amount or is_whole_cell(fact) or _is_whole_formula(fact, sentence)):
+        return shortened(said.text, 200)
+    row = graph.sections.at(fact.span)
+    for cell in row.opening.cells:
+        if cell.span.overlaps(fact.span):
+            return shortened(_labelled(", ".join(filter(None, [row.title, cell.label])), cell.text), 200)
+    return shortened(sentence, 200)
+
+
+def _is_whole_formula(fact: Fact, sentence: str) -> bool:
+    return isinstance(fact, Statement) and isinstance(fact.value, Formula) and bool(formula_rows(sentence, [fact]))
+
+
+def _labelled(label: str, text: str) -> str:
+    return f"{label}: {text}" if label else text
 
 
 def dossier_text(
@@ -64,15 +98,16 @@ def dossier_text(
     if term := dossier.definition:
         trail = " › ".join(shortened(heading, 45) for heading in texts.headings(term.span))
         title = "First named" if term.naming is Naming.CAPITALS else "Defined"
-        lines += _section(title, [f"{printable(str(texts.place(term.span)))}  {trail}", explanation(term, texts)])
-    facts = fact_rows(dossier, texts)
+        place = f"{printable(str(texts.place(term.span)))}  {trail}"
+        lines += _section(title, filter(None, [place, explanation(term, graph, texts)]))
+    facts = fact_rows(dossier, graph, texts)
     more = [f"and {len(facts) - _MOST_FACTS:,} more"] if len(facts) > _MOST_FACTS else []
     lines += _section("Facts", [*_placed(facts[:_MOST_FACTS], texts), *more] or ["None was understood."])
     totals = f"Uses: {len(sure):,} sure, {len(doubtful):,} doubtful, {counted(len(deliberate), 'deliberate mention')}"
     lines += _section(totals, _by_chapter([*sure, *doubtful], graph, texts))
     knock_ons = [
-        *(_dependent(dependent, texts) for dependent in graph.view(Dossiers).dependents(dossier.key)),
-        *((f"list: {_wording(listing, texts)}", listing.span) for listing in dossier.lists),
+        *(_dependent(dependent, graph, texts) for dependent in graph.view(Dossiers).dependents(dossier.key)),
+        *((f"list: {_wording(listing, graph, texts)}", listing.span) for listing in dossier.lists),
         *_entries_and_examples([*deliberate, *sure], texts),
     ]
     lines += _section("What depends on it", list(_placed(knock_ons, texts)) or ["Nothing that was understood."])
@@ -88,9 +123,9 @@ def _placed(rows: Iterable[_Row], texts: Texts) -> Iterator[str]:
         yield f"{printable(text)}  {style(printable(texts.place(span).brief), dim=True)}"
 
 
-def _dependent(dependent: Dependent, texts: Texts) -> _Row:
+def _dependent(dependent: Dependent, graph: RuleGraph, texts: Texts) -> _Row:
     through = f", through {dependent.through}" if dependent.through else ""
-    return f"formula{through}: {_wording(dependent.formula, texts)}", dependent.formula.span
+    return f"formula{through}: {_wording(dependent.formula, graph, texts)}", dependent.formula.span
 
 
 def _entries_and_examples(uses: Iterable[Mention], texts: Texts) -> list[_Row]:

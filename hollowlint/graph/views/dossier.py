@@ -62,7 +62,14 @@ class Dossiers:
     def definition(self, key: str) -> Definition | None:
         """Where the term is best explained, under its present name if the book has caught up."""
         candidates = [*self._definitions.get(self._names.current(key), ()), *self._definitions.get(key, ())]
-        return min(candidates, key=lambda term: _EXPLAINING.index(term.naming), default=None)
+        return min(candidates, key=self._rank, default=None)
+
+    def _rank(self, term: Definition) -> float:
+        """A foe's attack bears a weapon's name, but the weapon's own row explains it."""
+        around = self._graph.sections.at(term.span).parent
+        if term.naming is Naming.LEAD and around and around.record:
+            return _EXPLAINING.index(Naming.ROW) + 0.5
+        return _EXPLAINING.index(term.naming)
 
     def of(self, key: str) -> Dossier:
         names, current = self._names, self._names.current(key)
