@@ -10,9 +10,10 @@ from hollowlint.model.pages import Item, Line, Table
 from hollowlint.model.prose import Paragraph
 from hollowlint.sheets.contents import Part
 from hollowlint.sheets.items import Compositor
-from hollowlint.sheets.likeness import gist, is_restated_by, is_said_by
+from hollowlint.sheets.likeness import gist, is_restated_by, is_said_by, points_back
 
 _CONDITIONS = words("if when while whenever in on at with without against during after before")
+_MOSTLY = 0.7
 
 
 def with_exceptions(
@@ -35,9 +36,13 @@ def with_exceptions(
         is_special_case = special_cases and not is_overruled and _is_special_case(text, known, figures)
         if statement.span in compositor.contents.spelled and not own.is_exception and own.figures <= figures:
             continue
-        if not (is_special_case or (own.is_exception and not is_restated_by(text, said))):
+        if not (is_special_case or own.is_exception):
             continue
-        before = part.statements[index - 1].text if index and own.follows_on else ""
+        if own.is_exception and not (is_special_case and own.measures) and is_restated_by(_rule_in(text, known), said):
+            continue
+        if not index and own.limits == {"instead"} and points_back(text) and not (own.figures or own.conditions):
+            continue  # it stands in for a rule that is retired, and bends none that is printed
+        before = part.statements[index - 1].text if index and points_back(text) else ""
         place = _likest(items, before or text)
         stands_alone = not before or (place is not None and is_said_by(before, [_text(items[place])]))
         first = 0 if part.evidence.lead else index if stands_alone else index - 1
@@ -50,6 +55,14 @@ def with_exceptions(
         known |= own.stems
         figures |= own.figures
     return items
+
+
+def _rule_in(text: str, known: set[str]) -> str:
+    """Without the instances after its colon, if the sheet has them elsewhere."""
+    rule, _, instances = text.partition(": ")
+    own = gist(instances)
+    is_known = own.names <= known and len(own.stems & known) > _MOSTLY * len(own.stems)
+    return rule if is_known and gist(rule).is_exception and not (own.figures or own.bends) else text
 
 
 def _is_special_case(text: str, known: set[str], figures: set[str]) -> bool:

@@ -16,7 +16,7 @@ from hollowlint.sections.purposes import purpose_of
 from hollowlint.sheets.cards import wording
 from hollowlint.sheets.catalogues import entries_under
 from hollowlint.sheets.contents import Contents, Part, Topic
-from hollowlint.sheets.likeness import gist, title_stems
+from hollowlint.sheets.likeness import gist, points_back, title_stems
 
 _WORD = re.compile(r"[^\W_]+")
 _POINTS_TO_TABLE = re.compile(r"\b(?:table|chart|(?:see|shown|listed|given) below)\b", re.IGNORECASE)
@@ -28,6 +28,7 @@ _POINTS_ON = re.compile(
 _COUNTS = re.compile(r"\b(?:three|four|five|six|two|[2-6]) (?:\w+ ){0,2}\w+s\b[^.]*:$")
 _HEDGES = re.compile(r"\b(?:normally|usually|typically|generally|ordinarily|by default|most)\b", re.IGNORECASE)
 _EXPLAINS = re.compile(r"(?:That|This) (?:means|gives|lets|allows|costs|lasts|applies|includes)\b")
+_OPENS_CASE = re.compile(r"\W?(?:If|When|Whenever|While|Once|On an?) ")
 _SPECIAL_CASES = re.compile(r"\b(?:special cases?|exceptions?|restrictions?)\b", re.IGNORECASE)
 _ASIDE = re.compile(
     r"^(?:[\w’' ]{1,30}, )?for (?:instance|example),|\b(?:is an|are|is another) (?:good )?examples? (?:of|where)\b"
@@ -271,15 +272,25 @@ def _trimmed(run: list[Part]) -> list[Part]:
     kept[-1] = kept[-1] or bool(rest)
     for index in range(1, len(kept)):
         own, text = gist(statements[index].text), statements[index].text
-        goes_on = own.bends or _EXPLAINS.match(text) or _HEDGES.search(statements[index - 1].text)
+        goes_on = (
+            own.bends or _EXPLAINS.match(text) or _OPENS_CASE.match(text) or _HEDGES.search(statements[index - 1].text)
+        )
         kept[index] = kept[index] or (any(kept[:index]) and own.is_exception) or bool(kept[index - 1] and goes_on)
     for index in reversed(range(1, len(kept))):
-        kept[index - 1] = kept[index - 1] or (kept[index] and gist(statements[index].text).follows_on)
+        kept[index - 1] = kept[index - 1] or (kept[index] and _sets_up(*statements[index - 1 : index + 1]))
     # A sentence between two that are kept may be what the second is about.
     for index, statement in enumerate(statements):
         kept[index] |= any(kept[:index]) and any(kept[index:]) and not _ASIDE.search(statement.text)
     chosen = tuple(statement for statement, keep in zip(statements, kept, strict=True) if keep)
     return [replace(first, statements=chosen), *rest] if chosen else []
+
+
+def _sets_up(before: RuleSentence, rule: RuleSentence) -> bool:
+    """Whether a sentence says what the next is about, when it applies, or when it does not."""
+    if points_back(rule.text):
+        return True
+    limits = _OPENS_CASE.match(before.text) or gist(before.text).is_exception
+    return bool(limits) and not _ASIDE.search(before.text)
 
 
 def _is_beside_the_rule(part: Part) -> bool:

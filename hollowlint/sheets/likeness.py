@@ -1,5 +1,6 @@
 """What a sentence is good for on a sheet, and whether other text already says it."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -20,6 +21,16 @@ _CAP = "cap"
 _FOLLOWS_ON = words(
     """it its they their this that these those both otherwise but however instead then either neither (
     thus so therefore alternatively and also likewise again conversely"""
+)
+
+_POINTS_BACK = re.compile(
+    r"(?:in addition|in fact|additionally|similarly|furthermore|moreover|finally|even so)\b"
+    r"|(?:[\w’']+ ){1,5}(?:they|them|these|those|this|such(?! as)|that (?:case|point|time))\b"
+    r"|(?:if|when|once|for each)(?: [\w’']+){0,3} (?:it|he|she)\b"
+    r"|if(?: \w+)? (?:so|not|do|does|can|cannot|\w+n[’']t),"
+    r"|[^,]{1,50}, (?:this|these|though|however)\b"
+    r"|[^,]*\binstead(?! of)\b",
+    re.IGNORECASE,
 )
 
 
@@ -74,10 +85,17 @@ def gist(text: str) -> Gist:
 
 def _conditions(tokens: Sequence[Token]) -> Iterator[str]:
     inside = False
-    for token in tokens:
+    for index, token in enumerate(tokens):
+        if token.norm == "with" and [each.norm for each in tokens[max(index - 2, 0) : index]] == ["to", "do"]:
+            continue
         inside = token.norm in _OPENS_CONDITION or (inside and token.norm not in ",;:.()")
         if inside and token.kind is TokenKind.WORD and token.norm not in _NO_CONDITION:
             yield stem(token.key)
+
+
+def points_back(text: str) -> bool:
+    """Whether it cannot be understood without the sentence before: "If they fail, …", "In addition, …"."""
+    return gist(text).follows_on or _POINTS_BACK.match(text) is not None
 
 
 def is_said_by(text: str, others: Iterable[str], share: float = 0.7) -> bool:
