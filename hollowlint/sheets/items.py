@@ -165,10 +165,12 @@ def formula_rows(text: str, formulas: Sequence[Statement]) -> tuple[tuple[str, s
             if piece not in text:
                 return ()
             text = text.replace(piece, " ", 1) if piece else text
-        if not (name or formula.condition_text):
+        if not (name or formula.condition_text) or " and " in formula.text:
             return ()
         rows.append((capitalised(", ".join(filter(None, [name, formula.condition_text]))), formula.text))
-    return tuple(rows) if all(token.norm in _FORMULA_GLUE for token in tokenize(text)) else ()
+    rest = [token.norm for token in tokenize(text)]
+    # "…, and if it is even, you may move" adds an effect. In a row, it would be a condition on the formula.
+    return tuple(rows) if _FORMULA_GLUE.issuperset(rest) and rest.count("and") < len(rows) else ()
 
 
 def _line(shape: Line, sentences: list[str], lead: str) -> Line:

@@ -7,7 +7,7 @@ from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.graph.sets.known import track_of
 from hollowlint.language.tokens import key_of, tokenize
 from hollowlint.language.words import capitalised, words
-from hollowlint.model.facts import Passage
+from hollowlint.model.facts import Origin, Passage
 from hollowlint.model.pages import Table
 from hollowlint.model.prose import Paragraph
 from hollowlint.model.source import Span
@@ -17,6 +17,7 @@ from hollowlint.sheets.likeness import gist
 
 _TICKED = words("track clock meter gauge")  # ranges and difficulties have an order too, but nobody marks them off
 _MOST_BOXES, _MOST_NUMBERED = 8, 12
+_DESCRIBED = re.compile(r"\bis an? $")  # "The track is a tally of rope, oil and bread" names no steps
 _TRACK = rf"\b(?:{'|'.join(sorted(_TICKED))})s?\b"
 _LENGTH = re.compile(
     rf"\bha(?:s|ve) (?P<boxes>\w+) (?:\w+ )?boxes(?=[.,;]| on\b)"
@@ -47,7 +48,8 @@ def _named_tracks(graph: RuleGraph) -> Iterator[tuple[Span, Table]]:
         members, place = members_of(track).members, track.evidence
         named = sentences.get(place.sentence, "").partition(members[0].name)[0] if members else ""
         about = key_of(" ".join([track.owner, named, place.lead, *place.headings[-1:], place.entry]))
-        if 2 < len(members) <= _MOST_BOXES and not _TICKED.isdisjoint(about.split()):
+        are_steps = place.origin is not Origin.TABLE and not _DESCRIBED.search(named)
+        if are_steps and 2 < len(members) <= _MOST_BOXES and not _TICKED.isdisjoint(about.split()):
             yield members[-1].span, Table((tuple(capitalised(m.name) for m in members),), headed=False, form="track")
 
 
