@@ -29,6 +29,7 @@ _COUNTS = re.compile(r"\b(?:three|four|five|six|two|[2-6]) (?:\w+ ){0,2}\w+s\b[^
 _HEDGES = re.compile(r"\b(?:normally|usually|typically|generally|ordinarily|by default|most)\b", re.IGNORECASE)
 _EXPLAINS = re.compile(r"(?:That|This) (?:means|gives|lets|allows|costs|lasts|applies|includes)\b")
 _OPENS_CASE = re.compile(r"\W?(?:If|When|Whenever|While|Once|On an?) ")
+_REQUIRES = re.compile(r"\bmust\b")
 _SPECIAL_CASES = re.compile(r"\b(?:special cases?|exceptions?|restrictions?)\b", re.IGNORECASE)
 _ASIDE = re.compile(
     r"^(?:[\w’' ]{1,30}, )?for (?:instance|example),|\b(?:is an|are|is another) (?:good )?examples? (?:of|where)\b"
@@ -184,10 +185,13 @@ def _excerpts_under(contents: Contents, topic: Topic, *, whole: bool) -> list[Ex
 
 
 def _opens_with_its_rule(first: Excerpt) -> bool:
-    """A table, or a sentence that says when the heading applies. What follows are notes on it."""
+    """A table, or a passage that says when the heading applies or what it requires. What follows are notes on it."""
     opening = gist(first.texts[0])
     applies = bool(opening.conditions) and title_stems(first.topic.title) <= opening.stems
-    return applies or isinstance(first.parts[0], Grid)
+    requires = any(
+        _REQUIRES.search(text) and title_stems(first.topic.title) <= gist(text).stems for text in first.texts
+    )
+    return applies or requires or isinstance(first.parts[0], Grid)
 
 
 def _lists_records(contents: Contents, run: Sequence[Part]) -> bool:

@@ -143,8 +143,8 @@ class _Meanings:
         return topic.title if topic else part.evidence.entry if part else ""
 
     def scope(self, meaning: _Meaning, key: str) -> list[str]:
-        """The headings without which one foe's or one action's figure would pass for a rule of the game."""
-        topic = self._contents.topic_at(meaning.span) if meaning.is_local and gist(meaning.text).measures else None
+        """The headings without which one foe's or one action's rule would pass for a rule of the game."""
+        topic = self._contents.topic_at(meaning.span) if meaning.is_local else None
         trail = self._contents.trail(topic) if topic and topic.level else []
         return [self._disputes.title(each.span, each.title) for each in trail if key_of(each.title) != key]
 

@@ -85,3 +85,35 @@ def test_an_entry_adds_only_what_the_chapter_does_not_say(entry, is_added, write
         }
     )
     assert (entry in built("sheets/foes")) is is_added
+
+
+def test_a_bonus_brings_what_its_heading_requires():
+    text = "# Boats\n\n## Ramming\n\nA ramming boat must move 3 lengths.\n\nThe attack roll gains 2.\n"
+    contents = Contents(graph_of(text, with_prose=True))
+    requirement, bonus = excerpts_of(contents, contents.topics)
+    assert requirement in bonus.with_needs()
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Hit: Oar damage plus 2d6, and if the roll is even, you may row away.",
+        "When you make a ramming roll, you roll a d12 and add your ramming bonus.",
+    ],
+)
+def test_a_formula_with_more_to_say_stays_a_sentence(rule, write, built):
+    write({"01.md": f"# Boats\n\n## Ramming\n\n{rule}\n"})
+    assert rule in built().replace("*", "")
+
+
+def test_what_a_track_stands_for_is_not_its_steps(write, built):
+    text = "A trip costs 2 Heart. The cargo track is a picture of wealth, rope, oil, bread, and sails."
+    write({"01.md": f"# Boats\n\n## Gear\n\n{text}\n"})
+    assert "☐" not in built()
+
+
+def test_a_table_beside_a_track_gets_no_boxes(write, built):
+    ranks = "## Trips\n\nTrips go from shortest to longest: Short, Long, Hard, Endless."
+    marks = "| Short | Long | Hard | Endless |\n|---|---|---|---|\n| Mark 4 | Mark 3 | Mark 2 | Mark 1 |"
+    write({"01.md": f"# Boats\n\n{ranks}\n\n## Marking the Track\n\n{marks}\n"})
+    assert "☐" not in built()
