@@ -12,7 +12,7 @@ Rows = Sequence[Sequence[str]]
 
 _FIGURE = re.compile(r"[^\w(\[]{0,3}\d")
 _KEY = re.compile(r"[\W\d]*\d[\W\d]*(?:or \w+)?")
-_VALUE = re.compile(r"[-+−–$€£]\d|[^:]+: +\S")
+_VALUE = re.compile(r"[-+−–$€£]\d")
 _DIE = re.compile(r"\d*d(?:\d+|%)", re.I)
 _HEADER_RULE = re.compile(r"[\s>|:]*-[-\s|:]*")
 _PLAIN_FIRST_CELL = re.compile(r"<(?:table|tbody)\b[^<>]*>\s*<tr\b[^<>]*>\s*<td\b[^<>]*>\s*$", re.I)
@@ -86,8 +86,8 @@ def _header(rows: Rows, headed: bool) -> tuple[Sequence[str], int]:
 
 
 def _is_data(row: Sequence[str]) -> bool:
-    """As with "Bonus | +2" or "Level: 4 | Armour: 13"."""
-    return len(row) == 2 and _VALUE.match(row[1]) is not None and _FIGURE.search(row[1]) is not None
+    """As with "Bonus | +2"."""
+    return len(row) == 2 and _VALUE.match(row[1]) is not None
 
 
 def _heads(row: Sequence[str], below: Rows) -> bool:
