@@ -137,6 +137,14 @@ def test_extractors_read_no_more_than_a_section_s_digest_covers(book, monkeypatc
     assert load_book(book).graph.all_facts()
 
 
+def test_a_header_row_is_noticed_when_only_its_tags_change(write):
+    rows = "<tr><X>1</X><X>2</X><X>3</X></tr>" + "<tr><td>4</td><td>5</td><td>6</td></tr>" * 2
+    table = f"# Wares\n\n<table>{rows}</table>\n"
+    for tag in ("th", "td", "th"):
+        write({"1.md": table.replace("X", tag)})
+        assert outcome(".") == outcome(".", cache=False)
+
+
 def test_a_rename_that_a_chapter_announces_moves_with_its_text(write):
     announcement = "Playtesters knew Grit as Nerve.\n"
     write({"1.md": f"# Grit\n\n{announcement}", "2.md": "# Fear\n\nRoll 2 Nerve.\n"})

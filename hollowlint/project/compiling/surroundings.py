@@ -6,6 +6,7 @@ from collections.abc import Callable
 from functools import cache
 
 from hollowlint.model.sections import Section
+from hollowlint.sections.table_layout import is_headed
 from hollowlint.statements.reading import Reading
 
 _BLOCKS_BEFORE, _BLOCKS_AFTER = 3, 1
@@ -61,11 +62,12 @@ def digester(file: Reading) -> Callable[[Reading], bytes]:
         ]
         starts = [(at - first, blocks[at].runs[0].start - origin) for at in reach]
         tables = [[[at - first for at in row] for row in (*each.rows, each.merged)] for each in reading.tables]
+        headed = [is_headed(file.document, each) for each in reading.tables]  # which only the markup may show
         lists = [
             ([at - first for at in each.items], each.parent >= 0 and each.parent - first, each.ordered, each[3:])
             for each in reading.lists
         ]
-        layout = _encode((places, starts, tables, lists, file.is_table, file.has_table))
+        layout = _encode((places, starts, tables, headed, lists, file.is_table, file.has_table))
         whole = "".join([layout, *map(of_block, reach), *map(of_section, (*within, *section.trail))])
         return hashlib.sha256(whole.encode()).digest()
 
