@@ -4,6 +4,7 @@ from bisect import bisect_right
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import partial
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from hollowlint.model.source import Source, Span
@@ -84,6 +85,9 @@ class Table(NamedTuple):
 
     rows: tuple[tuple[int, ...], ...]
     merged: tuple[int, ...] = ()  # the empty cells that the cell above reaches down into
+    spanned: tuple[int, ...] = ()  # those that a value to their left reaches across
+    over: tuple[tuple[int, int], ...] = ()  # a header, and a paragraph that stood over it and tells it from its like
+    notes: tuple[tuple[int, int], ...] = ()  # a cell, and the first block of a footnote that it cites
 
     def filled_down(self) -> list[tuple[int, ...]]:
         """A cell that spans several rows stands in each, since a blank would read as "none"."""
@@ -91,6 +95,13 @@ class Table(NamedTuple):
         for row in self.rows[1:]:
             rows.append(tuple(above if cell in merged else cell for cell, above in zip(row, rows[-1], strict=True)))
         return rows
+
+    def filled(self) -> list[tuple[int, ...]]:
+        """So does one that spans several columns."""
+        spanned = set(self.spanned)
+        return [
+            tuple(accumulate(row, lambda left, cell: left if cell in spanned else cell)) for row in self.filled_down()
+        ]
 
 
 class ItemList(NamedTuple):

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -56,6 +56,7 @@ class Builder:
         self.anchors: list[str] = []
         self.front_matter: dict[str, tuple[str, ...]] = {}
         self._tables: list[Table] = []
+        self._cells: dict[Text, int] = {}  # of the last table
         self._lists: list[_List] = []
         self._links: list[Link] = []
         self._comments: list[Remark] = []
@@ -131,24 +132,46 @@ class Builder:
         yield
         self._open_lists = outer
 
-    def table(self, rows: Sequence[Sequence[Text]], merged: Container[Text] = ()) -> None:
-        """Empty rows are dropped, so an empty header gives way to the row below. Short rows are padded."""
-        rows = [row for row in rows if any(row)]
+    def table(
+        self,
+        rows: Sequence[Sequence[Text]],
+        merged: Container[Text] = (),
+        spanned: Container[Text] = (),
+        over: Sequence[tuple[int, int]] = (),
+    ) -> None:
+        """Empty rows are dropped, so an empty header gives way to the row below. Short rows are padded.
+
+        `over` pairs a column with the block of a label that stood over its header.
+        """
+        rows, self._cells = [row for row in rows if any(row)], {}
         if not rows:
             return
         width = max(map(len, rows))
         limits.BLOCKS.enforce(len(self.blocks) + width * len(rows))
         group = len(self._tables)
-        indexes, covered = [], []
+        indexes: list[tuple[int, ...]] = []
+        covered, crossed = [], []
         for number, row in enumerate(rows):
             first = len(self.blocks)
             for column in range(width):
                 text = row[column] if column < len(row) else Text(self.blocks[-1].runs[-1].end)
-                index = self._add(BlockKind.CELL, text, 0, group, number, column)
+                index = self._cells[text] = self._add(BlockKind.CELL, text, 0, group, number, column)
                 if number > 1 and text in merged:
                     covered.append(index)
+                elif number and text in spanned and self.blocks[indexes[0][column]].text:
+                    crossed.append(index)
             indexes.append(tuple(range(first, first + width)))
-        self._tables.append(Table(tuple(indexes), tuple(covered)))
+        labels = tuple((indexes[0][column], label) for column, label in over)
+        self._tables.append(Table(tuple(indexes), tuple(covered), tuple(crossed), labels))
+
+    @contextmanager
+    def note_on(self, citing: Iterable[Text]) -> Iterator[None]:
+        """Read a footnote. Of the texts that cite it, those that are cells of the last table are tied to it."""
+        cells, first = [self._cells[text] for text in citing if text in self._cells], len(self.blocks)
+        yield
+        for cell in cells if len(self.blocks) > first else ():
+            group = self.blocks[cell].group
+            self._tables[group] = self._tables[group]._replace(notes=(*self._tables[group].notes, (cell, first)))
 
     def open_box(self, opener: str, title: str = "") -> None:
         """Start a quotation, callout or sidebar, which lasts until `close_box` names the same opener."""

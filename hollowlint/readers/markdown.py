@@ -1,9 +1,10 @@
 """Markdown, in any dialect, to a document."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, groupby
+from itertools import groupby
 
 from markdown_it.token import Token
 from markdown_it.utils import EnvType
@@ -50,6 +51,7 @@ class _MarkdownReader:
         self._env: EnvType = {}
         self._html = HtmlReader(self.builder, self._env)
         self._notes: dict[str, list[Token]] = {}  # those not yet read, by label
+        self._citing: dict[str, list[Text]] = defaultdict(list)  # the cells that wait for each of those
 
     def read(self, text: str, hidden: Sequence[Hidden]) -> None:
         self._env["hidden"] = {stretch.start: stretch for stretch in hidden}
@@ -72,14 +74,12 @@ class _MarkdownReader:
             if token.type != "hidden":
                 opener = token.type
             if self._notes and follows_notes:
-                cells = (cell for row in token.meta.get("rows", ()) for cell in row)
-                for _, words in chain(token.meta.get("lines", ()), *cells):
-                    for label in _FOOTNOTE.findall(words):
-                        self._read_note(label)
+                for label in dict.fromkeys([*_notes_cited(token.meta.get("lines", ())), *self._citing]):
+                    self._read_note(label)
 
     def _read_note(self, label: str) -> None:
         """A footnote belongs under the heading that cites it, wherever it is written."""
-        with self.builder.apart_from_lists():
+        with self.builder.note_on(self._citing.pop(label, ())), self.builder.apart_from_lists():
             self._read_tokens(self._notes.pop(label, []), follows_notes=False)
 
     def _inline(self, lines: Sequence[Line], text: Text | None = None) -> Text:
@@ -207,7 +207,14 @@ class _MarkdownReader:
         self.builder.table([texts[:width] for texts in cells])
 
     def _cell(self, lines: list[Line]) -> Text:
-        return self._inline(lines if len(lines) == 1 else [line for line in lines if line[1]] or lines[:1])
+        text = self._inline(lines if len(lines) == 1 else [line for line in lines if line[1]] or lines[:1])
+        for label in _notes_cited(lines) if self._notes else ():
+            self._citing[label].append(text)
+        return text
+
+
+def _notes_cited(lines: Sequence[Line]) -> list[str]:
+    return [label for _, words in lines for label in _FOOTNOTE.findall(words)]
 
 
 def _runs_on(fence: Token, language: str, lines: Sequence[Line], closed: bool) -> bool:

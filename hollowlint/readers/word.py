@@ -68,7 +68,7 @@ class _WordReader:
         self._headings = unstyled_headings(word_text, self._markers)
         self._comments = comments
         self._place = 0  # the end of the last paragraph read
-        self._waiting: list[tuple[Element, bool]] = []  # text boxes and notes, read after the block that holds them
+        self._waiting: list[tuple[Element, Text | None]] = []  # text boxes, and notes with the text that cites them
         builder.anchors += [mark.get(qn("w:name"), "") for mark in word_text.body.iter(qn("w:bookmarkStart"))]
 
     def read(self, container: Element) -> None:
@@ -105,8 +105,9 @@ class _WordReader:
 
     def _read_waiting(self) -> None:
         waiting, self._waiting = self._waiting, []
-        for container, boxed in waiting:
-            self._read_apart(container, boxed)
+        for container, citing in waiting:
+            with self.builder.note_on(() if citing is None else [citing]):
+                self._read_apart(container, boxed=citing is None)
 
     def _read_apart(self, container: Element, boxed: bool) -> None:
         if boxed:
@@ -156,7 +157,7 @@ class _WordReader:
             for found in find(element, *_UNREAD):
                 if (run := next(found.iterancestors(RUN, PARAGRAPH))).tag == PARAGRAPH or run in shown:
                     self.builder.unread(start, self._place, _UNREAD[found.tag])
-        self._waiting += [(box, True) for box in text_boxes(pieces)]
+        self._waiting += [(box, None) for box in text_boxes(pieces)]
         opened: set[Style] = set()
         links = links_of(pieces, {} if self._is_in_note(element) else self._links)  # notes number their addresses apart
         for link, group in groupby(zip(pieces, links, strict=True), itemgetter(1)):
@@ -164,7 +165,7 @@ class _WordReader:
             bookmark = text.bookmark()
             for piece in linked:
                 if not piece.text:
-                    self._read_reference(piece)
+                    self._read_reference(piece, text)
                     continue
                 look = self._styles.look_of(piece.run)
                 # Word splits runs at will, so a style lasts until a run comes without it.
@@ -184,10 +185,10 @@ class _WordReader:
         for style in opened:
             text.close(style)
 
-    def _read_reference(self, piece: Piece) -> None:
+    def _read_reference(self, piece: Piece, text: Text) -> None:
         tag, key = piece.element.tag, piece.element.get(ID)
         if tag in NOTE_REFERENCES and (note := self._notes.pop((NOTE_REFERENCES[tag], key), None)) is not None:
-            self._waiting.append((note, False))
+            self._waiting.append((note, text))
         elif tag == _COMMENT_REFERENCE and key in self._comments:
             self.builder.comment(piece.start, piece.start, self._comments[key])
 

@@ -1,6 +1,7 @@
 """The paragraphs, tables and region markers that sheets are made from."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from hollowlint.model.deviations import Part, StrayRule
@@ -8,7 +9,7 @@ from hollowlint.model.document import Block, BlockKind, Table
 from hollowlint.model.facts import Evidence, Grid, Origin, Stance
 from hollowlint.model.prose import Marker, Paragraph, RuleSentence
 from hollowlint.model.sentence import Sentence
-from hollowlint.model.styled import pictures_named, stretches_of
+from hollowlint.model.styled import joined, pictures_named, stretches_of
 from hollowlint.sections.table_layout import is_headed
 from hollowlint.statements.hidden_rules import HiddenRules
 from hollowlint.statements.live_wording import LiveWording
@@ -24,7 +25,8 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
     """With each table that one of their sentences spells out."""
     document, wording, hidden = reading.document, LiveWording(reading), HiddenRules(reading)
     styles = BlockStyles(document)
-    in_tables = {cell for table in _tables(reading) for row in table.rows for cell in row}
+    in_tables = {cell for table in _tables(reading) for row in (*table.rows, *table.over) for cell in row}
+    annotated = _annotated(reading)
     strays = {fact.evidence.sentence for fact in reading.table.facts if isinstance(fact, StrayRule)}
     for index, block in enumerate(document.blocks):
         sentences = reading.by_block[index]
@@ -52,10 +54,23 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
         if hidden.amends(block) and document.blocks[index - 1].quote != block.quote:
             place = reading.evidence(index)._replace(span=block.span(0, 0), lead=block.aside)
             yield Paragraph(place, BlockKind.PARAGRAPH, (RuleSentence(place.span, f"{block.aside}:", frozenset()),))
+        if statements and index in annotated:
+            statements[0] = statements[0]._replace(text=joined([f"{annotated[index]}:", statements[0].text]))
         if statements:
             numbered = block.kind is BlockKind.ITEM and document.lists[block.group].ordered
             number = document.lists[block.group].first + block.row if numbered else 0
             yield Paragraph(reading.evidence(index), block.kind, tuple(statements), block.level, number)
+
+
+def _annotated(reading: Reading) -> dict[int, str]:
+    """The cells that each footnote is about, by row and column, since a sheet prints no footnote's number."""
+    blocks, places = reading.document.blocks, defaultdict(list)
+    for table in _tables(reading):
+        for cell, note in table.notes:
+            row, column = blocks[cell].row, blocks[cell].column
+            names = [table.rows[row][0]] * bool(row) + [table.rows[0][column]] * bool(column or not row)
+            places[note].append(", ".join(filter(None, (blocks[each].text for each in names))))
+    return {note: "; ".join(dict.fromkeys(cells)) for note, cells in places.items() if all(cells)}
 
 
 def _as_one(run: Sequence[Sentence], paragraph: Sequence[Sentence], wording: LiveWording) -> list[RuleSentence]:
@@ -79,17 +94,21 @@ def _marked_terms(sentence: Sentence) -> frozenset[str]:
 def printed_tables(reading: Reading) -> Iterator[Grid]:
     blocks, hidden, struck = reading.document.blocks, HiddenRules(reading), StruckWords(reading.document)
     styles = BlockStyles(reading.document)
+
+    def printed(cell: int) -> str:
+        return pictures_named(styles.of(cell, struck.text_of(blocks[cell])))
+
     for table in _tables(reading):
-        header, *body = table.filled_down()
+        header, *body = table.filled()
         filled = [header, *(row for row in body if not _is_withdrawn([blocks[cell] for cell in row]))]
         cells = tuple(tuple(blocks[cell].span() for cell in row) for row in filled)
         span = cells[0][0].to(blocks[table.rows[-1][-1]].span())
         first = next((cell for cell in table.rows[0] if reading.by_block[cell]), table.rows[0][0])
         evidence = reading.evidence(first)._replace(span=span, sentence=span)
         evidence = evidence._replace(stance=Stance.RULE) if hidden.amends(blocks[first]) else evidence
-        rows = tuple(
-            tuple(pictures_named(styles.of(cell, struck.text_of(blocks[cell]))) for cell in row) for row in filled
-        )
+        stacks = ([*(label for under, label in table.over if under == cell), cell] for cell in header)
+        labels = tuple(joined(map(printed, stack)) for stack in stacks)
+        rows = (labels, *(tuple(map(printed, row)) for row in filled[1:]))
         title = evidence.headings[-1] if evidence.headings else ""
         yield Grid(evidence, title, rows, is_headed(reading.document, table), cells)
 

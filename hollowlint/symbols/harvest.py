@@ -9,6 +9,7 @@ from hollowlint.language.words import FUNCTION_WORDS, initials
 from hollowlint.model.document import Block, BlockKind, Document, Style
 from hollowlint.model.terms import Definition, Naming
 from hollowlint.sections.leads import bare_name, lead_end
+from hollowlint.sections.table_layout import entries_of
 from hollowlint.symbols.spellings import shortens
 
 _NAME = re.compile(r"[^\W\d_][\w\u0300-\u036f'’& \u00a0-]{1,50}")
@@ -22,10 +23,12 @@ _MOST_WORDS = 5
 def harvest(document: Document) -> tuple[Definition, ...]:
     """The first place that each term is named in each way."""
     found: dict[tuple[str, Naming, str], Definition] = {}
-    for block in document.blocks:
+    entries = ((table, entry) for table in document.tables for entry in entries_of(document, table))
+    row_names = {table.rows[entry.row][entry.columns.start] for table, entry in entries}
+    for index, block in enumerate(document.blocks):
         if block.generated:
             continue
-        for start, end, naming, alias_of in _namings(block):
+        for start, end, naming, alias_of in _namings(block, index in row_names):
             name = block.text[start:end]
             if (key := _key_if_name(name)) and (key, naming, alias_of) not in found:
                 found[key, naming, alias_of] = Definition(key, name, naming, block.span(start, end), alias_of)
@@ -39,11 +42,11 @@ def _key_if_name(name: str) -> str:
     return " ".join(parts) if is_name else ""
 
 
-def _namings(block: Block) -> Iterator[tuple[int, int, Naming, str]]:
+def _namings(block: Block, names_a_row: bool) -> Iterator[tuple[int, int, Naming, str]]:
     text = block.text
     if block.kind is BlockKind.HEADING:
         yield *bare_name(text), Naming.HEADING, ""
-    elif block.kind is BlockKind.CELL and 0 in (block.row, block.column):
+    elif block.kind is BlockKind.CELL and (names_a_row or 0 in (block.row, block.column)):
         yield *bare_name(text), Naming.COLUMN if block.row == 0 else Naming.ROW, ""
     else:
         if lead := lead_end(block):
