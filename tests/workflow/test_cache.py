@@ -1,6 +1,7 @@
 """The cache and the helper processes change how long a run takes, never its result."""
 
 import multiprocessing
+import pickle
 import random
 import re
 import shutil
@@ -14,6 +15,7 @@ from hollowlint.deviations import table
 from hollowlint.project.checking.run import check_book
 from hollowlint.project.compiling import cache, compiler, section_facts, workers
 from hollowlint.project.compiling.book import load_book
+from hollowlint.project.compiling.stages import Survey
 from hollowlint.project.compiling.surroundings import blocks_in_reach
 
 DRAFT = Path(__file__).parents[2] / "examples" / "draft"
@@ -214,6 +216,18 @@ def test_a_small_edit_leaves_the_stored_book_as_it_is(draft, edit, book_cache, e
     warm = outcome(draft)
     assert extracted == []
     assert warm == outcome(draft, cache=False)
+
+
+def test_a_file_that_was_edited_earlier_is_not_pickled_again(draft, edit, monkeypatch):
+    first, second, *_ = sorted(each.name for each in draft.glob("0*.md"))
+    outcome(draft)
+    edit(first, "It rains.")
+    outcome(draft)
+    pickled, dumps = [], pickle.dumps
+    monkeypatch.setattr(pickle, "dumps", lambda value, *rest: pickled.append(value) or dumps(value, *rest))
+    edit(second, "It snows.")
+    outcome(draft)
+    assert [each.source.path for each in pickled if isinstance(each, Survey)] == [second]
 
 
 def test_changes_are_not_applied_to_a_book_that_was_stored_after_them(draft, edit, book_cache, extracted):

@@ -171,7 +171,8 @@ def _compile(
     def exists(path: str) -> bool:
         return probed.setdefault(path, layout.holds(path))
 
-    facts = [fact for record in compiled.snapshot.records.values() for fact in record.extract.facts.value]
+    packs = (record.extract.facts for record in compiled.snapshot.records.values())
+    facts = [fact for pack in packs for fact in (pack.value if cache else pack.take())]
     graph = link(RuleGraph(facts, compiled.symbols, list(compiled.surveys), base_graph, exists))
     for document in declared:
         require_understood(document, graph, shown(layout.root / document.path))

@@ -7,7 +7,7 @@ T = TypeVar("T")
 
 
 class Packed(Generic[T]):
-    """A value that stays pickled until it is used, however often it is stored or passed on."""
+    """A value that is pickled at most once and unpickled at most once, however often it is stored again."""
 
     def __init__(self, value: T | None, data: bytes = b"") -> None:
         self._value, self._data = value, data
@@ -18,12 +18,18 @@ class Packed(Generic[T]):
 
     @property
     def unloaded_size(self) -> int:
-        return len(self._data)
+        return len(self._data) if self._value is None else 0
 
     def load(self) -> T:
         if self._value is None:
-            self._value, self._data = pickle.loads(self._data), b""
+            self._value = pickle.loads(self._data)
         return self._value
 
+    def take(self) -> T:
+        """For a value that will not be stored again, and so need not keep its pickle."""
+        value, self._data = self.load(), b""
+        return value
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Packed, (None, self._data or pickle.dumps(self._value, pickle.HIGHEST_PROTOCOL))
+        self._data = self._data or pickle.dumps(self._value, pickle.HIGHEST_PROTOCOL)
+        return Packed, (None, self._data)
