@@ -101,6 +101,8 @@ class Frame(StrEnum):
     CLAUSE = "a clause"
 
 
+LISTED = (Frame.CELL, Frame.FIELD)
+
 Stems = frozenset[str]  # telling words; the numbered case "Tier 2" adds "#2"
 NO_STEMS: Stems = frozenset()
 EVERY_CASE = "#*"  # "each tier"

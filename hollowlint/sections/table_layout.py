@@ -32,7 +32,7 @@ def entries(rows: Rows, headed: bool) -> Iterator[Entry]:
     if headed and len(rows[0]) > 2 and all(map(_KEY.fullmatch, rows[0])):
         return
     labels, first = _header(rows, headed)
-    parts = side_by_side(labels, rows[first:])
+    parts = _side_by_side(labels, rows[first:])
     for number in range(first, len(rows)):
         if _heads_anew(rows[number], labels, rows[number + 1 : number + 2]):
             labels = rows[number]
@@ -41,11 +41,8 @@ def entries(rows: Rows, headed: bool) -> Iterator[Entry]:
 
 
 def entries_of(document: Document, table: Table) -> Iterator[Entry]:
-    return entries(texts_of(document, table), is_headed(document, table))
-
-
-def texts_of(document: Document, table: Table) -> Rows:
-    return [[document.blocks[cell].text for cell in row] for row in table.rows]
+    texts = [[document.blocks[cell].text for cell in row] for row in table.rows]
+    return entries(texts, is_headed(document, table))
 
 
 def is_headed(document: Document, table: Table) -> bool:
@@ -118,7 +115,7 @@ def _heads_anew(row: Sequence[str], labels: Sequence[str], below: Rows) -> bool:
     return _heads(row, below) or (repeated > 1 and list(row[1:]) == list(labels[1:])) or list(row) == list(labels)
 
 
-def side_by_side(labels: Sequence[str], body: Rows) -> list[slice]:
+def _side_by_side(labels: Sequence[str], body: Rows) -> list[slice]:
     """The columns of each table that is printed beside another in one grid."""
     count = len(labels)
     starts = [column for column in range(2, count - 1) if _starts_again(labels, body, column)]

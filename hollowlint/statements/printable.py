@@ -25,7 +25,8 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
     """With each table that one of their sentences spells out."""
     document, wording, hidden = reading.document, LiveWording(reading), HiddenRules(reading)
     styles = BlockStyles(document)
-    in_tables = {cell for table in _tables(reading) for row in (*table.rows, *table.over) for cell in row}
+    in_tables = {cell for table in _tables(reading) for row in table.rows for cell in row}
+    in_tables |= {label for table in _tables(reading) for _, label in table.over}
     annotated = _annotated(reading)
     strays = {fact.evidence.sentence for fact in reading.table.facts if isinstance(fact, StrayRule)}
     for index, block in enumerate(document.blocks):

@@ -11,7 +11,7 @@ from hollowlint.graph.amounts.parallels import are_parallel, are_siblings, is_ch
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.facts import Origin
 from hollowlint.model.sections import Form, Purpose, Section
-from hollowlint.model.statements import Attribute, Frame, Statement
+from hollowlint.model.statements import LISTED, Attribute, Statement
 from hollowlint.model.value import Named, agree
 
 Pair = tuple[Statement, Statement]
@@ -27,7 +27,7 @@ def is_borne_out(agreeing: int, differing: int) -> bool:
 
 
 def copied_values(graph: RuleGraph, amounts: Sequence[Statement]) -> Iterator[Pair]:
-    listed = [each for each in amounts if each.phrasing and each.phrasing.frame in (Frame.CELL, Frame.FIELD)]
+    listed = [each for each in amounts if each.phrasing and each.phrasing.frame in LISTED]
     for pairs in (*_between_listings(graph, listed), *_against_captions(listed)):
         # Agreeing on one value over and over, such as 0 or "None", shows nothing.
         values = {(one.attribute, one.value) for one, other in pairs if agree(one.value, other.value)}

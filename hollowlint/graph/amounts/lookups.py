@@ -11,7 +11,7 @@ from hollowlint.graph.amounts.parallels import entry_of
 from hollowlint.graph.rule_graph import RuleGraph
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.sections import Purpose
-from hollowlint.model.statements import Frame, Role, Statement, Stems, Voice
+from hollowlint.model.statements import LISTED, Frame, Role, Statement, Stems, Voice
 from hollowlint.model.value import Named, Number, agree
 from hollowlint.statements.amounts.measures import numbered, telling
 
@@ -35,7 +35,7 @@ def failed_lookups(graph: RuleGraph) -> Iterator[Lookup]:
         if (phrasing.frame is Frame.CELL or is_declared) and phrasing.unit and not isinstance(each.value, Named):
             rows[phrasing.subject].append(each)
         if not is_declared:
-            is_listed = phrasing.frame in (Frame.CELL, Frame.FIELD)
+            is_listed = phrasing.frame in LISTED
             lines[(each.owner, each.span.path, each.evidence.headings) if is_listed else each.evidence.sentence].append(
                 each
             )

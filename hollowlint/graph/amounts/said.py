@@ -10,7 +10,7 @@ from hollowlint.language.verbs import stems
 from hollowlint.model.facts import Origin, Stance
 from hollowlint.model.sections import Form, Purpose
 from hollowlint.model.sharing import shared
-from hollowlint.model.statements import Condition, Frame, Narrowing, Phrasing, Role, Statement, Stems, Voice
+from hollowlint.model.statements import LISTED, Condition, Frame, Narrowing, Phrasing, Role, Statement, Stems, Voice
 from hollowlint.model.value import Number, agree
 from hollowlint.statements.amounts.cues import COUNTERS
 from hollowlint.statements.amounts.measures import telling
@@ -89,7 +89,7 @@ class Said:
 
     @property
     def is_listed(self) -> bool:
-        return self.frame in (Frame.CELL, Frame.FIELD)
+        return self.frame in LISTED
 
     @property
     def has_common_title(self) -> bool:

@@ -8,11 +8,10 @@ from hollowlint.model.deviations import Alias, Rename, RetiredWording, Retiremen
 from hollowlint.model.examples import Total
 from hollowlint.model.facts import Fact, Origin
 from hollowlint.model.formulas import DiceFigure, Equation, Odds
-from hollowlint.model.statements import Frame, Phrasing, Role, Voice
+from hollowlint.model.statements import LISTED, Phrasing, Role, Voice
 from hollowlint.model.value import Formula, Members, Named
 
 _MOST_MEMBERS = 12
-_LABELLED = (Frame.CELL, Frame.FIELD)
 _VOICES = {Voice.EXCEPTS: "an exception", Voice.FORMER: "no longer"}
 _ROLES = {Role.COST: "a cost", Role.START: "to start with", Role.MAXIMUM: "a maximum", Role.MINIMUM: "a minimum"}
 _LINKS = {
@@ -67,7 +66,7 @@ def labelled(said: statements.Statement) -> str:
 
 def is_whole_cell(fact: Fact) -> bool:
     """Not a figure picked out of a cell's words."""
-    if not (isinstance(fact, statements.Statement) and fact.phrasing and fact.phrasing.frame in _LABELLED):
+    if not (isinstance(fact, statements.Statement) and fact.phrasing and fact.phrasing.frame in LISTED):
         return False
     return fact.evidence.origin is Origin.TABLE and fact.span == fact.evidence.sentence
 

@@ -135,7 +135,7 @@ class Stater:
                 by_person=is_by_person(sentence, clause),
                 after_each=any(token.norm in ("each", "every") for token in sentence.tokens[clause.start : start]),
                 story=story,
-                ranked=ranked or NO_STEMS,
+                ranked=ranked,
             ),
         )
 

@@ -1,6 +1,7 @@
 """The labelled numbers of table rows, stat blocks and sample characters, and the rules that price them."""
 
 from collections.abc import Iterator
+from functools import cache
 from itertools import pairwise, starmap
 
 from hollowlint.language.tokens import key_of
@@ -46,21 +47,27 @@ def cell_figure(sentences: list[Sentence]) -> Figure | None:
 
 def rows(reading: Reading) -> Iterator[Profile]:
     blocks = reading.document.blocks
+
+    @cache
+    def header(title: str) -> tuple[str, str]:
+        """The id of a column's label, and the key of what it is per."""
+        label, _, per = key_of(title).replace(" / ", " per ").partition(" per ")
+        return id_of(reading, " ".join(filter(str.isalnum, label.split()))), per
+
     for table in () if reading.is_table else reading.tables:
         for number, columns, titles in entries_of(reading.document, table):
-            headers = [key_of(title).replace(" / ", " per ").partition(" per ") for title in titles]
-            labels = [id_of(reading, " ".join(filter(str.isalnum, label.split()))) for label, _, _ in headers]
+            (column, _), *headers = map(header, titles)
             row = table.rows[number][columns]
             cells = [cell_figure(reading.by_block[cell]) for cell in row]
             figures = tuple(
                 cell._replace(label=label, unit=reading.symbols.id_for(cell.unit), per=reading.symbols.id_for(per))
-                for cell, label, (_, _, per) in zip(cells[1:], labels[1:], headers[1:], strict=True)
+                for cell, (label, per) in zip(cells[1:], headers, strict=True)
                 if cell
             )
             if figures:
                 key = blocks[row[0]]
                 owner = reading.symbols.id_for(key_of(name_in(key.text) if key.text[:1].isalpha() else key.text))
-                yield Profile(reading.evidence(row[0]), owner, key.text, figures, labels[0], key.group)
+                yield Profile(reading.evidence(row[0]), owner, key.text, figures, column, key.group)
 
 
 def stat_blocks(reading: Reading) -> Iterator[Profile]:
