@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from hollowlint.model.deviations import Part, StrayRule
-from hollowlint.model.document import Block, BlockKind, Table
+from hollowlint.model.document import Block, BlockKind, Document, Table
 from hollowlint.model.facts import Evidence, Grid, Origin, Stance
 from hollowlint.model.prose import Marker, Paragraph, RuleSentence
 from hollowlint.model.sentence import Sentence
 from hollowlint.model.styled import joined, pictures_named, stretches_of
-from hollowlint.sections.table_layout import is_headed
+from hollowlint.sections.table_layout import entries_of, is_headed
 from hollowlint.statements.hidden_rules import HiddenRules
 from hollowlint.statements.live_wording import LiveWording
 from hollowlint.statements.reading import Reading
@@ -65,13 +65,22 @@ def paragraphs(reading: Reading) -> Iterator[Paragraph | Grid]:
 
 def _annotated(reading: Reading) -> dict[int, str]:
     """The cells that each footnote is about, by row and column, since a sheet prints no footnote's number."""
-    blocks, places = reading.document.blocks, defaultdict(list)
-    for table in _tables(reading):
+    places = defaultdict(list)
+    for table in (each for each in _tables(reading) if each.notes):
+        names = _cell_names(reading.document, table)
         for cell, note in table.notes:
-            row, column = blocks[cell].row, blocks[cell].column
-            names = [table.rows[row][0]] * bool(row) + [table.rows[0][column]] * bool(column or not row)
-            places[note].append(", ".join(filter(None, (blocks[each].text for each in names))))
+            places[note].append(names[cell])
     return {note: "; ".join(dict.fromkeys(cells)) for note, cells in places.items() if all(cells)}
+
+
+def _cell_names(document: Document, table: Table) -> dict[int, str]:
+    """A header, or the cell that names a row, goes by its own text."""
+    names = {cell: document.blocks[cell].text for row in table.rows for cell in row}
+    for number, columns, labels in entries_of(document, table):
+        first, *rest = table.rows[number][columns]
+        for cell, label in zip(rest, labels[1:], strict=True):
+            names[cell] = ", ".join(filter(None, [names[first], label]))
+    return names
 
 
 def _as_one(run: Sequence[Sentence], paragraph: Sequence[Sentence], wording: LiveWording) -> list[RuleSentence]:

@@ -58,6 +58,12 @@ def test_a_footnote_names_the_cells_that_cite_it(rows, about):
     assert printed(graph)[1] == [f"{about}: Only in town."]
 
 
+def test_a_footnote_names_its_own_half_of_a_row():
+    table = "| Food | Bulk | Drink | Bulk |\n|---|---|---|---|\n| Oats | 2 | Cider | 7[^a] |"
+    graph = graph_of(f"{table}\n\n[^a]: With its cask.\n", with_prose=True)
+    assert printed(graph)[1] == ["Cider, Bulk: With its cask."]
+
+
 def test_so_does_a_footnote_in_word():
     cited = run("12") + '<w:r><w:footnoteReference w:id="2"/></w:r>'
     rows = ("".join(f"<w:tc>{paragraph(cell)}</w:tc>" for cell in row) for row in (("Ware", "Cost"), ("Lamp", cited)))
